@@ -1,0 +1,63 @@
+#include "peer.h"
+
+#include <flint/fmpz.h>
+#include <flint/fq_nmod.h>
+
+namespace {
+
+void set_polynomial(nmod_poly_t polynomial, Bytes bytes) {
+  for (size_t i = 0; i < bytes.bits(); i++)
+    if (bytes.bit(i)) nmod_poly_set_coeff_ui(polynomial, i, 1);
+}
+
+class Flint final : public Peer {
+  fq_nmod_ctx_t field;
+  fq_nmod_t a, b;
+  fmpz_t exponent;
+
+public:
+  explicit Flint(const Problem &p) {
+    nmod_poly_t modulus;
+    nmod_poly_init(modulus, 2);
+    set_polynomial(modulus, p.modulus);
+    fq_nmod_ctx_init_modulus(field, modulus, "x");
+    nmod_poly_clear(modulus);
+    fq_nmod_init(a, field);
+    fq_nmod_init(b, field);
+    set_polynomial(a, p.a);
+    set_polynomial(b, p.b);
+    fmpz_init(exponent);
+    for (size_t i = 0; i < p.exponent.bits(); i++)
+      if (p.exponent.bit(i)) fmpz_setbit(exponent, i);
+  }
+
+  ~Flint() override {
+    fq_nmod_clear(a, field);
+    fq_nmod_clear(b, field);
+    fq_nmod_ctx_clear(field);
+    fmpz_clear(exponent);
+  }
+
+  void product(uint64_t count) override {
+    while (count--) fq_nmod_mul(a, a, b, field);
+  }
+
+  void inverse(uint64_t count) override {
+    while (count--) {
+      fq_nmod_inv(a, a, field);
+      fq_nmod_add(a, a, b, field);
+    }
+  }
+
+  void power(uint64_t count) override {
+    while (count--) fq_nmod_pow(a, a, exponent, field);
+  }
+
+  void result(uint8_t *out, size_t length) override {
+    for (size_t i = 0; i < 8 * length; i++) out[i / 8] |= nmod_poly_get_coeff_ui(a, i) << (i % 8);
+  }
+};
+
+} // namespace
+
+Peer *open_flint(const Problem *problem) { return new Flint(*problem); }

@@ -1,0 +1,58 @@
+#include "peer.h"
+
+#include <pari/pari.h>
+
+namespace {
+
+GEN polynomial(Bytes bytes) {
+  GEN result = zero_zv(nbits2nlong(bytes.bits()) + 1);
+  for (size_t i = 0; i < bytes.bits(); i++)
+    if (bytes.bit(i)) F2x_set(result, i);
+  return F2x_renormalize(result, lg(result));
+}
+
+GEN integer(Bytes bytes) {
+  GEN digits = cgetg(bytes.length + 1, t_VECSMALL);
+  for (size_t i = 0; i < bytes.length; i++) digits[bytes.length - i] = bytes.data[i];
+  return fromdigitsu(digits, utoi(256));
+}
+
+// Values live on PARI's stack: the constants above `work`, and a just below it.
+class Pari final : public Peer {
+  pari_sp start = avma, work;
+  GEN modulus, b, exponent, a;
+
+public:
+  explicit Pari(const Problem &p)
+      : modulus(polynomial(p.modulus)), b(polynomial(p.b)), exponent(integer(p.exponent)) {
+    work = avma;
+    a = polynomial(p.a);
+  }
+
+  ~Pari() override { set_avma(start); }
+
+  void product(uint64_t count) override {
+    while (count--) a = gerepileuptoleaf(work, F2xq_mul(a, b, modulus));
+  }
+
+  void inverse(uint64_t count) override {
+    while (count--) a = gerepileuptoleaf(work, F2x_add(F2xq_inv(a, modulus), b));
+  }
+
+  void power(uint64_t count) override {
+    while (count--) a = gerepileuptoleaf(work, F2xq_pow(a, exponent, modulus));
+  }
+
+  void result(uint8_t *out, size_t) override {
+    for (long i = 0; i <= F2x_degree(a); i++) out[i / 8] |= F2x_coeff(a, i) << (i % 8);
+  }
+};
+
+} // namespace
+
+Peer *open_pari(const Problem *problem) {
+  // Without INIT_noINTGMPm, PARI would take over the allocator of GMP, which NTL and FLINT share.
+  [[maybe_unused]] static bool started =
+      (pari_init_opts(1 << 28, 0, INIT_DFTm | INIT_noIMTm | INIT_noINTGMPm), true);
+  return new Pari(*problem);
+}

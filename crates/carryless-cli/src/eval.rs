@@ -1,0 +1,97 @@
+//! `carryless eval`.
+
+use std::io::Write;
+
+use anyhow::{Context, Result, ensure};
+use carryless::{Backend, Calculator, Format, Ring};
+
+use crate::batch;
+use crate::domain::{Domain, DomainOptions};
+use crate::progress::Activity;
+
+/// Evaluate an expression, or a stream of them
+///
+/// An expression has + - * / ^ **, brackets, x, and the functions inv, sqrt, trace, halftrace, solve
+/// (a root of z^2 + z = c) and frobenius(a) or frobenius(a, k). Exponents are integer expressions of
+/// any sign. Anywhere else an integer stands for the element whose coefficient of x^i is its bit i,
+/// so 2*x means x^2, and not x + x.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  carryless eval --field aes '0x57 * 0x83'
+  carryless eval --field 2^8192 '(x^77+x+1)^(3^5000)'
+  carryless eval --modulus 'x^233 + x^74 + 1' 'a^e / b' a=0x1234 b='x^7+1' e=65537
+  carryless eval --field 2^1024 - < expressions.txt")]
+pub struct Eval {
+    #[command(flatten)]
+    domain: DomainOptions,
+
+    /// How to write results
+    #[arg(long, value_enum, ignore_case = true)]
+    format: Option<OutputFormat>,
+
+    /// The expression, or - to read one from each line of standard input
+    #[arg(allow_hyphen_values = true)]
+    expression: String,
+
+    /// Values for the names in the expression
+    #[arg(value_name = "NAME=VALUE")]
+    bindings: Vec<String>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum OutputFormat {
+    /// 0xb (the default)
+    Hex,
+    /// 11
+    Int,
+    /// x^3 + x + 1
+    Poly,
+    /// [1, 1, 0, 1], from the constant term up
+    Coeffs,
+}
+
+impl Eval {
+    pub fn run(&self, backend: Backend, out: &mut impl Write) -> Result<()> {
+        let is_option = self.expression.strip_prefix("--").is_some_and(|name| {
+            name.len() > 1 && name.chars().all(|c| c.is_alphabetic() || c == '-')
+        });
+        ensure!(!is_option, "`{}` is not an option; see `carryless eval --help`", self.expression);
+        match self.domain.open(backend)? {
+            Domain::Field(field) => self.run_in(&field, field.degree(), out),
+            Domain::Ring(ring) => self.run_in(&ring, ring.degree(), out),
+        }
+    }
+
+    fn run_in(&self, ring: &impl Ring, degree: u32, out: &mut impl Write) -> Result<()> {
+        let activity = Activity::start("evaluating");
+        let mut calculator = Calculator::new(ring);
+        for binding in &self.bindings {
+            let (name, value) = binding.split_once('=').with_context(|| {
+                format!(
+                    "`{binding}` is not NAME=VALUE; put quotes around an expression with spaces"
+                )
+            })?;
+            let name = name.trim();
+            calculator.bind(name, value).with_context(|| format!("cannot bind `{name}`"))?;
+        }
+        let evaluate = |expression: &str| {
+            let value = calculator.evaluate(expression)?;
+            Ok(match self.format {
+                None | Some(OutputFormat::Hex) => value.to_string(),
+                Some(OutputFormat::Int) => value.display(Format::Integer).to_string(),
+                Some(OutputFormat::Poly) => value.display(Format::Polynomial).to_string(),
+                Some(OutputFormat::Coeffs) => value.display(Format::Coefficients).to_string(),
+            })
+        };
+        if self.expression == "-" {
+            drop(activity);
+            // The longest result is a polynomial with every term.
+            let longest_result = " + x^131072".len() * degree as usize;
+            return batch::run(evaluate, longest_result, out);
+        }
+        let result = evaluate(&self.expression)?;
+        drop(activity);
+        Ok(writeln!(out, "{result}")?)
+    }
+}

@@ -1,0 +1,82 @@
+//! The `carryless` command.
+
+mod batch;
+mod describe;
+mod domain;
+mod eval;
+mod find;
+mod lines;
+mod progress;
+mod speed;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::{Result, anyhow};
+use carryless::Backend;
+use clap::{Parser, Subcommand};
+
+const BAD_INPUT: u8 = 2;
+
+/// Fast arithmetic in the finite fields GF(2^m), for any degree and modulus.
+#[derive(Parser)]
+#[command(
+    name = "carryless",
+    version,
+    after_help = "\
+Examples:
+  carryless eval --field aes '0x57 * 0x83'
+  carryless field --field 2^571
+  carryless find irreducible --degree 2048"
+)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+
+    /// Force a back end: vpclmulqdq, pclmulqdq, pmull, portable, portable64, portable32 or portable16
+    #[arg(long, global = true, env = "CARRYLESS_BACKEND", value_name = "NAME")]
+    backend: Option<String>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Eval(eval::Eval),
+    Field(describe::Describe),
+    /// Search for a modulus
+    #[command(subcommand, after_help = "Example:\n  carryless find irreducible --degree 2048")]
+    Find(find::Find),
+    Speed(speed::Speed),
+}
+
+fn main() -> ExitCode {
+    let Err(error) = run(Arguments::parse()) else { return ExitCode::SUCCESS };
+    if error.downcast_ref::<io::Error>().is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    // If standard error is closed too, the status is all that can be said.
+    let _ = writeln!(io::stderr(), "error: {error:#}");
+    ExitCode::from(BAD_INPUT)
+}
+
+fn run(arguments: Arguments) -> Result<()> {
+    let backend = choose_backend(arguments.backend.as_deref())?;
+    let out = &mut io::BufWriter::new(io::stdout());
+    match arguments.command {
+        Command::Eval(eval) => eval.run(backend, out),
+        Command::Field(describe) => describe.run(backend, out),
+        Command::Find(find) => find.run(backend, out),
+        Command::Speed(speed) => speed.run(backend, out),
+    }?;
+    Ok(out.flush()?)
+}
+
+fn choose_backend(name: Option<&str>) -> Result<Backend> {
+    let Some(name) = name.filter(|name| !name.is_empty()) else { return Ok(Backend::fastest()) };
+    Backend::named(name).ok_or_else(|| {
+        let names: Vec<_> = Backend::available().map(Backend::name).collect();
+        anyhow!(
+            "`{name}` is not a back end that this CPU can run; choose from {}",
+            names.join(", ")
+        )
+    })
+}

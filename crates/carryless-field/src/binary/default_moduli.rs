@@ -1,0 +1,35 @@
+//! The table of default moduli, which the example `default_moduli` searches for and writes.
+//!
+//! Each degree m from 2 on has 16 little-endian bits. A value k below 2^15 is x^m + x^k + 1.
+//! Otherwise the low 15 bits count the pentanomials that come before x^m + x^a + x^b + x^c + 1 in
+//! numerical order, which is C(a − 1, 3) + C(b − 1, 2) + C(c − 1, 1).
+
+use super::BinaryPolynomial;
+use crate::Error;
+
+const TABLE: &[[u8; 2]] = include_bytes!("default_moduli.bin").as_chunks().0;
+const PENTANOMIAL: u32 = 0x8000;
+
+pub(super) fn look_up(m: u32) -> Result<BinaryPolynomial, Error> {
+    if m == 1 {
+        return BinaryPolynomial::from_exponents(&[1, 0]);
+    }
+    let entry = usize::try_from(m - 2).ok().and_then(|index| TABLE.get(index));
+    let entry = u32::from(u16::from_le_bytes(*entry.ok_or(Error::NoDefaultModulus(m))?));
+    let Some(mut rank) = entry.checked_sub(PENTANOMIAL) else {
+        return BinaryPolynomial::from_exponents(&[m, entry, 0]);
+    };
+    let [a, b, c] = [3, 2, 1].map(|k| {
+        let mut n = k - 1;
+        while binomial(n + 1, k) <= rank {
+            n += 1;
+        }
+        rank -= binomial(n, k);
+        n + 1
+    });
+    BinaryPolynomial::from_exponents(&[m, a, b, c, 0])
+}
+
+fn binomial(n: u32, k: u32) -> u32 {
+    (0..k).fold(1, |product, i| product * n.saturating_sub(i) / (i + 1))
+}

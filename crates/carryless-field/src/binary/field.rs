@@ -1,0 +1,112 @@
+//! Binary fields: a modulus that is known to be irreducible.
+
+use core::fmt;
+
+use super::quotient::Quotient;
+use super::ring::modulus_accessors;
+use super::{BinaryRing, frobenius, text};
+use crate::Error;
+use crate::ring::{Ring, Sealed, element_constructors};
+use crate::storage::{Heap, Storage};
+
+/// GF(2^m), in the polynomial basis of an irreducible modulus.
+///
+/// ```
+/// # use carryless_field::*;
+/// let field = BinaryField::new(163)?;
+/// assert_eq!(field.modulus().to_string(), "x^163 + x^7 + x^6 + x^3 + 1");
+///
+/// let dense = BinaryField::with_modulus(&"0x1f9".parse()?)?;
+/// assert_eq!(dense.element(0x53)?.invert()?, dense.element(0xd4)?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// For a field that needs no allocator, see [`BinaryField::from_exponents`].
+#[derive(Clone)]
+pub struct BinaryField<S: Storage = Heap> {
+    pub(super) quotient: Quotient<S>,
+    pub(super) sqrt_of_x: S::Words,
+}
+
+#[cfg(feature = "alloc")]
+impl BinaryField {
+    /// GF(2^`degree`) with its [default modulus](crate::BinaryPolynomial::default_modulus), which
+    /// is not the Conway polynomial that galois and Sage take.
+    ///
+    /// # Errors
+    ///
+    /// If the degree is 0 or above [`MAX_DEFAULT_DEGREE`](crate::MAX_DEFAULT_DEGREE).
+    pub fn new(degree: u32) -> Result<Self, Error> {
+        let modulus = crate::BinaryPolynomial::default_modulus(degree)?;
+        Self::assume_irreducible(BinaryRing::new(&modulus)?)
+    }
+
+    /// The field with this modulus, which is tested.
+    ///
+    /// # Errors
+    ///
+    /// If the modulus is reducible, or its degree is 0 or above [`MAX_DEGREE`](crate::MAX_DEGREE).
+    pub fn with_modulus(modulus: &crate::BinaryPolynomial) -> Result<Self, Error> {
+        BinaryRing::new(modulus)?.into_field()
+    }
+}
+
+impl<S: Storage> BinaryField<S> {
+    modulus_accessors!();
+    element_constructors!();
+
+    pub(super) fn assume_irreducible(ring: BinaryRing<S>) -> Result<Self, Error> {
+        let sqrt_of_x = frobenius::sqrt_of_x(&ring)?.into_words();
+        let mut quotient = ring.quotient;
+        quotient.is_field = true;
+        Ok(Self { quotient, sqrt_of_x })
+    }
+}
+
+impl<S: Storage> Sealed for BinaryField<S> {
+    type Core = Quotient<S>;
+
+    #[inline(always)]
+    fn core(&self) -> &Quotient<S> {
+        &self.quotient
+    }
+
+    #[cfg(feature = "alloc")]
+    fn call<'r>(
+        name: &str,
+        a: &crate::Element<'r, Self>,
+    ) -> Option<Result<crate::Element<'r, Self>, Error>> {
+        Some(match name {
+            "sqrt" => Ok(a.sqrt()),
+            "trace" => a.ring().element(a.trace().into()),
+            "halftrace" => a.half_trace(),
+            "solve" => a.solve_quadratic(),
+            _ => return None,
+        })
+    }
+}
+
+impl<S: Storage> Ring for BinaryField<S> {}
+
+/// As `GF(2^8) modulo x^8 + x^4 + x^3 + x + 1`.
+impl<S: Storage> fmt::Display for BinaryField<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "GF(2^{}) modulo ", self.degree())?;
+        text::write_polynomial(f, self.quotient.modulus_words())
+    }
+}
+
+impl<S: Storage> fmt::Debug for BinaryField<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// Fields are equal if their moduli are, whatever their back ends.
+impl<S: Storage> PartialEq for BinaryField<S> {
+    fn eq(&self, other: &Self) -> bool {
+        self.quotient == other.quotient
+    }
+}
+
+impl<S: Storage> Eq for BinaryField<S> {}

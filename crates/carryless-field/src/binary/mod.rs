@@ -1,0 +1,41 @@
+//! GF(2^m), and the rings GF(2)\[x\]/(f) for reducible f.
+
+mod const_field;
+#[cfg(feature = "alloc")]
+mod default_moduli;
+mod field;
+mod frobenius;
+mod irreducible;
+#[cfg(feature = "alloc")]
+mod polynomial;
+mod quotient;
+mod ring;
+#[cfg(feature = "alloc")]
+mod search;
+#[cfg(feature = "alloc")]
+mod sieve;
+mod text;
+
+pub use field::BinaryField;
+pub use irreducible::Factor;
+#[cfg(feature = "alloc")]
+pub use polynomial::BinaryPolynomial;
+pub use ring::BinaryRing;
+#[cfg(feature = "alloc")]
+pub use search::IrreducibleSearch;
+
+use crate::Error;
+
+/// The highest degree of a binary modulus.
+pub const MAX_DEGREE: u32 = 131_072;
+
+/// The highest degree for which GF(2^m) has a default modulus.
+pub const MAX_DEFAULT_DEGREE: u32 = 10_000;
+
+const fn check_degree(degree: u64) -> Result<u32, Error> {
+    match degree {
+        0 => Err(Error::ConstantModulus),
+        _ if degree > MAX_DEGREE as u64 => Err(Error::DegreeTooLarge(degree)),
+        _ => Ok(degree as u32),
+    }
+}

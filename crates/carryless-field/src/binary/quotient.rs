@@ -1,0 +1,275 @@
+//! The arithmetic of GF(2)\[x\]/(f), which binary fields and rings share.
+
+use core::fmt;
+
+use carryless_kernels::binary::{Modulus, Reduction, SCRATCH_ELEMENTS, Shape};
+use carryless_kernels::words::{self, bit_length_vartime, word_at};
+use carryless_kernels::{Backend, Costs, declassify};
+use rand_core::Rng;
+
+use super::{check_degree, text};
+use crate::element::zero_mask;
+use crate::exponent::Digits;
+use crate::ring::{Arithmetic, Context};
+use crate::storage::{Fixed, Storage};
+use crate::{ByteOrder, Error};
+
+/// A modulus f of degree m, in the form that the kernels take.
+#[derive(Clone)]
+pub struct Quotient<S: Storage> {
+    shape: Shape,
+    tail: S::Words,
+    reciprocal: S::Words,
+    /// `None` stands for the fastest, which a `const` cannot know.
+    pub(super) forced_backend: Option<Backend>,
+    pub(super) is_field: bool,
+}
+
+/// The degree of a modulus, and its number of words without x^m.
+const fn measure(modulus: &[u64]) -> Result<(u32, usize), Error> {
+    match check_degree(bit_length_vartime(modulus).saturating_sub(1) as u64) {
+        Ok(degree) => Ok((degree, degree.div_ceil(64) as usize)),
+        Err(error) => Err(error),
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl Quotient<crate::Heap> {
+    pub(super) fn on_heap(modulus: &[u64]) -> Result<Self, Error> {
+        let (degree, n) = measure(modulus)?;
+        let mut tail = <crate::Heap as crate::storage::Memory>::zeroed(n);
+        let mut reciprocal = tail.clone();
+        tail.as_mut()[..n].copy_from_slice(&modulus[..n]);
+        let shape = Shape::derive(degree, &mut tail.as_mut()[..n], &mut reciprocal.as_mut()[..n]);
+        let forced_backend = Some(Backend::fastest());
+        Ok(Self { shape, tail, reciprocal, forced_backend, is_field: false })
+    }
+}
+
+impl<const WORDS: usize> Quotient<Fixed<WORDS>> {
+    pub(super) const fn on_stack(modulus: &[u64]) -> Result<Self, Error> {
+        let (degree, n) = match measure(modulus) {
+            Ok((_, words)) if words > WORDS => return Err(Error::TooLittleMemory { words }),
+            Ok(size) => size,
+            Err(error) => return Err(error),
+        };
+        let (mut tail, mut reciprocal) = ([0; WORDS], [0; WORDS]);
+        let low_words = tail.split_at_mut(n).0;
+        low_words.copy_from_slice(modulus.split_at(n).0);
+        let shape = Shape::derive(degree, low_words, reciprocal.split_at_mut(n).0);
+        Ok(Self { shape, tail, reciprocal, forced_backend: None, is_field: false })
+    }
+
+    pub(super) const fn tail(&self) -> &[u64] {
+        self.tail.split_at(self.shape.words()).0
+    }
+}
+
+impl<S: Storage> Quotient<S> {
+    #[inline(always)]
+    fn modulus(&self) -> Modulus<'_> {
+        let n = self.words();
+        let (tail, reciprocal) = (&self.tail.as_ref()[..n], &self.reciprocal.as_ref()[..n]);
+        Modulus { shape: &self.shape, tail, reciprocal }
+    }
+
+    pub(super) const fn shape(&self) -> &Shape {
+        &self.shape
+    }
+
+    pub(super) fn reduction(&self) -> Reduction {
+        self.modulus().reduction(self.backend())
+    }
+
+    /// Word `index` of f, x^m included.
+    pub(super) fn modulus_word(&self, index: usize) -> u64 {
+        let m = self.degree();
+        let leading = u64::from(index == (m / 64) as usize) << (m % 64);
+        word_at(self.modulus().tail, 64 * index + self.shape.shift() as usize) | leading
+    }
+
+    pub(super) fn modulus_words(&self) -> impl DoubleEndedIterator<Item = u64> + ExactSizeIterator {
+        (0..(self.degree() / 64) as usize + 1).map(|index| self.modulus_word(index))
+    }
+
+    /// The degree of gcd(`value`, f), and the gcd itself if that is below 128.
+    pub(super) fn gcd_vartime(&self, value: &[u64]) -> (u32, Option<u128>) {
+        S::with_buffer::<SCRATCH_ELEMENTS, _>(self.modulus().gcd_scratch(), |scratch| {
+            self.modulus().gcd_vartime(self.backend(), value, scratch)
+        })
+    }
+
+    /// The bits of the top word that an element uses.
+    #[inline(always)]
+    fn top_mask(&self) -> u64 {
+        u64::MAX >> self.shape.shift()
+    }
+
+    /// `sum` = the exponent modulo 2^m − 1, by adding its m-bit pieces with end-around carry.
+    ///
+    /// A multiple of 2^m − 1 other than 0 becomes 2^m − 1 and not 0, so powers of zero stay right.
+    fn fold_exponent(&self, sum: &mut [u64], exponent: Digits) {
+        let (m, top) = (self.degree() as usize, sum.len() - 1);
+        let mut carry = 0;
+        // The two pieces past the end are zero, and take up the last carry.
+        for start in (0..exponent.bits + 2 * m).step_by(m) {
+            for (i, sum) in sum.iter_mut().enumerate() {
+                let (mask, bits) =
+                    if i < top { (u64::MAX, 64) } else { (self.top_mask(), m - 64 * i) };
+                let piece = word_at(exponent.words, start + 64 * i) & mask;
+                let total = u128::from(*sum) + u128::from(piece) + carry;
+                (*sum, carry) = (total as u64 & mask, total >> bits);
+            }
+        }
+    }
+}
+
+impl<S: Storage> PartialEq for Quotient<S> {
+    fn eq(&self, other: &Self) -> bool {
+        self.degree() == other.degree() && self.modulus().tail == other.modulus().tail
+    }
+}
+
+impl<S: Storage> Arithmetic for Quotient<S> {
+    type Storage = S;
+
+    #[inline(always)]
+    fn words(&self) -> usize {
+        self.shape.words()
+    }
+
+    #[inline(always)]
+    fn degree(&self) -> u32 {
+        self.shape.degree()
+    }
+
+    fn bits(&self) -> u32 {
+        self.degree()
+    }
+
+    fn is_field(&self) -> bool {
+        self.is_field
+    }
+
+    #[inline(always)]
+    fn backend(&self) -> Backend {
+        self.forced_backend.unwrap_or_else(Backend::fastest)
+    }
+
+    fn costs(&self) -> Costs {
+        self.modulus().costs(self.backend())
+    }
+
+    #[inline(always)]
+    fn with_context<R>(&self, f: impl FnOnce(&mut Context<Self>) -> R) -> R {
+        match self.modulus().product_scratch(self.backend()) {
+            0 => f(&mut Context { ring: self, scratch: &mut [] }),
+            words => S::with_buffer::<SCRATCH_ELEMENTS, _>(words, |scratch| {
+                f(&mut Context { ring: self, scratch })
+            }),
+        }
+    }
+
+    #[inline(always)]
+    fn square_mul(
+        &self,
+        values: &mut [u64],
+        squarings: u32,
+        factors: Option<&[u64]>,
+        scratch: &mut [u64],
+    ) {
+        self.modulus().square_mul(self.backend(), values, squarings, factors, scratch);
+    }
+
+    #[inline(always)]
+    fn add(&self, values: &mut [u64], addends: &[u64]) {
+        words::add(values, addends);
+    }
+
+    #[inline(always)]
+    fn sub(&self, values: &mut [u64], subtrahends: &[u64]) {
+        words::add(values, subtrahends);
+    }
+
+    fn negate(&self, _: &mut [u64]) {}
+
+    fn invert(&self, value: &mut [u64]) -> bool {
+        let gcd_degree =
+            S::with_buffer::<SCRATCH_ELEMENTS, _>(self.modulus().gcd_scratch(), |scratch| {
+                self.modulus().invert(self.backend(), value, scratch)
+            });
+        declassify(zero_mask([gcd_degree.into()])) != 0
+    }
+
+    fn with_short_exponent<R>(&self, exponent: Digits, f: impl FnOnce(Digits) -> R) -> R {
+        let bits = self.degree() as usize;
+        if !self.is_field || exponent.bits <= bits {
+            return f(exponent);
+        }
+        S::with_buffer::<1, _>(self.words(), |words| {
+            self.fold_exponent(words, exponent);
+            f(Digits { words, bits, ..exponent })
+        })
+    }
+
+    fn set_one(&self, values: &mut [u64]) {
+        values.fill(0);
+        values.iter_mut().step_by(self.words()).for_each(|low| *low = 1);
+    }
+
+    fn set_monomial(&self, value: &mut [u64], k: u32) {
+        value.fill(0);
+        if k < self.degree() {
+            value[(k / 64) as usize] = 1 << (k % 64);
+        } else {
+            value[0] = self.modulus_word(0) & 1;
+        }
+    }
+
+    fn set_random<G: Rng + ?Sized>(&self, value: &mut [u64], rng: &mut G) {
+        value.fill_with(|| rng.next_u64());
+        value[self.words() - 1] &= self.top_mask();
+    }
+
+    fn are_canonical(&self, values: &[u64]) -> bool {
+        let tops = values.iter().skip(self.words() - 1).step_by(self.words());
+        declassify(zero_mask(tops.map(|top| top & !self.top_mask()))) != 0
+    }
+
+    fn read_bytes(&self, value: &mut [u64], bytes: &[u8], order: ByteOrder) -> bool {
+        value.fill(0);
+        let mut excess = 0;
+        for (i, &byte) in bytes.iter().enumerate() {
+            let (place, byte) = reorder(order, i, bytes.len(), byte);
+            *value.get_mut(place / 8).unwrap_or(&mut excess) |=
+                u64::from(byte) << (8 * (place % 8));
+        }
+        declassify(zero_mask([excess, value[self.words() - 1] & !self.top_mask()])) != 0
+    }
+
+    fn write_bytes(&self, value: &[u64], bytes: &mut [u8], order: ByteOrder) {
+        for place in 0..bytes.len() {
+            let byte = (value[place / 8] >> (8 * (place % 8))) as u8;
+            let (i, byte) = reorder(order, place, bytes.len(), byte);
+            bytes[i] = byte;
+        }
+    }
+
+    #[cfg(feature = "alloc")]
+    fn coefficient(&self, value: &[u64], k: u32) -> u64 {
+        value[(k / 64) as usize] >> (k % 64) & 1
+    }
+
+    fn display(&self, value: &[u64], f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        text::write_hex(f, value)
+    }
+}
+
+/// Takes a byte and its index from little-endian to `order`, or back: each order is its own inverse.
+fn reorder(order: ByteOrder, index: usize, length: usize, byte: u8) -> (usize, u8) {
+    match order {
+        ByteOrder::BigEndian => (length - 1 - index, byte),
+        ByteOrder::LittleEndian => (index, byte),
+        ByteOrder::Gcm => (index, byte.reverse_bits()),
+    }
+}

@@ -1,0 +1,248 @@
+//! Elements, and what they can do in every field and ring.
+
+use core::fmt;
+use core::hash::{Hash, Hasher};
+
+use carryless_kernels::{declassify, mask_if_equal};
+use rand_core::Rng;
+use zeroize::Zeroize;
+
+use crate::Error;
+use crate::ring::{Arithmetic, Ring, Sealed};
+use crate::storage::Memory;
+
+pub(crate) type StorageOf<R> = <<R as Sealed>::Core as Arithmetic>::Storage;
+pub(crate) type WordsOf<R> = <StorageOf<R> as Memory>::Words;
+
+/// An element of the field or ring `R`, which it borrows.
+///
+/// `+`, `-`, `*` and `/` take elements or references to them. Division can fail, so `a / b` is a
+/// `Result`. Arithmetic, comparison and conversion to bytes run in constant time, unless their
+/// name ends in `_vartime`; a `Result` reveals whether it failed. Text is not constant time.
+///
+/// ```
+/// # use carryless_field::*;
+/// let field = BinaryField::new(8)?;
+/// let (a, b, c) = (field.element(0x57)?, field.element(0x83)?, field.one());
+/// assert_eq!((&a * &b).to_string(), "0xc1");
+/// assert_eq!((&a / &b)? * &b, a);
+/// assert_eq!(a * b + c, field.parse("x^7 + x^6")?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Panics
+///
+/// `+`, `-` and `*` panic if the moduli of their operands differ: that is a fault in the program,
+/// like an index out of bounds. Where it is not known in advance, compare [`Element::ring`] first.
+pub struct Element<'r, R: Ring> {
+    ring: &'r R,
+    words: WordsOf<R>,
+}
+
+/// The order of the bytes of an element, and of the bits within them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ByteOrder {
+    /// The integer form, most significant byte first, as in SEC 1.
+    BigEndian,
+    /// The integer form, least significant byte first, as in POLYVAL and XTS.
+    LittleEndian,
+    /// Little-endian with each byte reflected, as in GCM: the first byte's top bit is x^0.
+    Gcm,
+}
+
+pub(crate) fn byte_len(ring: &impl Arithmetic) -> usize {
+    ring.bits().div_ceil(8) as usize
+}
+
+pub(crate) fn out_of_range(ring: &impl Arithmetic) -> Error {
+    Error::OutOfRange { bits: ring.bits() }
+}
+
+/// All ones if every word is zero, and otherwise zero.
+pub(crate) fn zero_mask(words: impl IntoIterator<Item = u64>) -> u64 {
+    mask_if_equal(words.into_iter().fold(0, |any, word| any | word), 0)
+}
+
+#[inline(always)]
+pub(crate) fn check_same_ring<R: Ring>(a: &R, b: &R) -> Result<(), Error> {
+    if core::ptr::eq(a, b) || a.core() == b.core() { Ok(()) } else { Err(Error::DifferentRings) }
+}
+
+impl<'r, R: Ring> Element<'r, R> {
+    pub(crate) fn zero(ring: &'r R) -> Self {
+        Self { ring, words: StorageOf::<R>::zeroed(ring.core().words()) }
+    }
+
+    /// The element that `fill` makes from zero.
+    pub(crate) fn build(ring: &'r R, fill: impl FnOnce(&mut [u64])) -> Self {
+        let mut element = Self::zero(ring);
+        fill(element.words_mut());
+        element
+    }
+
+    pub(crate) fn one(ring: &'r R) -> Self {
+        Self::build(ring, |words| ring.core().set_one(words))
+    }
+
+    pub(crate) fn monomial(ring: &'r R, k: u32) -> Self {
+        Self::build(ring, |words| ring.core().set_monomial(words, k))
+    }
+
+    pub(crate) fn random<G: Rng + ?Sized>(ring: &'r R, rng: &mut G) -> Self {
+        Self::build(ring, |words| ring.core().set_random(words, rng))
+    }
+
+    pub(crate) fn from_canonical(ring: &'r R, canonical: &[u64]) -> Self {
+        Self::build(ring, |words| words.copy_from_slice(canonical))
+    }
+
+    pub(crate) fn from_words(ring: &'r R, words: &[u64]) -> Result<Self, Error> {
+        Error::check_length(ring.core().words(), words.len())?;
+        if !ring.core().are_canonical(words) {
+            return Err(out_of_range(ring.core()));
+        }
+        Ok(Self::from_canonical(ring, words))
+    }
+
+    pub(crate) fn from_bytes(ring: &'r R, bytes: &[u8], order: ByteOrder) -> Result<Self, Error> {
+        let mut element = Self::zero(ring);
+        let in_range = ring.core().read_bytes(element.words_mut(), bytes, order);
+        if in_range { Ok(element) } else { Err(out_of_range(ring.core())) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn core(&self) -> &'r R::Core {
+        self.ring.core()
+    }
+
+    #[inline(always)]
+    pub(crate) fn words_mut(&mut self) -> &mut [u64] {
+        &mut self.words.as_mut()[..self.ring.core().words()]
+    }
+
+    pub(crate) fn into_words(self) -> WordsOf<R> {
+        self.words
+    }
+
+    /// The field or ring that this belongs to.
+    #[inline(always)]
+    pub fn ring(&self) -> &'r R {
+        self.ring
+    }
+
+    /// The packed form. For a binary modulus, bit i of word j is the coefficient of x^(64j + i).
+    #[inline(always)]
+    pub fn as_words(&self) -> &[u64] {
+        &self.words.as_ref()[..self.core().words()]
+    }
+
+    /// Whether this is 0.
+    pub fn is_zero(&self) -> bool {
+        declassify(zero_mask(self.as_words().iter().copied())) != 0
+    }
+
+    /// This, squared. In characteristic 2 that is much faster than a product.
+    #[must_use]
+    #[inline]
+    pub fn square(&self) -> Self {
+        self.square_times(1)
+    }
+
+    /// This to the power 2^`count`. The count is public.
+    #[must_use]
+    #[inline]
+    pub fn square_times(&self, count: u32) -> Self {
+        let mut result = self.clone();
+        self.core().with_context(|context| context.square_times(result.words_mut(), count));
+        result
+    }
+
+    /// The multiplicative inverse.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::DivisionByZero`] for 0, and [`Error::NotInvertible`] for a zero divisor of a ring.
+    pub fn invert(&self) -> Result<Self, Error> {
+        let mut inverse = self.clone();
+        if self.core().invert(inverse.words_mut()) {
+            Ok(inverse)
+        } else if self.is_zero() {
+            Err(Error::DivisionByZero)
+        } else {
+            Err(Error::NotInvertible)
+        }
+    }
+
+    /// Encodes this into `bytes`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::WrongLength`] unless there are just as many bytes as the field's `byte_len`.
+    pub fn write_bytes(&self, bytes: &mut [u8], order: ByteOrder) -> Result<(), Error> {
+        Error::check_length(byte_len(self.core()), bytes.len())?;
+        self.core().write_bytes(self.as_words(), bytes, order);
+        Ok(())
+    }
+
+    /// Encodes this, in as many bytes as the field's `byte_len`.
+    ///
+    /// ```
+    /// # use carryless_field::*;
+    /// let ghash = BinaryField::new(128)?;
+    /// let block = ghash.x().pow(128)?.to_bytes(ByteOrder::Gcm);
+    /// assert_eq!(block[..2], [0xe1, 0x00]);
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[cfg(feature = "alloc")]
+    pub fn to_bytes(&self, order: ByteOrder) -> alloc::vec::Vec<u8> {
+        let mut bytes = alloc::vec![0; byte_len(self.core())];
+        self.core().write_bytes(self.as_words(), &mut bytes, order);
+        bytes
+    }
+}
+
+impl<R: Ring> Clone for Element<'_, R> {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self { ring: self.ring, words: self.words.clone() }
+    }
+}
+
+impl<R: Ring> Copy for Element<'_, R> where WordsOf<R>: Copy {}
+
+/// Elements with different moduli are unequal.
+impl<R: Ring> PartialEq for Element<'_, R> {
+    fn eq(&self, other: &Self) -> bool {
+        let differences = self.as_words().iter().zip(other.as_words()).map(|(a, b)| a ^ b);
+        check_same_ring(self.ring, other.ring).is_ok() && declassify(zero_mask(differences)) != 0
+    }
+}
+
+impl<R: Ring> Eq for Element<'_, R> {}
+
+impl<R: Ring> Hash for Element<'_, R> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.as_words().hash(state);
+    }
+}
+
+/// Elements are not wiped when they are dropped. Wrap a secret one in [`zeroize::Zeroizing`].
+impl<R: Ring> Zeroize for Element<'_, R> {
+    fn zeroize(&mut self) {
+        self.words.as_mut().zeroize();
+    }
+}
+
+/// For a binary modulus: lower-case hex after `0x`, with no leading zeros.
+impl<R: Ring> fmt::Display for Element<'_, R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.core().display(self.as_words(), f)
+    }
+}
+
+impl<R: Ring> fmt::Debug for Element<'_, R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{self} in {}", self.ring)
+    }
+}

@@ -1,0 +1,230 @@
+//! Evaluating expressions in a field or ring.
+
+use alloc::collections::BTreeMap;
+use alloc::string::String;
+use core::fmt;
+
+use num_bigint::{BigInt, BigUint};
+
+use super::grammar::{Domain, Names, Parser};
+use super::integer::{Integers, literal};
+use super::lexer::{Lexer, Token, normalize};
+use super::lists::{is_hex, refuse_coefficient_list, ungroup_hex};
+use super::modulus::refuse_lost_superscript;
+use super::{ParseError, quoted, refusal};
+use crate::ring::{Arithmetic, Ring};
+use crate::{ByteOrder, Element, Exponent};
+
+const FUNCTIONS: [&str; 6] = ["inv", "sqrt", "trace", "halftrace", "solve", "frobenius"];
+
+/// Evaluates expressions in a field or ring, with named values.
+///
+/// An expression has `+ - * / ^ **`, brackets, `x`, integers, and the functions `inv`, `sqrt`,
+/// `trace`, `halftrace`, `solve` (for z² + z = c) and `frobenius(a)` or `frobenius(a, k)`. `^` groups
+/// from the right and binds tighter than a minus sign. Exponents are integer expressions. Elsewhere
+/// an integer stands for the element whose coefficients are its digits, so in GF(2^m) `2*x` is x².
+///
+/// An expression is at most 1 MiB long and 256 deep, and an integer has at most 2^20 bits. Reading
+/// text is not constant time.
+///
+/// ```
+/// # use carryless_field::*;
+/// let field = BinaryField::new(8)?;
+/// let mut calculator = Calculator::new(&field);
+/// calculator.bind("a", "0x57")?;
+/// calculator.bind("e", "2^8 - 1")?;
+/// assert_eq!(calculator.evaluate("a^e + a * 0x83")?.to_string(), "0xc0");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Calculator<'r, R: Ring> {
+    ring: &'r R,
+    bindings: BTreeMap<String, Binding<'r, R>>,
+}
+
+/// A named value, read both ways. A reading that fails is an error only where it is used.
+struct Binding<'r, R: Ring> {
+    integer: Result<BigInt, ParseError>,
+    element: Result<Element<'r, R>, ParseError>,
+}
+
+impl<'r, R: Ring> Calculator<'r, R> {
+    /// A calculator with no names but `x`.
+    pub fn new(ring: &'r R) -> Self {
+        Self { ring, bindings: BTreeMap::new() }
+    }
+
+    /// Names a value: an expression, which may use earlier names, or hex in groups.
+    ///
+    /// The name then means what the value would mean in its place, in brackets: an integer in an
+    /// exponent, and an element elsewhere.
+    ///
+    /// # Errors
+    ///
+    /// If the name is `x`, a function's, malformed or taken, or if the value has neither meaning.
+    pub fn bind(&mut self, name: &str, value: &str) -> Result<(), ParseError> {
+        if name == "x" || FUNCTIONS.contains(&name) {
+            return Err(refusal!(
+                "`{name}` has a meaning already and cannot be bound; pick another name"
+            ));
+        }
+        if Lexer::new(name).token != Token::Name(name) {
+            return Err(refusal!(
+                "{} is not a name: use a letter, then letters or digits",
+                quoted(name)
+            ));
+        }
+        if self.bindings.contains_key(name) {
+            return Err(refusal!("{} is bound twice", quoted(name)));
+        }
+        let text = self.value_text(value)?;
+        let integer = Parser::evaluate(self, &Integers, &text);
+        let element = Parser::evaluate(self, self, &text);
+        if let (Err(_), Err(error)) = (&integer, &element) {
+            return Err(error.clone());
+        }
+        self.bindings.insert(name.into(), Binding { integer, element });
+        Ok(())
+    }
+
+    /// The value of an expression.
+    ///
+    /// # Errors
+    ///
+    /// If it is malformed, ambiguous, past a limit, or has no value here.
+    pub fn evaluate(&self, expression: &str) -> Result<Element<'r, R>, ParseError> {
+        let text = normalize(expression)?;
+        Parser::evaluate(self, self, &text)
+            .or_else(|error| refuse_coefficient_list(&text).and(Err(error)))
+    }
+
+    /// An element from anything that can be bound to a name.
+    pub(crate) fn value(&self, text: &str) -> Result<Element<'r, R>, ParseError> {
+        Parser::evaluate(self, self, &self.value_text(text)?)
+    }
+
+    fn value_text(&self, text: &str) -> Result<String, ParseError> {
+        let text = normalize(text)?;
+        let is_number = matches!(Lexer::new(&text).token, Token::Number(number) if number == text);
+        if is_hex(&text) && !is_number && !self.bindings.contains_key(&*text) {
+            return Err(refusal!("if {} is hex, put 0x in front", quoted(&text)));
+        }
+        Ok(ungroup_hex(&text)?.unwrap_or_else(|| text.into_owned()))
+    }
+
+    fn binding(&self, name: &str) -> Result<&Binding<'r, R>, ParseError> {
+        if let Some(binding) = self.bindings.get(name) {
+            return Ok(binding);
+        }
+        if name.starts_with('x') {
+            refuse_lost_superscript(name)?;
+        }
+        Err(if FUNCTIONS.contains(&name) {
+            refusal!("`{name}` is a function: write `{name}(...)`")
+        } else {
+            refusal!("{} has no value: bind it to one, or write `x` for the variable", quoted(name))
+        })
+    }
+
+    fn frobenius(&self, a: &Element<'r, R>, count: &BigInt) -> Result<Element<'r, R>, ParseError> {
+        let ring = self.ring.core();
+        let count = if ring.is_field() {
+            (count % ring.degree() + ring.degree()) % ring.degree()
+        } else {
+            count.clone()
+        };
+        match u32::try_from(count) {
+            Ok(count) if count <= 1 << 20 => Ok(a.square_times(count)),
+            _ => Err(refusal!("in a ring, the count of `frobenius` is from 0 to 2^20")),
+        }
+    }
+}
+
+/// Says which name a value that failed was bound to.
+fn in_binding<T: Clone>(name: &str, reading: &Result<T, ParseError>) -> Result<T, ParseError> {
+    reading.clone().map_err(|error| ParseError {
+        message: alloc::format!("in the value of {}: {error}", quoted(name)),
+        ..error
+    })
+}
+
+impl<R: Ring> Names for Calculator<'_, R> {
+    fn integer(&self, name: &str) -> Result<BigInt, ParseError> {
+        in_binding(name, &self.binding(name)?.integer)
+    }
+}
+
+impl<'r, R: Ring> Domain<Self> for Calculator<'r, R> {
+    type Value = Element<'r, R>;
+
+    fn number(&self, number: &str) -> Result<Self::Value, ParseError> {
+        let integer: BigUint = literal(number)?;
+        Element::from_bytes(self.ring, &integer.to_bytes_le(), ByteOrder::LittleEndian).map_err(
+            |error| {
+                let (bits, limit) = (integer.bits(), self.ring.core().bits());
+                let message = alloc::format!(
+                    "{} is too large: it has {bits} bits, and an element has at most {limit}",
+                    quoted(number)
+                );
+                ParseError { message, cause: Some(error) }
+            },
+        )
+    }
+
+    fn name(&self, _: &Self, name: &str) -> Result<Self::Value, ParseError> {
+        if name == "x" {
+            return Ok(Element::monomial(self.ring, 1));
+        }
+        in_binding(name, &self.binding(name)?.element)
+    }
+
+    fn call(
+        &self,
+        name: &str,
+        a: Self::Value,
+        count: Option<BigInt>,
+    ) -> Result<Self::Value, ParseError> {
+        match (name, count) {
+            ("frobenius", count) => self.frobenius(&a, &count.unwrap_or_else(|| 1.into())),
+            _ if !FUNCTIONS.contains(&name) => Err(refusal!(
+                "{} is not a function; write `*` to multiply, or use one of {}",
+                quoted(name),
+                FUNCTIONS.join(", ")
+            )),
+            (_, Some(_)) => Err(refusal!("`{name}` takes one argument")),
+            ("inv", None) => Ok(a.invert()?),
+            _ => Ok(R::call(name, &a)
+                .ok_or_else(|| refusal!("`{name}` needs a field, not a ring"))??),
+        }
+    }
+
+    fn negate(&self, a: Self::Value) -> Self::Value {
+        -a
+    }
+
+    fn add(&self, a: Self::Value, b: Self::Value) -> Result<Self::Value, ParseError> {
+        Ok(a + b)
+    }
+
+    fn mul(&self, a: Self::Value, b: Self::Value) -> Result<Self::Value, ParseError> {
+        Ok(a * b)
+    }
+
+    fn div(&self, a: Self::Value, b: Self::Value) -> Result<Self::Value, ParseError> {
+        Ok((a / b)?)
+    }
+
+    fn pow(&self, base: Self::Value, exponent: BigInt) -> Result<Self::Value, ParseError> {
+        Ok(base.pow(Exponent::from_integer_vartime(&exponent))?)
+    }
+
+    fn monomial(&self, exponent: &BigInt) -> Option<Self::Value> {
+        let exponent = u32::try_from(exponent).ok().filter(|&k| k < self.ring.core().degree())?;
+        Some(Element::monomial(self.ring, exponent))
+    }
+}
+
+impl<R: Ring> fmt::Debug for Calculator<'_, R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Calculator({}, {:?})", self.ring, self.bindings.keys())
+    }
+}

@@ -1,0 +1,68 @@
+//! Writing elements.
+
+use core::fmt;
+
+use num_bigint::BigUint;
+
+use crate::ring::{Arithmetic, Ring};
+use crate::terms::write_terms;
+use crate::{ByteOrder, Element};
+
+/// A way to write an element. All but `Coefficients` can be parsed back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// The integer form in hex: `0xb`.
+    Hex,
+    /// The integer form in decimal: `11`.
+    Integer,
+    /// `x^3 + x + 1`.
+    Polynomial,
+    /// All m coefficients, from the constant term up: `[1, 1, 0, 1]`.
+    Coefficients,
+}
+
+impl<R: Ring> Element<'_, R> {
+    /// Displays this in the given format.
+    ///
+    /// ```
+    /// # use carryless_field::*;
+    /// let field = BinaryField::new(4)?;
+    /// assert_eq!(field.element(11)?.display(Format::Polynomial).to_string(), "x^3 + x + 1");
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn display(&self, format: Format) -> impl fmt::Display {
+        let coefficient = |k| self.core().coefficient(self.as_words(), k);
+        let degrees = 0..self.core().degree();
+        fmt::from_fn(move |f| match format {
+            Format::Hex => write!(f, "{self:#x}"),
+            Format::Integer => write!(f, "{}", self.to_integer()),
+            Format::Polynomial => {
+                write_terms(f, degrees.clone().rev().map(|k| (coefficient(k), k)))
+            }
+            Format::Coefficients => {
+                for k in degrees.clone() {
+                    write!(f, "{}{}", if k == 0 { "[" } else { ", " }, coefficient(k))?;
+                }
+                f.write_str("]")
+            }
+        })
+    }
+
+    fn to_integer(&self) -> BigUint {
+        BigUint::from_bytes_le(&self.to_bytes(ByteOrder::LittleEndian))
+    }
+}
+
+/// Writes the integer form, with the flags of a primitive integer.
+macro_rules! integer_formats {
+    ($($Trait:ident),*) => {$(
+        impl<R: Ring> fmt::$Trait for Element<'_, R> {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                fmt::$Trait::fmt(&self.to_integer(), f)
+            }
+        }
+    )*};
+}
+
+integer_formats!(LowerHex, UpperHex, Binary);

@@ -1,0 +1,136 @@
+//! Powers, written once for every field and ring.
+
+mod comb;
+pub(crate) mod fixed_window;
+mod sliding_window;
+
+pub use comb::PowerTable;
+
+use carryless_kernels::declassify;
+
+use crate::element::{check_same_ring, zero_mask};
+use crate::exponent::{AsExponent, Digits};
+use crate::ring::{Arithmetic, Ring};
+use crate::{Element, Error};
+
+/// The widest window. Past it the table costs more than the products that it saves.
+const MAX_WIDTH: u32 = 8;
+
+/// The elements of stack that a field with fixed storage gives to a power: a table of 16 and one.
+const STACK_ELEMENTS: usize = 17;
+
+/// One factor of a product of powers. The sign of the exponent has been dealt with.
+#[derive(Clone, Copy)]
+pub(crate) struct Power<'a> {
+    pub base: &'a [u64],
+    pub exponent: Digits<'a>,
+}
+
+/// The window width at which `cost` is least.
+fn cheapest_width(cost: impl Fn(u32) -> u64) -> u32 {
+    (1..=MAX_WIDTH).min_by_key(|&width| cost(width)).unwrap_or(1)
+}
+
+/// Whether the exponent is below zero. −0 is not, and a power by it needs no inverse.
+pub(crate) fn needs_inverse(exponent: Digits) -> bool {
+    exponent.negative && declassify(zero_mask(exponent.words.iter().copied())) == 0
+}
+
+impl<'r, R: Ring> Element<'r, R> {
+    /// This to any power, in time that depends only on the exponent's length and sign. 0^0 is 1.
+    ///
+    /// ```
+    /// # use carryless_field::*;
+    /// let aes = BinaryField::new(8)?;
+    /// let a = aes.element(3)?;
+    /// assert_eq!(a.pow(1u128 << 70)?, aes.element(0x4c)?);
+    /// assert_eq!(a.pow(-1)?, a.invert()?);
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Only for a negative exponent, where [`Element::invert`] fails.
+    pub fn pow(&self, exponent: impl AsExponent) -> Result<Self, Error> {
+        self.with_power(exponent, |power| self.evaluate(fixed_window::product, [power]))
+    }
+
+    /// As [`Element::pow`], but faster. **Leaks the exponent**, though not the base.
+    ///
+    /// # Errors
+    ///
+    /// Only for a negative exponent, where [`Element::invert`] fails.
+    pub fn pow_vartime(&self, exponent: impl AsExponent) -> Result<Self, Error> {
+        self.with_power(exponent, |power| self.evaluate(sliding_window::product_vartime, [power]))
+    }
+
+    /// `self^exponent · other^other_exponent` in constant time, with the squarings shared.
+    ///
+    /// ```
+    /// # use carryless_field::*;
+    /// let field = BinaryField::new(233)?;
+    /// let (g, y) = (field.x(), field.element(0x1234)?);
+    /// assert_eq!(g.pow_product(1000, &y, -77)?, g.pow(1000)? * y.pow(-77)?);
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Where [`Element::pow`] fails, or if the moduli differ.
+    pub fn pow_product(
+        &self,
+        exponent: impl AsExponent,
+        other: &Element<R>,
+        other_exponent: impl AsExponent,
+    ) -> Result<Self, Error> {
+        self.product_of_two(fixed_window::product, exponent, other, other_exponent)
+    }
+
+    /// As [`Element::pow_product`], but faster. **Leaks both exponents**, though not the bases.
+    ///
+    /// # Errors
+    ///
+    /// Where [`Element::pow`] fails, or if the moduli differ.
+    pub fn pow_product_vartime(
+        &self,
+        exponent: impl AsExponent,
+        other: &Element<R>,
+        other_exponent: impl AsExponent,
+    ) -> Result<Self, Error> {
+        self.product_of_two(sliding_window::product_vartime, exponent, other, other_exponent)
+    }
+
+    fn product_of_two(
+        &self,
+        method: fn(&R::Core, &mut [u64], [Power; 2]),
+        exponent: impl AsExponent,
+        other: &Element<R>,
+        other_exponent: impl AsExponent,
+    ) -> Result<Self, Error> {
+        check_same_ring(self.ring(), other.ring())?;
+        self.with_power(exponent, |first| {
+            other.with_power(other_exponent, |second| self.evaluate(method, [first, second]))
+        })?
+    }
+
+    fn evaluate<const K: usize>(
+        &self,
+        method: fn(&R::Core, &mut [u64], [Power; K]),
+        powers: [Power; K],
+    ) -> Self {
+        Self::build(self.ring(), |out| method(self.core(), out, powers))
+    }
+
+    /// Lends an equal power whose exponent is not negative and no longer than it need be.
+    fn with_power<T>(
+        &self,
+        exponent: impl AsExponent,
+        f: impl FnOnce(Power) -> T,
+    ) -> Result<T, Error> {
+        exponent.with_digits(|exponent| {
+            let inverse = if needs_inverse(exponent) { Some(self.invert()?) } else { None };
+            let base = inverse.as_ref().unwrap_or(self).as_words();
+            Ok(self.core().with_short_exponent(exponent, |exponent| f(Power { base, exponent })))
+        })
+    }
+}

@@ -1,0 +1,193 @@
+//! What every field and ring supplies to the algorithms that they share.
+
+use core::fmt;
+
+use carryless_kernels::{Backend, Costs};
+use rand_core::Rng;
+
+use crate::ByteOrder;
+use crate::exponent::Digits;
+use crate::storage::Storage;
+
+/// A field or ring of this crate, for code that is generic over them. It cannot be implemented
+/// elsewhere.
+pub trait Ring: Sealed + fmt::Display {}
+
+/// The private side of [`Ring`].
+pub trait Sealed: Sync + Sized {
+    type Core: Arithmetic;
+
+    fn core(&self) -> &Self::Core;
+
+    /// Applies the named function of an expression, if this kind of ring has it.
+    #[cfg(feature = "alloc")]
+    fn call<'r>(
+        _name: &str,
+        _argument: &crate::Element<'r, Self>,
+    ) -> Option<Result<crate::Element<'r, Self>, crate::Error>>
+    where
+        Self: Ring,
+    {
+        None
+    }
+}
+
+/// Arithmetic on canonical elements, each packed into [`Arithmetic::words`] words.
+///
+/// An argument named in the plural holds any number of elements. All of it is constant time.
+pub trait Arithmetic: Sync + PartialEq + Sized {
+    type Storage: Storage;
+
+    fn words(&self) -> usize;
+    fn degree(&self) -> u32;
+    /// The number of bits in the integer form of the largest element.
+    fn bits(&self) -> u32;
+    fn is_field(&self) -> bool;
+    fn backend(&self) -> Backend;
+    fn costs(&self) -> Costs;
+
+    /// Lends the scratch memory that products need.
+    fn with_context<R>(&self, f: impl FnOnce(&mut Context<Self>) -> R) -> R;
+    /// See [`Context::square_mul`].
+    fn square_mul(
+        &self,
+        values: &mut [u64],
+        squarings: u32,
+        factors: Option<&[u64]>,
+        scratch: &mut [u64],
+    );
+
+    fn add(&self, values: &mut [u64], addends: &[u64]);
+    fn sub(&self, values: &mut [u64], subtrahends: &[u64]);
+    fn negate(&self, values: &mut [u64]);
+    /// Reveals only whether there is an inverse. If there is none, `value` is left arbitrary.
+    fn invert(&self, value: &mut [u64]) -> bool;
+
+    /// Lends an exponent that gives the same powers as this one and may be shorter.
+    fn with_short_exponent<R>(&self, exponent: Digits, f: impl FnOnce(Digits) -> R) -> R;
+
+    fn set_one(&self, values: &mut [u64]);
+    /// Sets `value` to x^k, for k below the degree or equal to 1.
+    fn set_monomial(&self, value: &mut [u64], k: u32);
+    fn set_random<G: Rng + ?Sized>(&self, value: &mut [u64], rng: &mut G);
+    /// Reveals only whether all of `values` are canonical.
+    fn are_canonical(&self, values: &[u64]) -> bool;
+    /// Sets `value` from its integer form, and reveals only whether that is in range.
+    fn read_bytes(&self, value: &mut [u64], bytes: &[u8], order: ByteOrder) -> bool;
+    /// Fills `bytes`, which are just enough, with the integer form of `value`.
+    fn write_bytes(&self, value: &[u64], bytes: &mut [u8], order: ByteOrder);
+
+    /// The coefficient of x^k.
+    #[cfg(feature = "alloc")]
+    fn coefficient(&self, value: &[u64], k: u32) -> u64;
+    /// Writes `value` in the notation that suits this ring. Not constant time.
+    fn display(&self, value: &[u64], f: &mut fmt::Formatter<'_>) -> fmt::Result;
+}
+
+/// A ring together with scratch memory, so that loops never allocate.
+pub struct Context<'a, A> {
+    pub ring: &'a A,
+    pub scratch: &'a mut [u64],
+}
+
+impl<A: Arithmetic> Context<'_, A> {
+    /// Replaces each a by a^(2^`squarings`) times its factor. One factor may serve all `values`.
+    #[inline(always)]
+    pub fn square_mul(&mut self, values: &mut [u64], squarings: u32, factors: &[u64]) {
+        self.ring.square_mul(values, squarings, Some(factors), self.scratch);
+    }
+
+    #[inline(always)]
+    pub fn mul(&mut self, values: &mut [u64], factors: &[u64]) {
+        self.square_mul(values, 0, factors);
+    }
+
+    #[inline(always)]
+    pub fn square_times(&mut self, values: &mut [u64], squarings: u32) {
+        if squarings > 0 {
+            self.ring.square_mul(values, squarings, None, self.scratch);
+        }
+    }
+}
+
+/// The methods that make elements, as inherent methods, so that users need import no trait.
+macro_rules! element_constructors {
+    () => {
+        /// The element 0.
+        pub fn zero(&self) -> crate::Element<'_, Self> {
+            crate::Element::zero(self)
+        }
+
+        /// The element 1.
+        pub fn one(&self) -> crate::Element<'_, Self> {
+            crate::Element::one(self)
+        }
+
+        /// The element x. It need not generate the multiplicative group.
+        pub fn x(&self) -> crate::Element<'_, Self> {
+            crate::Element::monomial(self, 1)
+        }
+
+        /// The element whose coefficients are the digits of `integer`: for a binary modulus, bit i
+        /// is the coefficient of x^i.
+        ///
+        /// # Errors
+        ///
+        /// [`Error::OutOfRange`](crate::Error::OutOfRange) if there are too many digits.
+        pub fn element(&self, integer: u128) -> Result<crate::Element<'_, Self>, crate::Error> {
+            self.element_from_bytes(&integer.to_le_bytes(), crate::ByteOrder::LittleEndian)
+        }
+
+        /// The element that these bytes encode. There may be any number of them.
+        ///
+        /// # Errors
+        ///
+        /// [`Error::OutOfRange`](crate::Error::OutOfRange) if their value is too large.
+        pub fn element_from_bytes(
+            &self,
+            bytes: &[u8],
+            order: crate::ByteOrder,
+        ) -> Result<crate::Element<'_, Self>, crate::Error> {
+            crate::Element::from_bytes(self, bytes, order)
+        }
+
+        /// The element for which [`Element::as_words`](crate::Element::as_words) gives `words`.
+        ///
+        /// # Errors
+        ///
+        /// If there are not [`Self::word_len`] words, or if their value is too large.
+        pub fn element_from_words(
+            &self,
+            words: &[u64],
+        ) -> Result<crate::Element<'_, Self>, crate::Error> {
+            crate::Element::from_words(self, words)
+        }
+
+        /// A uniformly random element.
+        pub fn random<G: rand_core::Rng + ?Sized>(&self, rng: &mut G) -> crate::Element<'_, Self> {
+            crate::Element::random(self, rng)
+        }
+
+        /// Reads an integer, grouped hex, a polynomial in `x` or any other expression that a
+        /// [`Calculator`](crate::Calculator) takes. Reading text is not constant time.
+        ///
+        /// # Errors
+        ///
+        /// If the text is malformed, ambiguous, past a limit, or has no value here.
+        #[cfg(feature = "alloc")]
+        pub fn parse(&self, text: &str) -> Result<crate::Element<'_, Self>, crate::ParseError> {
+            crate::Calculator::new(self).value(text)
+        }
+
+        /// The number of bytes in an encoded element.
+        pub fn byte_len(&self) -> usize {
+            crate::element::byte_len(crate::ring::Sealed::core(self))
+        }
+
+        /// The number of 64-bit words in a packed element.
+        pub fn word_len(&self) -> usize {
+            crate::ring::Arithmetic::words(crate::ring::Sealed::core(self))
+        }
+    };
+}
+pub(crate) use element_constructors;

@@ -1,0 +1,128 @@
+//! Where a field keeps its elements and its working memory.
+
+/// Where a field keeps its elements and its working memory: [`Heap`] or [`Fixed`].
+pub trait Storage: Memory {}
+
+/// Storage for fields of any size, chosen at run time. Needs the `alloc` feature.
+///
+/// Elements of up to 576 bits are still held inline.
+#[derive(Clone, Copy, Debug)]
+pub enum Heap {}
+
+/// Storage on the stack, for degrees up to `64 * WORDS`. Needs no allocator.
+///
+/// Elements are `Copy`, and the field can be a `const`.
+#[derive(Clone, Copy, Debug)]
+pub enum Fixed<const WORDS: usize> {}
+
+impl Storage for Heap {}
+impl<const WORDS: usize> Storage for Fixed<WORDS> {}
+
+/// The private side of [`Storage`].
+pub trait Memory: Copy + Send + Sync + 'static {
+    /// Room for one element, possibly with words to spare.
+    type Words: AsRef<[u64]> + AsMut<[u64]> + Clone + Send + Sync;
+
+    fn zeroed(words: usize) -> Self::Words;
+
+    /// Lends a buffer of `words` words, which is wiped afterwards. Fixed storage lends no more than
+    /// room for `ELEMENTS` elements.
+    fn with_buffer<const ELEMENTS: usize, R>(words: usize, f: impl FnOnce(&mut [u64]) -> R) -> R;
+}
+
+impl<const WORDS: usize> Memory for Fixed<WORDS> {
+    type Words = [u64; WORDS];
+
+    fn zeroed(_: usize) -> Self::Words {
+        [0; WORDS]
+    }
+
+    fn with_buffer<const ELEMENTS: usize, R>(words: usize, f: impl FnOnce(&mut [u64]) -> R) -> R {
+        let mut buffer = [[0; WORDS]; ELEMENTS];
+        lend(&mut buffer.as_flattened_mut()[..words.min(WORDS * ELEMENTS)], f)
+    }
+}
+
+fn lend<R>(buffer: &mut [u64], f: impl FnOnce(&mut [u64]) -> R) -> R {
+    let result = f(buffer);
+    buffer.fill(0);
+    zeroize::optimization_barrier(buffer);
+    result
+}
+
+/// The words that a [`Vector`](crate::Vector) or a [`PowerTable`](crate::PowerTable) owns.
+#[cfg(feature = "alloc")]
+pub type OwnedWords = alloc::vec::Vec<u64>;
+#[cfg(not(feature = "alloc"))]
+pub type OwnedWords = [u64; 0];
+
+#[cfg(feature = "alloc")]
+mod heap {
+    use alloc::boxed::Box;
+    use alloc::vec;
+
+    use super::{Heap, Memory, lend};
+
+    const INLINE_WORDS: usize = 9;
+
+    #[derive(Clone)]
+    pub enum Words {
+        Inline([u64; INLINE_WORDS]),
+        Boxed(Box<[u64]>),
+    }
+
+    impl AsRef<[u64]> for Words {
+        #[inline]
+        fn as_ref(&self) -> &[u64] {
+            match self {
+                Self::Inline(words) => words,
+                Self::Boxed(words) => words,
+            }
+        }
+    }
+
+    impl AsMut<[u64]> for Words {
+        #[inline]
+        fn as_mut(&mut self) -> &mut [u64] {
+            match self {
+                Self::Inline(words) => words,
+                Self::Boxed(words) => words,
+            }
+        }
+    }
+
+    impl Memory for Heap {
+        type Words = Words;
+
+        #[inline]
+        fn zeroed(words: usize) -> Words {
+            if words <= INLINE_WORDS {
+                Words::Inline([0; _])
+            } else {
+                Words::Boxed(vec![0; words].into())
+            }
+        }
+
+        #[inline]
+        fn with_buffer<const ELEMENTS: usize, R>(
+            words: usize,
+            f: impl FnOnce(&mut [u64]) -> R,
+        ) -> R {
+            lend(&mut vec![0; words], f)
+        }
+    }
+}
+
+/// Without an allocator no constructor takes [`Heap`], but it stays the default type argument.
+#[cfg(not(feature = "alloc"))]
+impl Memory for Heap {
+    type Words = [u64; 0];
+
+    fn zeroed(_: usize) -> Self::Words {
+        []
+    }
+
+    fn with_buffer<const ELEMENTS: usize, R>(_: usize, f: impl FnOnce(&mut [u64]) -> R) -> R {
+        f(&mut [])
+    }
+}

@@ -1,0 +1,156 @@
+//! Inversion and gcd in constant time, by the division steps of Bernstein and Yang.
+//!
+//! Line up f, the modulus, and g = a·x at their top bit, which stands for x^m, and let δ = 1 be the
+//! difference between the bounds on their degrees. One step is
+//!
+//! ```text
+//! (δ, f, g) → (1 − δ, g, (g + f)·x)     if δ > 0 and the top bit of g is set,
+//!             (1 + δ, f, (g + f)·x)     if only the top bit of g is set,
+//!             (1 + δ, f,  g·x)          otherwise.
+//! ```
+//!
+//! Each step lowers the sum of the two bounds by one. After 2m − 1 steps, f is the gcd, moved up to
+//! the top bit, and δ is twice its degree. If that is zero, f = x^m ≡ v·a·x for the cofactor v that
+//! the same steps build, and so 1/a = v / x^(m−1).
+//!
+//! k steps depend on the top k bits alone. So each round finds a matrix from the top words, and
+//! then applies it to the whole of f and g and to the cofactors.
+
+use super::kernel::{Kernel, Matrix};
+use super::modulus::Modulus;
+use crate::mask::mask_of_top_bit;
+use crate::words::{funnel_left, funnel_right};
+
+/// The steps whose matrix has entries of half a word, so that a row packs into one word.
+const HALF_ROUND: u32 = 31;
+
+/// The word pairs of (f, g), which is m + 1 bits long, and of the cofactors, which are 2m.
+const fn pair_counts(words: usize) -> (usize, usize) {
+    ((words + 1).next_multiple_of(2), 2 * words)
+}
+
+pub(super) const fn scratch_words(words: usize) -> usize {
+    let (remainders, cofactors) = pair_counts(words);
+    2 * (remainders + cofactors)
+}
+
+/// See [`Modulus::invert`].
+pub(super) fn invert<K: Kernel>(
+    kernel: K,
+    modulus: &Modulus,
+    value: &mut [u64],
+    scratch: &mut [u64],
+) -> u32 {
+    let (remainders, cofactors) = lay_out(modulus, value, scratch);
+    cofactors.fill([0, 0]);
+    cofactors[0] = [0, 1];
+    let gcd_degree = run(kernel, modulus.shape.degree, remainders, Some(cofactors));
+
+    let start = modulus.shape.degree - 1;
+    let v = &cofactors[(start / 64) as usize..];
+    for (word, v) in value.iter_mut().zip(v.windows(2)) {
+        *word = funnel_right(v[0][0], v[1][0], start % 64);
+    }
+    gcd_degree
+}
+
+/// See [`Modulus::gcd_vartime`].
+pub(super) fn gcd_vartime<K: Kernel>(
+    kernel: K,
+    modulus: &Modulus,
+    value: &[u64],
+    scratch: &mut [u64],
+) -> (u32, Option<u128>) {
+    let (remainders, _) = lay_out(modulus, value, scratch);
+    let degree = run(kernel, modulus.shape.degree, remainders, None);
+    let top = remainders.iter().rev().take(2).fold(0, |top, &[f, _]| top << 64 | u128::from(f));
+    (degree, (degree < 128).then(|| top >> (127 - degree)))
+}
+
+/// Splits `scratch` into the remainders, which it fills, and the room for the cofactors.
+fn lay_out<'a>(
+    modulus: &Modulus,
+    value: &[u64],
+    scratch: &'a mut [u64],
+) -> (&'a mut [[u64; 2]], &'a mut [[u64; 2]]) {
+    let words = modulus.shape.words;
+    let pairs = scratch[..scratch_words(words)].as_chunks_mut().0;
+    let (remainders, cofactors) = pairs.split_at_mut(pair_counts(words).0);
+    let (padding, top) = remainders.split_at_mut(remainders.len() - words);
+    padding.fill([0, 0]);
+    padding[padding.len() - 1] = [modulus.tail[0] << 63, 0];
+    for (i, pair) in top.iter_mut().enumerate() {
+        let f = funnel_right(modulus.tail[i], modulus.tail.get(i + 1).map_or(1, |&word| word), 1);
+        let below = if i > 0 { value[i - 1] } else { 0 };
+        *pair = [f, funnel_left(below, value[i], modulus.shape.shift)];
+    }
+    (remainders, cofactors)
+}
+
+/// Runs all the steps, and returns the degree of the gcd. Without cofactors, f is kept whole.
+fn run<K: Kernel>(
+    kernel: K,
+    degree: u32,
+    remainders: &mut [[u64; 2]],
+    mut cofactors: Option<&mut [[u64; 2]]>,
+) -> u32 {
+    kernel.with_instructions(
+        #[inline(always)]
+        || {
+            // Ranges of pairs are widened to even bounds, which suits two lanes.
+            let pair_below = |bit: u32| 2 * (bit / 128) as usize;
+            let total = 2 * degree - 1;
+            let mut top = Top { minus_delta: u64::MAX, f: 0, g: 0 };
+            let mut done = 0;
+            while done < total {
+                let left = total - done;
+                let steps = left.min(2 * HALF_ROUND);
+                [top.f, top.g] = remainders[remainders.len() - 1];
+                let mut matrix = top.advance(steps / 2);
+                kernel.transform(&mut matrix, &top.advance(steps - steps / 2));
+                done += steps;
+
+                // A bit rises by at most one place in a step. Those too low to reach the top of f
+                // and g, or bit m − 1 of v, in the steps that are left no longer matter.
+                let needed = if cofactors.is_some() { pair_below(left + 127) } else { usize::MAX };
+                let first = remainders.len().saturating_sub(needed);
+                kernel.transform(&mut remainders[first..], &matrix);
+                if let Some(cofactors) = &mut cofactors {
+                    let live = pair_below((degree - 1).saturating_sub(left))..pair_below(done) + 2;
+                    kernel.transform(&mut cofactors[live], &matrix);
+                }
+            }
+            (top.minus_delta.wrapping_neg() / 2) as u32
+        },
+    )
+}
+
+/// −δ, and the top words of f and g.
+struct Top {
+    minus_delta: u64,
+    f: u64,
+    g: u64,
+}
+
+impl Top {
+    /// Takes up to [`HALF_ROUND`] steps, and returns the matrix that they apply to (f, g).
+    #[inline(always)]
+    fn advance(&mut self, steps: u32) -> Matrix {
+        let Self { mut minus_delta, mut f, mut g } = *self;
+        let (mut f_row, mut g_row) = (1u64, 1u64 << 32);
+        for _ in 0..steps {
+            let add = mask_of_top_bit(g);
+            let swap = mask_of_top_bit(g & minus_delta);
+            g ^= f & add;
+            g_row ^= f_row & add;
+            f ^= g & swap;
+            f_row ^= g_row & swap;
+            g <<= 1;
+            g_row <<= 1;
+            minus_delta = (minus_delta ^ swap).wrapping_add(!swap);
+        }
+        *self = Self { minus_delta, f, g };
+        let low = |row: u64| u64::from(row as u32);
+        [[low(f_row), low(g_row)], [f_row >> 32, g_row >> 32]]
+    }
+}

@@ -1,0 +1,82 @@
+//! What a back end supplies to the algorithms that work at any size.
+
+use core::ops::BitXor;
+
+use super::modulus::{Modulus, Reduction, Shape};
+use super::multiply;
+
+/// The work of [`Modulus::square_mul`].
+#[derive(Clone, Copy)]
+pub(super) struct Step<'a> {
+    pub squarings: u32,
+    pub factors: Option<&'a [u64]>,
+}
+
+impl<'a> Step<'a> {
+    /// The factors from the one for the value at word `start` on.
+    #[inline(always)]
+    pub fn factors_from(&self, start: usize, words: usize) -> Option<&'a [u64]> {
+        self.factors.map(|factors| if factors.len() == words { factors } else { &factors[start..] })
+    }
+}
+
+/// A 2×2 matrix of one-word polynomials, as its two columns.
+pub(super) type Matrix = [[u64; 2]; 2];
+
+/// The primitives of a back end. They work on *limbs*: words, or vectors of words.
+pub(super) trait Kernel: Copy {
+    type Limb: Copy + BitXor<Output = Self::Limb>;
+    const LIMB_WORDS: usize;
+    /// The fewest limbs at which a Karatsuba step beats [`Kernel::mul_base`].
+    const KARATSUBA_FROM: usize;
+
+    /// Runs `body`, which must be `#[inline(always)]`, with the back end's instructions enabled.
+    fn with_instructions<R>(self, body: impl FnOnce() -> R) -> R;
+
+    fn zero(self) -> Self::Limb;
+    /// The aligned limbs within `words`, which lose less than one limb at the start.
+    fn limbs(self, words: &mut [u64]) -> &mut [Self::Limb];
+    fn words(limbs: &[Self::Limb]) -> &[u64];
+    fn words_mut(limbs: &mut [Self::Limb]) -> &mut [u64];
+
+    /// Fills `limbs`, which are just enough, with `words << shift` and then zeros.
+    fn load(self, limbs: &mut [Self::Limb], words: &[u64], shift: u32);
+    /// Fills `words` with `limbs >> shift`.
+    fn store(self, words: &mut [u64], limbs: &[Self::Limb], shift: u32);
+
+    /// `out = a·b`, for operands of one length below `KARATSUBA_FROM` and `out` of twice that.
+    fn mul_base(self, out: &mut [Self::Limb], a: &[Self::Limb], b: &[Self::Limb]);
+    /// `out = a²`, where `out` is twice as long.
+    fn square(self, out: &mut [Self::Limb], a: &[Self::Limb]);
+    /// `sum += a·word` for a public `word`, where `a` is whole limbs and `sum` one word longer.
+    fn add_mul_word(self, sum: &mut [u64], a: &[u64], word: u64);
+    /// Multiplies the column (f, g) by `matrix`, dropping any overflow. `pairs` holds the words of
+    /// f and g in turn, and its length is even.
+    fn transform(self, pairs: &mut [[u64; 2]], matrix: &Matrix);
+
+    /// `out = wide mod F` in one pass, if the back end can for this modulus.
+    #[inline(always)]
+    fn fold_in_one_pass(self, _: &Modulus, _out: &mut [Self::Limb], _wide: &[Self::Limb]) -> bool {
+        false
+    }
+
+    /// `out = a² mod F` in one pass, if the back end can for this modulus.
+    #[inline(always)]
+    fn square_in_one_pass(self, _: &Modulus, _out: &mut [Self::Limb], _a: &[Self::Limb]) -> bool {
+        false
+    }
+
+    fn reduction(self, shape: &Shape) -> Reduction {
+        multiply::reduction::<Self>(shape)
+    }
+
+    #[inline]
+    fn product_scratch(self, shape: &Shape) -> usize {
+        multiply::scratch_words::<Self>(shape)
+    }
+
+    #[inline]
+    fn square_mul(self, modulus: &Modulus, values: &mut [u64], step: &Step, scratch: &mut [u64]) {
+        multiply::square_mul(self, modulus, values, step, scratch);
+    }
+}

@@ -1,0 +1,122 @@
+//! Arithmetic in GF(2)\[x\] modulo any polynomial f of degree m.
+//!
+//! An element takes n = ⌈m/64⌉ words. The kernels work modulo F = f·x^s, where s = 64n − m, so
+//! that F = x^(64n) + *tail* ends on a word boundary and reduction needs no bit shifts. Any n words
+//! then stand for an element, which is how a run of squarings stays only partly reduced. The last
+//! step makes the result canonical at almost no cost, since (c·x^s) mod F = (c mod f)·x^s.
+
+mod divsteps;
+mod karatsuba;
+mod kernel;
+mod modulus;
+mod multiply;
+mod scalar;
+pub mod schoolbook;
+#[cfg(simd)]
+mod vector;
+
+pub use modulus::{Modulus, Reduction, Shape};
+
+use crate::Costs;
+use crate::backend::{Backend, Isa, dispatch};
+use kernel::Kernel;
+
+/// No operation needs more scratch than this many times the words of an element.
+pub const SCRATCH_ELEMENTS: usize = if cfg!(simd) { 17 } else { 12 };
+
+/// Elements, whether given or returned, are canonical: n words, of degree below m.
+impl Modulus<'_> {
+    /// The words of scratch that [`Modulus::square_mul`] needs.
+    #[inline]
+    pub fn product_scratch(&self, backend: Backend) -> usize {
+        dispatch!(backend, |cpu| cpu.product_scratch(self.shape))
+    }
+
+    /// The words of scratch that [`Modulus::invert`] and [`Modulus::gcd_vartime`] need.
+    #[inline]
+    pub fn gcd_scratch(&self) -> usize {
+        divsteps::scratch_words(self.shape.words)
+    }
+
+    /// The way that products are reduced.
+    pub fn reduction(&self, backend: Backend) -> Reduction {
+        dispatch!(backend, |cpu| cpu.reduction(self.shape))
+    }
+
+    /// Rough times of the operations, for choosing between algorithms.
+    pub fn costs(&self, backend: Backend) -> Costs {
+        let n = self.shape.words as u32;
+        // n^1.58, interpolated between the powers of two.
+        let level = n.ilog2();
+        let word_products = (3u32.pow(level) * (2 * n - (1 << level))) >> level;
+        let (product, pass, select) = match backend.0 {
+            Isa::Portable(_) => (30 * word_products, 20 * n, n),
+            #[cfg(simd)]
+            _ => (2 * word_products, n, n / 4),
+        };
+        let reduction = match self.reduction(backend) {
+            Reduction::Folding => 14 + pass,
+            Reduction::Barrett => 14 + 2 * product,
+        };
+        Costs { mul: product + reduction, square: pass / 2 + reduction, select: select + 1 }
+    }
+
+    /// Replaces each element a of `values` by a^(2^`squarings`), times its factor if there is one.
+    ///
+    /// `factors` holds one element for each of `values`, or a single one for them all.
+    #[inline]
+    pub fn square_mul(
+        &self,
+        backend: Backend,
+        values: &mut [u64],
+        squarings: u32,
+        factors: Option<&[u64]>,
+        scratch: &mut [u64],
+    ) {
+        let words = self.shape.words;
+        debug_assert!(values.len().is_multiple_of(words));
+        debug_assert!(factors.is_none_or(|f| f.len() == values.len() || f.len() == words));
+        let step = kernel::Step { squarings, factors };
+        dispatch!(backend, |cpu| cpu.square_mul(self, values, &step, scratch));
+    }
+
+    /// Replaces `value` by its inverse, or by an arbitrary element if it has none.
+    ///
+    /// Returns the degree of gcd(`value`, f), which is zero just when there is an inverse. It is as
+    /// secret as `value`.
+    pub fn invert(&self, backend: Backend, value: &mut [u64], scratch: &mut [u64]) -> u32 {
+        dispatch!(backend, |cpu| divsteps::invert(cpu, self, value, scratch))
+    }
+
+    /// The degree of gcd(`value`, f), and the gcd itself if that is below 128. Leaks the degree.
+    pub fn gcd_vartime(
+        &self,
+        backend: Backend,
+        value: &[u64],
+        scratch: &mut [u64],
+    ) -> (u32, Option<u128>) {
+        dispatch!(backend, |cpu| divsteps::gcd_vartime(cpu, self, value, scratch))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn scratch_stays_within_its_promised_bound() {
+        for words in 1..=2048 {
+            let (mut tail, mut reciprocal) = ([0; 2048], [0; 2048]);
+            let (tail, reciprocal) = (&mut tail[..words], &mut reciprocal[..words]);
+            // A term in the top word forces Barrett reduction, which needs the most.
+            tail[words - 1] = 1;
+            let shape = Shape::derive(64 * words as u32, tail, reciprocal);
+            let modulus = Modulus { shape: &shape, tail, reciprocal };
+            for backend in Backend::available() {
+                assert_eq!(modulus.reduction(backend), Reduction::Barrett);
+                let needed = modulus.product_scratch(backend).max(modulus.gcd_scratch());
+                assert!(needed <= SCRATCH_ELEMENTS * words, "{words} words on {backend}");
+            }
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! What the kernels know about a modulus, derived once by a `const fn`.
+
+use core::fmt;
+
+use super::schoolbook;
+use crate::words::funnel_left;
+
+/// The most non-zero words in a tail that is folded. A modulus with more is dense.
+const MAX_TERMS: usize = 8;
+
+/// The method by which a product is reduced, picked from the modulus and the back end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Reduction {
+    /// For f = x^m + t with t sparse: the part above x^m is multiplied by t and added back.
+    Folding,
+    /// For any modulus: the quotient comes from a product with the reciprocal of f.
+    Barrett,
+}
+
+impl fmt::Display for Reduction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Folding => "folding",
+            Self::Barrett => "barrett",
+        })
+    }
+}
+
+/// A modulus, borrowed from wherever its owner keeps the words.
+#[derive(Clone, Copy)]
+pub struct Modulus<'a> {
+    /// The result of [`Shape::derive`].
+    pub shape: &'a Shape,
+    /// F − x^(64n), in n words.
+    pub tail: &'a [u64],
+    /// ⌊x^(128n) / F⌋ − x^(64n), in n words.
+    pub reciprocal: &'a [u64],
+}
+
+/// The size of a modulus and the layout of its tail.
+#[derive(Clone, Copy)]
+pub struct Shape {
+    pub(super) degree: u32,
+    /// n.
+    pub(super) words: usize,
+    /// s.
+    pub(super) shift: u32,
+    /// The number of words of the tail up to its highest non-zero one.
+    pub(super) span: usize,
+    term_count: usize,
+    term_offsets: [u16; MAX_TERMS],
+}
+
+impl Shape {
+    /// Derives the parts of a [`Modulus`] of the given degree, which is at least 1.
+    ///
+    /// `tail` comes in as the low n words of f, with or without x^m. Both slices are overwritten.
+    pub const fn derive(degree: u32, tail: &mut [u64], reciprocal: &mut [u64]) -> Self {
+        let words = degree.div_ceil(64) as usize;
+        assert!(words > 0 && tail.len() == words && reciprocal.len() == words);
+        let shift = degree.wrapping_neg() % 64;
+        let mut shape =
+            Self { degree, words, shift, span: 0, term_count: 0, term_offsets: [0; MAX_TERMS] };
+        let (mut offset, mut below) = (0, 0);
+        while offset < words {
+            (tail[offset], below) = (funnel_left(below, tail[offset], shift), tail[offset]);
+            if tail[offset] != 0 {
+                if shape.term_count < MAX_TERMS {
+                    shape.term_offsets[shape.term_count] = offset as u16;
+                }
+                shape.term_count += 1;
+                shape.span = offset + 1;
+            }
+            offset += 1;
+        }
+        schoolbook::reciprocal_vartime(tail, reciprocal);
+        shape
+    }
+
+    /// m, the degree of the modulus.
+    #[inline(always)]
+    pub const fn degree(&self) -> u32 {
+        self.degree
+    }
+
+    /// n, the number of words in an element.
+    #[inline(always)]
+    pub const fn words(&self) -> usize {
+        self.words
+    }
+
+    /// s, the number of unused bits in the top word of an element.
+    #[inline(always)]
+    pub const fn shift(&self) -> u32 {
+        self.shift
+    }
+
+    /// The offsets of the tail's non-zero words, if they are few.
+    #[inline(always)]
+    pub(super) fn terms(&self) -> Option<&[u16]> {
+        self.term_offsets.get(..self.term_count)
+    }
+}

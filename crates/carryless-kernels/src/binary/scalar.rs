@@ -1,0 +1,104 @@
+//! The portable kernel, whose limb is one word.
+
+use super::kernel::{Kernel, Matrix};
+use crate::portable::Portable;
+use crate::words::{funnel_left, funnel_right, spread};
+
+/// A word with more terms than this is multiplied whole, and not by a shift for each.
+const MAX_SHIFTS: u32 = 8;
+
+impl Kernel for Portable {
+    type Limb = u64;
+    const LIMB_WORDS: usize = 1;
+    const KARATSUBA_FROM: usize = 4;
+
+    #[inline(always)]
+    fn with_instructions<R>(self, body: impl FnOnce() -> R) -> R {
+        body()
+    }
+
+    fn zero(self) -> u64 {
+        0
+    }
+
+    fn limbs(self, words: &mut [u64]) -> &mut [u64] {
+        words
+    }
+
+    fn words(limbs: &[u64]) -> &[u64] {
+        limbs
+    }
+
+    fn words_mut(limbs: &mut [u64]) -> &mut [u64] {
+        limbs
+    }
+
+    fn load(self, limbs: &mut [u64], words: &[u64], shift: u32) {
+        let mut below = 0;
+        for (limb, &word) in limbs.iter_mut().zip(words) {
+            (*limb, below) = (funnel_left(below, word, shift), word);
+        }
+    }
+
+    fn store(self, words: &mut [u64], limbs: &[u64], shift: u32) {
+        let mut above = 0;
+        for (word, &limb) in words.iter_mut().zip(limbs).rev() {
+            (*word, above) = (funnel_right(limb, above, shift), limb);
+        }
+    }
+
+    /// n(n + 1)/2 word products, as a_i·b_j + a_j·b_i = (a_i + a_j)(b_i + b_j) + a_i·b_i + a_j·b_j.
+    fn mul_base(self, out: &mut [u64], a: &[u64], b: &[u64]) {
+        out.fill(0);
+        for i in 0..a.len() {
+            let diagonal = self.product(a[i], b[i]);
+            for j in 0..a.len() {
+                let cross = if j < i { self.product(a[i] ^ a[j], b[i] ^ b[j]) } else { 0 };
+                add_at(out, i + j, diagonal ^ cross);
+            }
+        }
+    }
+
+    fn square(self, out: &mut [u64], a: &[u64]) {
+        for (out, &word) in out.as_chunks_mut().0.iter_mut().zip(a) {
+            *out = [spread(word as u32), spread((word >> 32) as u32)];
+        }
+    }
+
+    fn add_mul_word(self, sum: &mut [u64], a: &[u64], mut word: u64) {
+        if word.count_ones() > MAX_SHIFTS {
+            for (i, &a) in a.iter().enumerate() {
+                add_at(sum, i, self.product(a, word));
+            }
+            return;
+        }
+        while word != 0 {
+            let (shift, mut below) = (word.trailing_zeros(), 0);
+            for (sum, &a) in sum.iter_mut().zip(a) {
+                *sum ^= funnel_left(below, a, shift);
+                below = a;
+            }
+            sum[a.len()] ^= funnel_left(below, 0, shift);
+            word &= word - 1;
+        }
+    }
+
+    /// Winograd's inner product u·f + v·g = (u + g)(v + f) + u·v + f·g takes three word products
+    /// for each pair in place of four, since both rows share f·g.
+    fn transform(self, pairs: &mut [[u64; 2]], &[[u, q], [v, r]]: &Matrix) {
+        let (uv, qr) = (self.product(u, v), self.product(q, r));
+        let (mut new_f, mut new_g) = (0, 0);
+        for pair in pairs {
+            let [f, g] = *pair;
+            let fg = self.product(f, g);
+            new_f = new_f >> 64 ^ self.product(u ^ g, v ^ f) ^ uv ^ fg;
+            new_g = new_g >> 64 ^ self.product(q ^ g, r ^ f) ^ qr ^ fg;
+            *pair = [new_f as u64, new_g as u64];
+        }
+    }
+}
+
+fn add_at(sum: &mut [u64], offset: usize, product: u128) {
+    sum[offset] ^= product as u64;
+    sum[offset + 1] ^= (product >> 64) as u64;
+}

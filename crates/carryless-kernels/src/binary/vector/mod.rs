@@ -1,0 +1,174 @@
+//! The kernels for CPUs with a carry-less multiplier, written once for one lane or two.
+
+mod base;
+mod columns;
+mod fold;
+mod registers;
+
+use super::kernel::{Kernel, Matrix, Step};
+use super::modulus::{Modulus, Reduction, Shape};
+use super::multiply;
+use crate::simd::{Cpu, HIGH_HIGH, HIGH_LOW, LOW_HIGH, LOW_LOW, Vector};
+
+impl<C: Cpu> Kernel for C {
+    type Limb = C::Wide;
+    const LIMB_WORDS: usize = C::Wide::WORDS;
+    const KARATSUBA_FROM: usize = base::MAX_LIMBS + 1;
+
+    #[inline(always)]
+    fn with_instructions<R>(self, body: impl FnOnce() -> R) -> R {
+        self.enter(body)
+    }
+
+    #[inline(always)]
+    fn zero(self) -> C::Wide {
+        C::Wide::zero(self)
+    }
+
+    #[inline(always)]
+    fn limbs(self, words: &mut [u64]) -> &mut [C::Wide] {
+        C::Wide::within(self, words)
+    }
+
+    #[inline(always)]
+    fn words(limbs: &[C::Wide]) -> &[u64] {
+        C::Wide::as_words(limbs)
+    }
+
+    #[inline(always)]
+    fn words_mut(limbs: &mut [C::Wide]) -> &mut [u64] {
+        C::Wide::as_words_mut(limbs)
+    }
+
+    #[inline(always)]
+    fn load(self, limbs: &mut [C::Wide], words: &[u64], shift: u32) {
+        let mut previous = self.zero();
+        let mut rest = words;
+        for limb in limbs {
+            let current;
+            (current, rest) = match rest.split_at_checked(Self::LIMB_WORDS) {
+                Some((whole, later)) => (C::Wide::load(self, whole), later),
+                None => (load_partial::<C::Wide>(self, rest), rest),
+            };
+            *limb = if shift == 0 {
+                current
+            } else {
+                current.shift_left(shift) ^ current.word_up(previous).shift_right(64 - shift)
+            };
+            previous = current;
+        }
+    }
+
+    #[inline(always)]
+    fn store(self, words: &mut [u64], limbs: &[C::Wide], shift: u32) {
+        for (i, &current) in limbs.iter().enumerate() {
+            let shifted = if shift == 0 {
+                current
+            } else {
+                let next = if i + 1 < limbs.len() { limbs[i + 1] } else { self.zero() };
+                let above = current.straddle(current.lane_down(next));
+                current.shift_right(shift) ^ above.shift_left(64 - shift)
+            };
+            match &mut words[i * Self::LIMB_WORDS..] {
+                whole if whole.len() >= Self::LIMB_WORDS => shifted.store(whole),
+                partial => store_partial(shifted, partial),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn mul_base(self, out: &mut [C::Wide], a: &[C::Wide], b: &[C::Wide]) {
+        base::product(self, out, a, b);
+    }
+
+    #[inline(always)]
+    fn square(self, out: &mut [C::Wide], a: &[C::Wide]) {
+        let halves = C::Wide::as_bytes(a).chunks_exact(4 * Self::LIMB_WORDS);
+        for (out, half) in out.iter_mut().zip(halves) {
+            *out = C::Wide::spread(self, half);
+        }
+    }
+
+    #[inline(always)]
+    fn add_mul_word(self, sum: &mut [u64], a: &[u64], word: u64) {
+        let word = C::Wide::splat(self, word, 0);
+        let mut previous_odd = self.zero();
+        let (sum, top) = sum.split_at_mut(a.len());
+        for (sum, a) in sum.chunks_exact_mut(Self::LIMB_WORDS).zip(a.chunks_exact(Self::LIMB_WORDS))
+        {
+            let a = C::Wide::load(self, a);
+            let (even, odd) = (a.mul::<LOW_LOW>(word), a.mul::<HIGH_LOW>(word));
+            (C::Wide::load(self, sum) ^ even ^ odd.word_up(previous_odd)).store(sum);
+            previous_odd = odd;
+        }
+        top[0] ^= self.zero().word_up(previous_odd).low_word();
+    }
+
+    #[inline(always)]
+    fn transform(self, pairs: &mut [[u64; 2]], &[[u, q], [v, r]]: &Matrix) {
+        let (f_column, g_column) = (C::Wide::splat(self, u, q), C::Wide::splat(self, v, r));
+        let mut previous_carry = self.zero();
+        for pairs in pairs.as_flattened_mut().chunks_exact_mut(Self::LIMB_WORDS) {
+            let old = C::Wide::load(self, pairs);
+            let f = old.mul::<LOW_LOW>(f_column) ^ old.mul::<HIGH_LOW>(g_column);
+            let g = old.mul::<LOW_HIGH>(f_column) ^ old.mul::<HIGH_HIGH>(g_column);
+            let carry = f.highs(g);
+            (f.lows(g) ^ carry.lane_up(previous_carry)).store(pairs);
+            previous_carry = carry;
+        }
+    }
+
+    #[inline(always)]
+    fn fold_in_one_pass(self, modulus: &Modulus, out: &mut [C::Wide], wide: &[C::Wide]) -> bool {
+        fold::by_short_tail(self, modulus, out, fold::Stored(wide))
+    }
+
+    #[inline(always)]
+    fn square_in_one_pass(self, modulus: &Modulus, out: &mut [C::Wide], a: &[C::Wide]) -> bool {
+        fold::by_short_tail(self, modulus, out, fold::SquareOf(a))
+    }
+
+    fn reduction(self, shape: &Shape) -> Reduction {
+        if shape.words <= registers::MAX_WORDS {
+            registers::reduction(shape)
+        } else {
+            multiply::reduction::<Self>(shape)
+        }
+    }
+
+    #[inline]
+    fn product_scratch(self, shape: &Shape) -> usize {
+        if shape.words <= registers::MAX_WORDS { 0 } else { multiply::scratch_words::<Self>(shape) }
+    }
+
+    #[inline]
+    fn square_mul(self, modulus: &Modulus, values: &mut [u64], step: &Step, scratch: &mut [u64]) {
+        if modulus.shape.words <= registers::MAX_WORDS {
+            registers::square_mul(self, modulus, values, step);
+        } else {
+            multiply::square_mul(self, modulus, values, step, scratch);
+        }
+    }
+}
+
+/// A vector of `words`, which are too few to fill it, and then zeros.
+#[inline(always)]
+fn load_partial<V: Vector>(cpu: V::Token, words: &[u64]) -> V {
+    let word = |i: usize| words.get(i).map_or(0, |&word| word);
+    let first = V::Lane::splat(cpu.into(), word(0), word(1));
+    V::from_lanes(cpu, first, V::Lane::splat(cpu.into(), word(2), 0))
+}
+
+/// Fills `words`, which are fewer than a vector's, from the start of `vector`.
+#[inline(always)]
+fn store_partial<V: Vector>(vector: V, words: &mut [u64]) {
+    let [first, second] = vector.lanes();
+    match words {
+        [only] => *only = first.low_word(),
+        [_, _, third] => {
+            *third = second.low_word();
+            first.store(words);
+        }
+        _ => first.store(words),
+    }
+}

@@ -1,0 +1,33 @@
+//! The arithmetic kernels of carryless, for each CPU.
+//!
+//! This crate is internal and promises no stable interface: depend on `carryless` instead.
+//!
+//! A polynomial over GF(2) is a slice of 64-bit words, lowest first, in which bit i is the
+//! coefficient of x^i. Lengths, moduli and repeat counts are public. Nothing else that a kernel is
+//! given decides a branch or an address.
+
+#![no_std]
+
+mod backend;
+pub mod binary;
+mod mask;
+mod portable;
+mod select;
+#[cfg(simd)]
+#[allow(unsafe_code)]
+mod simd;
+pub mod words;
+
+pub use backend::Backend;
+pub use mask::{declassify, mask_if_equal};
+
+/// Rough times, in CPU cycles.
+#[derive(Clone, Copy)]
+pub struct Costs {
+    /// A modular product.
+    pub mul: u32,
+    /// A modular square.
+    pub square: u32,
+    /// Reading one entry of a table, in [`Backend::select`].
+    pub select: u32,
+}

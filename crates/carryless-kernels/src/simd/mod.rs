@@ -1,0 +1,181 @@
+//! Vector registers with a carry-less multiplier, behind one safe interface.
+//!
+//! A vector has one or two *lanes* of 128 bits, and a lane has a low and a high word. Making a
+//! vector takes a token, and only CPU detection makes tokens. So a vector's existence proves that
+//! its instructions can run, which is the reason that each intrinsic in this module is sound.
+//!
+//! Code that uses vectors must be inlined into [`Cpu::enter`]. Otherwise it is still right, but
+//! each intrinsic becomes a call.
+
+use core::ops::{BitAnd, BitXor, BitXorAssign};
+
+/// Implements the bitwise operators of a vector type by its intrinsics.
+macro_rules! bitwise_operators {
+    ($vector:ident, $xor:ident, $and:ident) => {
+        impl core::ops::BitXor for $vector {
+            type Output = Self;
+            #[inline(always)]
+            fn bitxor(self, other: Self) -> Self {
+                Self(intrinsic!($xor(self.0, other.0)))
+            }
+        }
+
+        impl core::ops::BitXorAssign for $vector {
+            #[inline(always)]
+            fn bitxor_assign(&mut self, other: Self) {
+                *self = *self ^ other;
+            }
+        }
+
+        impl core::ops::BitAnd for $vector {
+            type Output = Self;
+            #[inline(always)]
+            fn bitand(self, other: Self) -> Self {
+                Self(intrinsic!($and(self.0, other.0)))
+            }
+        }
+    };
+}
+
+/// Calls intrinsics that touch no memory, from a function that holds a token or a vector.
+macro_rules! intrinsic {
+    ($call:expr) => {
+        // SAFETY: the caller's token or vector proves that the CPU has the instruction.
+        unsafe { $call }
+    };
+}
+
+#[cfg(simd_x86)]
+mod avx2;
+#[cfg(simd_arm)]
+mod neon;
+#[cfg(simd_x86)]
+mod sse;
+
+#[cfg(simd_x86)]
+pub(crate) use {avx2::Vpclmulqdq as TwoLanes, sse::Pclmulqdq as OneLane};
+
+#[cfg(simd_arm)]
+pub(crate) use neon::Pmull as OneLane;
+
+/// A token: proof that the CPU has a set of instructions.
+pub(crate) trait Cpu: Copy + Into<OneLane> {
+    /// The vector of one lane.
+    type Narrow: Vector<Token = OneLane, Lane = Self::Narrow>;
+    /// The widest vector.
+    type Wide: Vector<Token = Self, Lane = Self::Narrow>;
+
+    /// Runs `body`, which must be `#[inline(always)]`, with the instructions enabled.
+    fn enter<R>(self, body: impl FnOnce() -> R) -> R;
+}
+
+/// Operands of [`Vector::mul`]: which word of `self`, then which word of `other`.
+pub(crate) const LOW_LOW: i32 = 0x00;
+pub(crate) const HIGH_LOW: i32 = 0x01;
+pub(crate) const LOW_HIGH: i32 = 0x10;
+pub(crate) const HIGH_HIGH: i32 = 0x11;
+
+/// A vector register.
+///
+/// # Safety
+///
+/// The type must consist of exactly `WORDS` words, lowest first, and every bit pattern must be
+/// valid once a `Token` exists.
+pub(crate) unsafe trait Vector:
+    Copy + BitXor<Output = Self> + BitXorAssign + BitAnd<Output = Self>
+{
+    type Token: Copy + Into<OneLane>;
+    type Lane: Vector<Token = OneLane, Lane = Self::Lane>;
+    const LANES: usize;
+    const WORDS: usize = 2 * Self::LANES;
+
+    /// Every lane set to `(low, high)`.
+    fn splat(cpu: Self::Token, low: u64, high: u64) -> Self;
+    /// The given lanes. A vector of one lane ignores the second.
+    fn from_lanes(cpu: Self::Token, first: Self::Lane, second: Self::Lane) -> Self;
+    /// The first and the last lane.
+    fn lanes(self) -> [Self::Lane; 2];
+    /// The low word of the first lane.
+    fn low_word(self) -> u64;
+
+    /// In each lane, the carry-less product of one word of `self` and one of `other`.
+    fn mul<const OPERANDS: i32>(self, other: Self) -> Self;
+    /// The square of the polynomial in the first `4 * WORDS` bytes.
+    fn spread(cpu: Self::Token, bytes: &[u8]) -> Self;
+
+    /// In each lane, `(self.low, other.low)`.
+    fn lows(self, other: Self) -> Self;
+    /// In each lane, `(self.high, other.high)`.
+    fn highs(self, other: Self) -> Self;
+    /// In each lane, `(self.high, next.low)`.
+    fn straddle(self, next: Self) -> Self;
+    /// The lanes moved up by one, with the last lane of `previous` coming in.
+    fn lane_up(self, previous: Self) -> Self;
+
+    /// Each word shifted left by 0 to 64 bits.
+    fn shift_left(self, bits: u32) -> Self;
+    /// Each word shifted right by 0 to 64 bits.
+    fn shift_right(self, bits: u32) -> Self;
+    /// Each word less one.
+    fn decrement(self) -> Self;
+    /// All ones in each word that is zero, and zero in the others.
+    fn zero_mask(self) -> Self;
+
+    #[inline(always)]
+    fn zero(cpu: Self::Token) -> Self {
+        Self::splat(cpu, 0, 0)
+    }
+
+    /// The lanes moved down by one, with the first lane of `next` coming in.
+    #[inline(always)]
+    fn lane_down(self, next: Self) -> Self {
+        if Self::LANES == 1 { next } else { next.lane_up(self) }
+    }
+
+    /// The words moved up by one, with the last word of `previous` coming in.
+    #[inline(always)]
+    fn word_up(self, previous: Self) -> Self {
+        self.lane_up(previous).straddle(self)
+    }
+
+    /// The first `WORDS` words.
+    #[inline(always)]
+    fn load(_: Self::Token, words: &[u64]) -> Self {
+        // SAFETY: the slice is exactly one vector long, and any bits are a vector.
+        unsafe { words[..Self::WORDS].as_ptr().cast::<Self>().read_unaligned() }
+    }
+
+    /// Overwrites the first `WORDS` words.
+    #[inline(always)]
+    fn store(self, words: &mut [u64]) {
+        // SAFETY: the slice is exactly one vector long, and a vector is only words.
+        unsafe { words[..Self::WORDS].as_mut_ptr().cast::<Self>().write_unaligned(self) }
+    }
+
+    /// The aligned vectors that lie within `words`.
+    #[inline(always)]
+    fn within(_: Self::Token, words: &mut [u64]) -> &mut [Self] {
+        // SAFETY: any bits are a vector, and a vector is only words.
+        unsafe { words.align_to_mut().1 }
+    }
+
+    #[inline(always)]
+    fn as_words(vectors: &[Self]) -> &[u64] {
+        // SAFETY: a vector is `WORDS` words, and at least as aligned as one.
+        unsafe { core::slice::from_raw_parts(vectors.as_ptr().cast(), vectors.len() * Self::WORDS) }
+    }
+
+    #[inline(always)]
+    fn as_words_mut(vectors: &mut [Self]) -> &mut [u64] {
+        let words = vectors.len() * Self::WORDS;
+        // SAFETY: as for `as_words`, and any bits written are a vector.
+        unsafe { core::slice::from_raw_parts_mut(vectors.as_mut_ptr().cast(), words) }
+    }
+
+    /// The bytes, lowest first: vector kernels are built for little-endian targets only.
+    #[inline(always)]
+    fn as_bytes(vectors: &[Self]) -> &[u8] {
+        // SAFETY: a vector has no padding, so all of its bytes are initialised.
+        unsafe { core::slice::from_raw_parts(vectors.as_ptr().cast(), size_of_val(vectors)) }
+    }
+}

@@ -1,0 +1,126 @@
+//! One lane on 64-bit Arm: PMULL.
+
+use core::arch::aarch64::*;
+
+use super::{Cpu, HIGH_HIGH, HIGH_LOW, LOW_HIGH, Vector};
+
+// Rust's `aes` feature stands for the AES and PMULL instructions together.
+cpufeatures::new!(detection, "aes");
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Pmull(());
+
+impl Pmull {
+    pub const NAME: &str = "pmull";
+
+    #[inline]
+    pub fn detect() -> Option<Self> {
+        detection::get().then_some(Self(()))
+    }
+}
+
+impl Cpu for Pmull {
+    type Narrow = Neon;
+    type Wide = Neon;
+
+    #[inline(always)]
+    fn enter<R>(self, body: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "neon,aes")]
+        fn enabled<R>(body: impl FnOnce() -> R) -> R {
+            body()
+        }
+        // SAFETY: `self` exists only if these features were detected.
+        unsafe { enabled(body) }
+    }
+}
+
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub(crate) struct Neon(uint64x2_t);
+
+bitwise_operators!(Neon, veorq_u64, vandq_u64);
+
+// SAFETY: a `uint64x2_t` is two words, lowest first on a little-endian target, and any bits are
+// valid.
+unsafe impl Vector for Neon {
+    type Token = Pmull;
+    type Lane = Self;
+    const LANES: usize = 1;
+
+    #[inline(always)]
+    fn splat(_: Pmull, low: u64, high: u64) -> Self {
+        Self(intrinsic!(vcombine_u64(vcreate_u64(low), vcreate_u64(high))))
+    }
+
+    #[inline(always)]
+    fn from_lanes(_: Pmull, first: Self, _: Self) -> Self {
+        first
+    }
+
+    #[inline(always)]
+    fn lanes(self) -> [Self; 2] {
+        [self; 2]
+    }
+
+    #[inline(always)]
+    fn mul<const OPERANDS: i32>(self, other: Self) -> Self {
+        let (a, b) = (self.0, other.0);
+        Self(intrinsic!(vreinterpretq_u64_p128(match OPERANDS {
+            HIGH_HIGH => vmull_high_p64(vreinterpretq_p64_u64(a), vreinterpretq_p64_u64(b)),
+            HIGH_LOW => vmull_p64(vgetq_lane_u64::<1>(a), vgetq_lane_u64::<0>(b)),
+            LOW_HIGH => vmull_p64(vgetq_lane_u64::<0>(a), vgetq_lane_u64::<1>(b)),
+            _ => vmull_p64(vgetq_lane_u64::<0>(a), vgetq_lane_u64::<0>(b)),
+        })))
+    }
+
+    #[inline(always)]
+    fn spread(_: Pmull, bytes: &[u8]) -> Self {
+        let word = u64::from_le_bytes(bytes[..8].as_chunks().0[0]);
+        Self(intrinsic!(vreinterpretq_u64_p16(vmull_p8(vcreate_p8(word), vcreate_p8(word)))))
+    }
+
+    #[inline(always)]
+    fn lows(self, other: Self) -> Self {
+        Self(intrinsic!(vzip1q_u64(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn highs(self, other: Self) -> Self {
+        Self(intrinsic!(vzip2q_u64(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn straddle(self, next: Self) -> Self {
+        Self(intrinsic!(vextq_u64::<1>(self.0, next.0)))
+    }
+
+    #[inline(always)]
+    fn lane_up(self, previous: Self) -> Self {
+        previous
+    }
+
+    #[inline(always)]
+    fn shift_left(self, bits: u32) -> Self {
+        Self(intrinsic!(vshlq_u64(self.0, vdupq_n_s64(bits.into()))))
+    }
+
+    #[inline(always)]
+    fn shift_right(self, bits: u32) -> Self {
+        Self(intrinsic!(vshlq_u64(self.0, vdupq_n_s64(-i64::from(bits)))))
+    }
+
+    #[inline(always)]
+    fn decrement(self) -> Self {
+        Self(intrinsic!(vsubq_u64(self.0, vdupq_n_u64(1))))
+    }
+
+    #[inline(always)]
+    fn zero_mask(self) -> Self {
+        Self(intrinsic!(vceqzq_u64(self.0)))
+    }
+
+    #[inline(always)]
+    fn low_word(self) -> u64 {
+        intrinsic!(vgetq_lane_u64::<0>(self.0))
+    }
+}

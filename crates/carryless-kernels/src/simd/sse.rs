@@ -1,0 +1,126 @@
+//! One lane on x86-64: PCLMULQDQ.
+
+use core::arch::x86_64::*;
+
+use super::{Cpu, Vector};
+
+cpufeatures::new!(detection, "pclmulqdq", "sse4.1", "ssse3");
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Pclmulqdq(pub(super) ());
+
+impl Pclmulqdq {
+    pub const NAME: &str = "pclmulqdq";
+
+    #[inline]
+    pub fn detect() -> Option<Self> {
+        detection::get().then_some(Self(()))
+    }
+}
+
+impl Cpu for Pclmulqdq {
+    type Narrow = Xmm;
+    type Wide = Xmm;
+
+    #[inline(always)]
+    fn enter<R>(self, body: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "pclmulqdq,sse4.1")]
+        fn enabled<R>(body: impl FnOnce() -> R) -> R {
+            body()
+        }
+        // SAFETY: `self` exists only if these features were detected.
+        unsafe { enabled(body) }
+    }
+}
+
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub(crate) struct Xmm(pub(super) __m128i);
+
+bitwise_operators!(Xmm, _mm_xor_si128, _mm_and_si128);
+
+/// The squares of the sixteen polynomials of four bits, one to a byte.
+pub(super) const NIBBLE_SQUARES: [u64; 2] = [0x1514_1110_0504_0100, 0x5554_5150_4544_4140];
+
+// SAFETY: an `__m128i` is two words, and any bits are valid.
+unsafe impl Vector for Xmm {
+    type Token = Pclmulqdq;
+    type Lane = Self;
+    const LANES: usize = 1;
+
+    #[inline(always)]
+    fn splat(_: Pclmulqdq, low: u64, high: u64) -> Self {
+        Self(intrinsic!(_mm_set_epi64x(high.cast_signed(), low.cast_signed())))
+    }
+
+    #[inline(always)]
+    fn from_lanes(_: Pclmulqdq, first: Self, _: Self) -> Self {
+        first
+    }
+
+    #[inline(always)]
+    fn lanes(self) -> [Self; 2] {
+        [self; 2]
+    }
+
+    #[inline(always)]
+    fn mul<const OPERANDS: i32>(self, other: Self) -> Self {
+        Self(intrinsic!(_mm_clmulepi64_si128::<OPERANDS>(self.0, other.0)))
+    }
+
+    /// By shuffles within a register, which leave the multiplier free for the reduction.
+    #[inline(always)]
+    fn spread(cpu: Pclmulqdq, bytes: &[u8]) -> Self {
+        let bytes = Self::splat(cpu, u64::from_le_bytes(bytes[..8].as_chunks().0[0]), 0).0;
+        let squares = Self::load(cpu, &NIBBLE_SQUARES).0;
+        Self(intrinsic!({
+            let nibbles = _mm_unpacklo_epi8(bytes, _mm_srli_epi16::<4>(bytes));
+            _mm_shuffle_epi8(squares, _mm_and_si128(nibbles, _mm_set1_epi8(15)))
+        }))
+    }
+
+    #[inline(always)]
+    fn lows(self, other: Self) -> Self {
+        Self(intrinsic!(_mm_unpacklo_epi64(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn highs(self, other: Self) -> Self {
+        Self(intrinsic!(_mm_unpackhi_epi64(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn straddle(self, next: Self) -> Self {
+        Self(intrinsic!(_mm_alignr_epi8::<8>(next.0, self.0)))
+    }
+
+    #[inline(always)]
+    fn lane_up(self, previous: Self) -> Self {
+        previous
+    }
+
+    #[inline(always)]
+    fn shift_left(self, bits: u32) -> Self {
+        Self(intrinsic!(_mm_sll_epi64(self.0, _mm_cvtsi32_si128(bits.cast_signed()))))
+    }
+
+    #[inline(always)]
+    fn shift_right(self, bits: u32) -> Self {
+        Self(intrinsic!(_mm_srl_epi64(self.0, _mm_cvtsi32_si128(bits.cast_signed()))))
+    }
+
+    #[inline(always)]
+    fn decrement(self) -> Self {
+        Self(intrinsic!(_mm_add_epi64(self.0, _mm_set1_epi64x(-1))))
+    }
+
+    #[inline(always)]
+    fn zero_mask(self) -> Self {
+        Self(intrinsic!(_mm_cmpeq_epi64(self.0, _mm_setzero_si128())))
+    }
+
+    #[inline(always)]
+    fn low_word(self) -> u64 {
+        intrinsic!(_mm_cvtsi128_si64(self.0)).cast_unsigned()
+    }
+}

@@ -1,0 +1,51 @@
+//! Fast, constant-time arithmetic in GF(2^m), for any degree and modulus.
+//!
+//! ```
+//! use carryless::{BinaryField, Exponent};
+//!
+//! let field = BinaryField::new(233)?;
+//! let (a, b, c) = (field.parse("x^77 + x + 1")?, field.element(0x1234)?, field.one());
+//! let e: Exponent = "2^233 - 2".parse()?;
+//! assert_eq!(a.pow(&e)?, a.invert()?);
+//! assert_eq!((a * b + c).sqrt().square().to_string(), "0x2468000000000000000365d");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | choose a field at run time | [`BinaryField::new`], [`BinaryField::with_modulus`], [`named_field`] |
+//! | declare one as a `const`, with no allocator | [`BinaryField::from_exponents`] |
+//! | work modulo a reducible polynomial | [`BinaryRing`] |
+//! | compute | [`Element`], [`Exponent`], [`PowerTable`], [`Vector`] |
+//! | test or find a modulus | [`BinaryPolynomial`], [`IrreducibleSearch`] |
+//! | evaluate text | [`Calculator`] |
+//!
+//! The fastest instructions that the CPU has are chosen at run time: see [`Backend`].
+//!
+//! # Features
+//!
+//! The crate is `no_std`. `alloc` adds fields of a size chosen at run time, and everything that
+//! reads text. `std`, the default, adds `alloc` and spreads large work over all cores.
+//!
+//! # Security
+//!
+//! The code is unaudited. Arithmetic is written to run in constant time; a function that does not
+//! ends in `_vartime` and says what it leaks. Moduli, lengths and text are public. Discrete
+//! logarithms in GF(2^m) are broken, so do not base a secret on them.
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+#[cfg(feature = "alloc")]
+mod names;
+
+pub use carryless_field::*;
+#[cfg(feature = "alloc")]
+pub use names::named_field;
+/// The traits of the random number generators that this crate takes.
+pub use rand_core;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/rust.md")]
+struct ExamplesInTheManual;

@@ -1,0 +1,13 @@
+//! Binary fields and rings, through the public API.
+
+mod exhaustive;
+mod irreducibility;
+mod known_values;
+mod laws;
+mod moduli;
+mod notation;
+mod powers;
+mod reference;
+#[path = "../support/shared.rs"]
+mod shared;
+mod vectors;

@@ -1,0 +1,124 @@
+//! Every way to take a power, against plain square-and-multiply.
+
+use carryless::{BinaryField, BinaryRing, Element, Error, Exponent, PowerTable, Ring};
+use num_bigint::BigUint;
+
+use crate::moduli::on_every_backend;
+use crate::reference::{bit, exponent, polynomial, random_bits, rng};
+
+fn plain_power<'r, R: Ring>(
+    one: &Element<'r, R>,
+    a: &Element<'r, R>,
+    e: &BigUint,
+) -> Element<'r, R> {
+    (0..e.bits()).rev().fold(one.clone(), |r, i| if e.bit(i) { &r * &r * a } else { &r * &r })
+}
+
+/// Around the order of the group, and with long runs of zeros and of ones.
+fn exponents(m: u32) -> Vec<BigUint> {
+    let (rng, order) = (&mut rng(m.into()), bit(m) - 1u8);
+    let mut all = [0u8, 1, 2, 255].map(BigUint::from).to_vec();
+    all.extend([&order - 1u8, order.clone(), &order + 1u8, &order * 3u8, &order * &order]);
+    all.extend([
+        bit(2 * m) - 1u8,
+        bit(3 * m) - 2u8,
+        bit(100) | bit(33) | bit(32),
+        bit(64) | bit(0),
+    ]);
+    all.extend([m / 2, m, m + 1, 2 * m + 70].map(|bits| random_bits(bits, rng)));
+    all
+}
+
+fn check_every_method<R: Ring>(one: &Element<R>, a: &Element<R>, b: &Element<R>, m: u32) {
+    let size = a.as_words().len();
+    let mut tables = vec![PowerTable::new(a, m), PowerTable::new(a, 0), PowerTable::new(a, 3 * m)];
+    tables
+        .extend([2, 3, 5, 40].map(|n| PowerTable::in_memory(a, m + 7, vec![0; n * size]).unwrap()));
+    let other = BigUint::from(0x1234_5678_9abc_def1_2345u128);
+    let other_power = plain_power(one, b, &other);
+    for e in exponents(m) {
+        let power = plain_power(one, a, &e);
+        let inverse_power =
+            if e.bits() == 0 { Ok(one.clone()) } else { a.invert().and(power.invert()) };
+        for (e, expected) in [(exponent(&e), Ok(power)), (-exponent(&e), inverse_power)] {
+            assert_eq!(a.pow(&e), expected);
+            assert_eq!(a.pow_vartime(&e), expected);
+            for table in &tables {
+                assert_eq!(table.pow(&e), expected, "{table:?}");
+                assert_eq!(table.pow_vartime(&e), expected, "{table:?}");
+            }
+            let product = expected.map(|power| power * &other_power);
+            assert_eq!(a.pow_product(&e, b, exponent(&other)), product);
+            assert_eq!(b.pow_product_vartime(exponent(&other), a, &e), product);
+        }
+    }
+}
+
+#[test]
+fn every_method_agrees_in_fields() {
+    let rng = &mut rng(8);
+    for m in [1, 2, 8, 63, 64, 65, 128, 163, 283, 640] {
+        let field = BinaryField::new(m).unwrap();
+        for field in if m < 200 { on_every_backend(&field) } else { vec![field] } {
+            for a in [field.random(rng), field.zero()] {
+                check_every_method(&field.one(), &a, &field.random(rng), m);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_ring_does_not_reduce_its_exponents() {
+    let rng = &mut rng(9);
+    for f in [0x21u8.into(), bit(70), bit(130) | random_bits(130, rng)] {
+        let ring = BinaryRing::new(&polynomial(&f)).unwrap();
+        for a in [ring.x(), ring.x() + ring.one(), ring.random(rng)] {
+            check_every_method(&ring.one(), &a, &ring.random(rng), ring.degree());
+        }
+    }
+}
+
+#[test]
+fn every_table_size_is_scanned_on_every_back_end() {
+    let rng = &mut rng(10);
+    for words in 1..=35 {
+        for field in on_every_backend(&BinaryField::new(64 * words - 3).unwrap()) {
+            let a = field.random(rng);
+            assert_eq!(a.pow(0xfedc_ba98u32), a.pow_vartime(0xfedc_ba98u32));
+        }
+    }
+}
+
+#[test]
+fn every_type_of_exponent_means_its_value() {
+    let field = BinaryField::new(233).unwrap();
+    let a = field.element(0x1234).unwrap();
+    let expected = Ok(plain_power(&field.one(), &a, &300u16.into()));
+    assert_eq!(a.pow(300), expected);
+    assert_eq!(a.pow(300usize), expected);
+    assert_eq!(a.pow([300, 0, 0, 0, 0]), expected);
+    assert_eq!(a.pow(&[300][..]), expected);
+    assert_eq!(a.pow(Exponent::from_be_bytes(&[0, 0, 1, 44])), expected);
+    assert_eq!(a.pow("0x12c".parse::<Exponent>().unwrap()), expected);
+    assert_eq!(a.pow(i128::MIN), a.square_times(127).invert());
+    assert_eq!(a.pow(i8::MIN), a.square_times(7).invert());
+    assert_eq!(a.pow(Exponent::from_le_bytes(&[])), Ok(field.one()));
+    assert_eq!(field.zero().pow(-1), Err(Error::DivisionByZero));
+}
+
+#[test]
+fn an_exponent_keeps_its_length_and_hides_its_value() {
+    let e = Exponent::from_be_bytes(&[0, 0, 0x7b]);
+    assert_eq!(format!("{e:?}"), "Exponent(24 bits, hidden)");
+    let field = BinaryField::new(40).unwrap();
+    let rng = &mut rng(11);
+    let powers = (0..200).map(|_| field.x().pow(Exponent::random(3, rng)).unwrap().as_words()[0]);
+    assert_eq!(powers.fold(0, |seen, power| seen | power), 0xff);
+}
+
+#[test]
+fn a_table_needs_room_for_two_elements() {
+    let field = BinaryField::new(163).unwrap();
+    let refused = PowerTable::in_memory(&field.x(), 163, [0; 5]);
+    assert_eq!(refused.unwrap_err(), Error::TooLittleMemory { words: 6 });
+}

@@ -1,0 +1,17 @@
+//! Public test data that lies beside the project and is no part of it.
+
+use std::io::Write;
+use std::path::Path;
+
+/// The text of a file in `../shared/vectors`. If it is absent the caller skips its test, which this
+/// says aloud; in CI that is a failure.
+pub fn read(name: &str) -> Option<String> {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/vectors").join(name);
+    let text = std::fs::read_to_string(&path).ok();
+    if text.is_none() {
+        assert!(std::env::var_os("CI").is_none(), "{} is missing", path.display());
+        // Not `eprintln!`, which the test harness would hide.
+        writeln!(std::io::stderr(), "SKIPPED: a test needs the public data file {name}").unwrap();
+    }
+    text
+}
