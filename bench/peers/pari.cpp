@@ -13,7 +13,7 @@ GEN polynomial(Bytes bytes) {
 
 GEN integer(Bytes bytes) {
   GEN digits = cgetg(bytes.length + 1, t_VECSMALL);
-  for (size_t i = 0; i < bytes.length; i++) digits[bytes.length - i] = bytes.data[i];
+  for (size_t i = 0; i < bytes.length; i++) digits[i + 1] = bytes.data[i];
   return fromdigitsu(digits, utoi(256));
 }
 

@@ -121,6 +121,17 @@ impl<'r, R: Ring> Element<'r, R> {
         &mut self.words.as_mut()[..self.ring.core().words()]
     }
 
+    /// All the storage. Any words past the element's own are zero.
+    #[inline(always)]
+    pub(crate) fn storage(&self) -> &[u64] {
+        self.words.as_ref()
+    }
+
+    #[inline(always)]
+    pub(crate) fn storage_mut(&mut self) -> &mut [u64] {
+        self.words.as_mut()
+    }
+
     pub(crate) fn into_words(self) -> WordsOf<R> {
         self.words
     }
@@ -154,7 +165,7 @@ impl<'r, R: Ring> Element<'r, R> {
     #[inline]
     pub fn square_times(&self, count: u32) -> Self {
         let mut result = self.clone();
-        self.core().with_context(|context| context.square_times(result.words_mut(), count));
+        self.core().square_mul_one(result.storage_mut(), count, &[]);
         result
     }
 

@@ -17,7 +17,7 @@ impl<R: Ring> AddAssign<&Element<'_, R>> for Element<'_, R> {
     #[track_caller]
     fn add_assign(&mut self, other: &Element<R>) {
         assert_same_ring(self, other);
-        self.core().add(self.words_mut(), other.as_words());
+        self.core().add(self.storage_mut(), other.storage());
     }
 }
 
@@ -26,7 +26,7 @@ impl<R: Ring> SubAssign<&Element<'_, R>> for Element<'_, R> {
     #[track_caller]
     fn sub_assign(&mut self, other: &Element<R>) {
         assert_same_ring(self, other);
-        self.core().sub(self.words_mut(), other.as_words());
+        self.core().sub(self.storage_mut(), other.storage());
     }
 }
 
@@ -35,7 +35,7 @@ impl<R: Ring> MulAssign<&Element<'_, R>> for Element<'_, R> {
     #[track_caller]
     fn mul_assign(&mut self, other: &Element<R>) {
         assert_same_ring(self, other);
-        self.core().with_context(|context| context.mul(self.words_mut(), other.as_words()));
+        self.core().square_mul_one(self.storage_mut(), 0, other.storage());
     }
 }
 

@@ -48,14 +48,10 @@ pub trait Arithmetic: Sync + PartialEq + Sized {
 
     /// Lends the scratch memory that products need.
     fn with_context<R>(&self, f: impl FnOnce(&mut Context<Self>) -> R) -> R;
-    /// See [`Context::square_mul`].
-    fn square_mul(
-        &self,
-        values: &mut [u64],
-        squarings: u32,
-        factors: Option<&[u64]>,
-        scratch: &mut [u64],
-    );
+    /// See [`Context::square_mul`]. With no factors it only squares.
+    fn square_mul(&self, values: &mut [u64], squarings: u32, factors: &[u64], scratch: &mut [u64]);
+    /// The same with no context, on the whole storage of one element, spare words included.
+    fn square_mul_one(&self, value: &mut [u64], squarings: u32, factor: &[u64]);
 
     fn add(&self, values: &mut [u64], addends: &[u64]);
     fn sub(&self, values: &mut [u64], subtrahends: &[u64]);
@@ -94,7 +90,7 @@ impl<A: Arithmetic> Context<'_, A> {
     /// Replaces each a by a^(2^`squarings`) times its factor. One factor may serve all `values`.
     #[inline(always)]
     pub fn square_mul(&mut self, values: &mut [u64], squarings: u32, factors: &[u64]) {
-        self.ring.square_mul(values, squarings, Some(factors), self.scratch);
+        self.ring.square_mul(values, squarings, factors, self.scratch);
     }
 
     #[inline(always)]
@@ -105,7 +101,7 @@ impl<A: Arithmetic> Context<'_, A> {
     #[inline(always)]
     pub fn square_times(&mut self, values: &mut [u64], squarings: u32) {
         if squarings > 0 {
-            self.ring.square_mul(values, squarings, None, self.scratch);
+            self.ring.square_mul(values, squarings, &[], self.scratch);
         }
     }
 }

@@ -5,7 +5,7 @@ pub trait Storage: Memory {}
 
 /// Storage for fields of any size, chosen at run time. Needs the `alloc` feature.
 ///
-/// Elements of up to 576 bits are still held inline.
+/// Elements of up to 640 bits are still held inline.
 #[derive(Clone, Copy, Debug)]
 pub enum Heap {}
 
@@ -38,6 +38,9 @@ impl<const WORDS: usize> Memory for Fixed<WORDS> {
     }
 
     fn with_buffer<const ELEMENTS: usize, R>(words: usize, f: impl FnOnce(&mut [u64]) -> R) -> R {
+        if words == 0 {
+            return f(&mut []);
+        }
         let mut buffer = [[0; WORDS]; ELEMENTS];
         lend(&mut buffer.as_flattened_mut()[..words.min(WORDS * ELEMENTS)], f)
     }
@@ -63,31 +66,28 @@ mod heap {
 
     use super::{Heap, Memory, lend};
 
-    const INLINE_WORDS: usize = 9;
+    /// An even number, so that the kernels can store whole vectors.
+    const INLINE_WORDS: usize = 10;
 
+    /// Aligned, so that a move loads the same vectors that the kernels stored.
     #[derive(Clone)]
-    pub enum Words {
-        Inline([u64; INLINE_WORDS]),
-        Boxed(Box<[u64]>),
+    #[repr(C, align(16))]
+    pub struct Words {
+        inline: [u64; INLINE_WORDS],
+        boxed: Option<Box<[u64]>>,
     }
 
     impl AsRef<[u64]> for Words {
-        #[inline]
+        #[inline(always)]
         fn as_ref(&self) -> &[u64] {
-            match self {
-                Self::Inline(words) => words,
-                Self::Boxed(words) => words,
-            }
+            self.boxed.as_deref().unwrap_or(&self.inline)
         }
     }
 
     impl AsMut<[u64]> for Words {
-        #[inline]
+        #[inline(always)]
         fn as_mut(&mut self) -> &mut [u64] {
-            match self {
-                Self::Inline(words) => words,
-                Self::Boxed(words) => words,
-            }
+            self.boxed.as_deref_mut().unwrap_or(&mut self.inline)
         }
     }
 
@@ -96,19 +96,31 @@ mod heap {
 
         #[inline]
         fn zeroed(words: usize) -> Words {
-            if words <= INLINE_WORDS {
-                Words::Inline([0; _])
-            } else {
-                Words::Boxed(vec![0; words].into())
-            }
+            Words { inline: [0; _], boxed: (words > INLINE_WORDS).then(|| vec![0; words].into()) }
         }
 
-        #[inline]
+        /// Allocating takes as long as a product of 1,024 bits, so small buffers are on the stack.
         fn with_buffer<const ELEMENTS: usize, R>(
             words: usize,
             f: impl FnOnce(&mut [u64]) -> R,
         ) -> R {
-            lend(&mut vec![0; words], f)
+            let (mut small, mut medium, mut large);
+            let buffer = match words {
+                0 => &mut [],
+                1..=72 => {
+                    small = [0; 72];
+                    &mut small[..words]
+                }
+                73..=320 => {
+                    medium = [0; 320];
+                    &mut medium[..words]
+                }
+                _ => {
+                    large = vec![0; words];
+                    &mut large[..]
+                }
+            };
+            lend(buffer, f)
         }
     }
 }

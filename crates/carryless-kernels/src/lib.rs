@@ -30,4 +30,6 @@ pub struct Costs {
     pub square: u32,
     /// Reading one entry of a table, in [`Backend::select`].
     pub select: u32,
+    /// How many elements, 1 or 2, can be worked on in the time of one.
+    pub lanes: usize,
 }

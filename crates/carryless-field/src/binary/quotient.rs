@@ -99,6 +99,13 @@ impl<S: Storage> Quotient<S> {
         })
     }
 
+    #[inline(never)]
+    fn square_mul_in_memory(&self, value: &mut [u64], squarings: u32, factor: &[u64]) {
+        let (value, factor) =
+            (&mut value[..self.words()], &factor[..factor.len().min(self.words())]);
+        self.with_context(|context| context.square_mul(value, squarings, factor));
+    }
+
     /// The bits of the top word that an element uses.
     #[inline(always)]
     fn top_mask(&self) -> u64 {
@@ -160,25 +167,26 @@ impl<S: Storage> Arithmetic for Quotient<S> {
         self.modulus().costs(self.backend())
     }
 
-    #[inline(always)]
     fn with_context<R>(&self, f: impl FnOnce(&mut Context<Self>) -> R) -> R {
-        match self.modulus().product_scratch(self.backend()) {
-            0 => f(&mut Context { ring: self, scratch: &mut [] }),
-            words => S::with_buffer::<SCRATCH_ELEMENTS, _>(words, |scratch| {
-                f(&mut Context { ring: self, scratch })
-            }),
+        let words = self.shape.product_scratch(self.backend());
+        S::with_buffer::<SCRATCH_ELEMENTS, _>(words, |scratch| {
+            f(&mut Context { ring: self, scratch })
+        })
+    }
+
+    #[inline(always)]
+    fn square_mul(&self, values: &mut [u64], squarings: u32, factors: &[u64], scratch: &mut [u64]) {
+        let (backend, many) = (self.backend(), values.len() != self.words());
+        if !self.shape.square_mul_in_registers(backend, values, squarings, factors, many) {
+            self.modulus().square_mul(backend, values, squarings, factors, scratch);
         }
     }
 
     #[inline(always)]
-    fn square_mul(
-        &self,
-        values: &mut [u64],
-        squarings: u32,
-        factors: Option<&[u64]>,
-        scratch: &mut [u64],
-    ) {
-        self.modulus().square_mul(self.backend(), values, squarings, factors, scratch);
+    fn square_mul_one(&self, value: &mut [u64], squarings: u32, factor: &[u64]) {
+        if !self.shape.square_mul_in_registers(self.backend(), value, squarings, factor, false) {
+            self.square_mul_in_memory(value, squarings, factor);
+        }
     }
 
     #[inline(always)]

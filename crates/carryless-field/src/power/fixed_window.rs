@@ -1,4 +1,7 @@
 //! Constant-time powers: every window costs the same squarings, one table scan and one product.
+//!
+//! Where two elements can be worked on in the time of one, alternate windows go to two accumulators.
+//! Each then needs all of the squarings, but only half of the products.
 
 use super::{Power, STACK_ELEMENTS, cheapest_width};
 use crate::ring::{Arithmetic, Context};
@@ -14,42 +17,60 @@ pub(crate) fn product<A: Arithmetic, const K: usize>(
 ) {
     let bits = powers.iter().map(|power| power.exponent.bits).max().unwrap_or(0);
     let (costs, size) = (ring.costs(), out.len());
+    let lanes = if size == ring.words() && bits > 16 { costs.lanes } else { 1 };
     let best_width = cheapest_width(|width| {
         let table = u64::from(costs.mul + costs.square) * ((1 << (width - 1)) - 1);
         let window = u64::from(costs.mul + (costs.select << width));
         table + window * bits.div_ceil(width as usize) as u64
     });
-    let wanted = size * ((K << best_width) + 1);
+    let wanted = size * ((K << best_width) + 2 * lanes);
     A::Storage::with_buffer::<STACK_ELEMENTS, _>(wanted, |buffer| {
-        let (chosen, tables) = buffer.split_at_mut(size);
+        let (accumulators, buffer) = buffer.split_at_mut(lanes * size);
+        let (chosen, tables) = buffer.split_at_mut(lanes * size);
         let width = (tables.len() / (K * size)).ilog2();
-        let tables = &mut tables[..(K * size) << width];
-        let backend = ring.backend();
+        let (backend, stride, table_size) = (ring.backend(), lanes as u32 * width, size << width);
         ring.with_context(|context| {
-            for (table, power) in tables.chunks_exact_mut(size << width).zip(&powers) {
-                fill_table(context, table, power.base);
+            for (i, power) in powers.iter().enumerate() {
+                let fill = if lanes > 1 { fill_by_doubling } else { fill_by_squares };
+                fill(context, &mut tables[i * table_size..][..table_size], power.base);
             }
-            ring.set_one(out);
+            ring.set_one(accumulators);
             let mut squarings = None;
-            for start in (0..bits).step_by(width as usize).rev() {
+            for group in (0..bits.div_ceil(stride as usize)).rev() {
+                let start = group * stride as usize;
                 for (i, Power { exponent, .. }) in powers.iter().enumerate() {
-                    if start < exponent.bits {
-                        let table = &tables[(i * size) << width..][..size << width];
-                        backend.select(chosen, table, exponent.window(start, width));
-                        match squarings.replace(0) {
-                            Some(squarings) => context.square_mul(out, squarings, chosen),
-                            None => out.copy_from_slice(chosen),
-                        }
+                    if start >= exponent.bits {
+                        continue;
+                    }
+                    let (table, digits) =
+                        (&tables[i * table_size..][..table_size], exponent.window(start, stride));
+                    if lanes == 1 {
+                        backend.select(chosen, table, digits);
+                    } else {
+                        backend.select_two(
+                            chosen,
+                            table,
+                            [digits & ((1 << width) - 1), digits >> width],
+                        );
+                    }
+                    match squarings.replace(0) {
+                        Some(squarings) => context.square_mul(accumulators, squarings, chosen),
+                        None => accumulators.copy_from_slice(chosen),
                     }
                 }
-                squarings = Some(width);
+                squarings = Some(stride);
+            }
+            let (even_windows, last) = accumulators.split_at((lanes - 1) * size);
+            out.copy_from_slice(last);
+            if lanes == 2 {
+                context.square_mul(out, width, even_windows);
             }
         });
     });
 }
 
-/// Entry i is base^i. Even entries are squares, which cost less than products.
-fn fill_table<A: Arithmetic>(context: &mut Context<A>, table: &mut [u64], base: &[u64]) {
+/// Sets entry i to base^i. Even entries are squares, which cost less than products.
+fn fill_by_squares<A: Arithmetic>(context: &mut Context<A>, table: &mut [u64], base: &[u64]) {
     let size = base.len();
     context.ring.set_one(&mut table[..size]);
     table[size..2 * size].copy_from_slice(base);
@@ -58,5 +79,22 @@ fn fill_table<A: Arithmetic>(context: &mut Context<A>, table: &mut [u64], base: 
         table.copy_within(source * size..(source + 1) * size, i * size);
         let entry = &mut table[i * size..][..size];
         if i % 2 == 0 { context.square_times(entry, 1) } else { context.mul(entry, base) }
+    }
+}
+
+/// The same by runs of independent products, which fill the lanes: entries k + 1 to 2k are entries
+/// 1 to k, times entry k.
+fn fill_by_doubling<A: Arithmetic>(context: &mut Context<A>, table: &mut [u64], base: &[u64]) {
+    let size = base.len();
+    let (one, table) = table.split_at_mut(size);
+    context.ring.set_one(one);
+    table[..size].copy_from_slice(base);
+    let mut filled = size;
+    while filled < table.len() {
+        let (known, rest) = table.split_at_mut(filled);
+        let length = filled.min(rest.len());
+        rest[..length].copy_from_slice(&known[..length]);
+        context.mul(&mut rest[..length], &known[filled - size..]);
+        filled += length;
     }
 }

@@ -16,8 +16,9 @@ use crate::{Element, Error};
 /// The widest window. Past it the table costs more than the products that it saves.
 const MAX_WIDTH: u32 = 8;
 
-/// The elements of stack that a field with fixed storage gives to a power: a table of 16 and one.
-const STACK_ELEMENTS: usize = 17;
+/// The elements of stack that a field with fixed storage gives to a power: a table of 16, and
+/// an accumulator and an entry for each lane.
+const STACK_ELEMENTS: usize = if cfg!(target_arch = "x86_64") { 20 } else { 18 };
 
 /// One factor of a product of powers. The sign of the exponent has been dealt with.
 #[derive(Clone, Copy)]

@@ -5,19 +5,11 @@ use core::ops::BitXor;
 use super::modulus::{Modulus, Reduction, Shape};
 use super::multiply;
 
-/// The work of [`Modulus::square_mul`].
-#[derive(Clone, Copy)]
-pub(super) struct Step<'a> {
-    pub squarings: u32,
-    pub factors: Option<&'a [u64]>,
-}
-
-impl<'a> Step<'a> {
-    /// The factors from the one for the value at word `start` on.
-    #[inline(always)]
-    pub fn factors_from(&self, start: usize, words: usize) -> Option<&'a [u64]> {
-        self.factors.map(|factors| if factors.len() == words { factors } else { &factors[start..] })
-    }
+/// The factors from the one for the value at word `start` on, when there may be none, one for all
+/// the values, or one for each.
+#[inline(always)]
+pub(super) fn factors_from(factors: &[u64], start: usize, words: usize) -> &[u64] {
+    if factors.len() > words { &factors[start..] } else { factors }
 }
 
 /// A 2×2 matrix of one-word polynomials, as its two columns.
@@ -70,13 +62,26 @@ pub(super) trait Kernel: Copy {
         multiply::reduction::<Self>(shape)
     }
 
-    #[inline]
-    fn product_scratch(self, shape: &Shape) -> usize {
-        multiply::scratch_words::<Self>(shape)
+    /// How many elements [`Kernel::in_registers`] works on side by side.
+    fn lanes(self, _: &Shape) -> usize {
+        1
+    }
+
+    /// See [`Shape::square_mul_in_registers`].
+    #[inline(always)]
+    fn in_registers(
+        self,
+        _: &Shape,
+        _: &mut [u64],
+        _squarings: u32,
+        _: &[u64],
+        _many: bool,
+    ) -> bool {
+        false
     }
 
     #[inline]
-    fn square_mul(self, modulus: &Modulus, values: &mut [u64], step: &Step, scratch: &mut [u64]) {
-        multiply::square_mul(self, modulus, values, step, scratch);
+    fn product_scratch(self, shape: &Shape) -> usize {
+        multiply::scratch_words::<Self>(shape)
     }
 }

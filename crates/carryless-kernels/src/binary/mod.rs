@@ -24,14 +24,30 @@ use kernel::Kernel;
 /// No operation needs more scratch than this many times the words of an element.
 pub const SCRATCH_ELEMENTS: usize = if cfg!(simd) { 17 } else { 12 };
 
-/// Elements, whether given or returned, are canonical: n words, of degree below m.
-impl Modulus<'_> {
+impl Shape {
     /// The words of scratch that [`Modulus::square_mul`] needs.
     #[inline]
     pub fn product_scratch(&self, backend: Backend) -> usize {
-        dispatch!(backend, |cpu| cpu.product_scratch(self.shape))
+        dispatch!(backend, |cpu| cpu.product_scratch(self))
     }
 
+    /// Does the work of [`Modulus::square_mul`] if an element fits in registers, and returns whether
+    /// it did. Unless there are `many`, the one value and its factor may have spare zero words.
+    #[inline(always)]
+    pub fn square_mul_in_registers(
+        &self,
+        backend: Backend,
+        values: &mut [u64],
+        squarings: u32,
+        factors: &[u64],
+        many: bool,
+    ) -> bool {
+        dispatch!(backend, |cpu| cpu.in_registers(self, values, squarings, factors, many))
+    }
+}
+
+/// Elements, whether given or returned, are canonical: n words, of degree below m.
+impl Modulus<'_> {
     /// The words of scratch that [`Modulus::invert`] and [`Modulus::gcd_vartime`] need.
     #[inline]
     pub fn gcd_scratch(&self) -> usize {
@@ -52,32 +68,38 @@ impl Modulus<'_> {
         let (product, pass, select) = match backend.0 {
             Isa::Portable(_) => (30 * word_products, 20 * n, n),
             #[cfg(simd)]
-            _ => (2 * word_products, n, n / 4),
+            _ => (2 * word_products, n, n / 3),
         };
         let reduction = match self.reduction(backend) {
-            Reduction::Folding => 14 + pass,
-            Reduction::Barrett => 14 + 2 * product,
+            Reduction::Folding => 10 + pass,
+            Reduction::Barrett => 10 + 2 * product,
         };
-        Costs { mul: product + reduction, square: pass / 2 + reduction, select: select + 1 }
+        Costs {
+            mul: 15 + product + reduction,
+            square: pass / 2 + reduction,
+            select: select + 1,
+            lanes: dispatch!(backend, |cpu| cpu.lanes(self.shape)),
+        }
     }
 
     /// Replaces each element a of `values` by a^(2^`squarings`), times its factor if there is one.
     ///
-    /// `factors` holds one element for each of `values`, or a single one for them all.
-    #[inline]
+    /// `factors` is empty, or holds one element for all of `values`, or one for each.
     pub fn square_mul(
         &self,
         backend: Backend,
         values: &mut [u64],
         squarings: u32,
-        factors: Option<&[u64]>,
+        factors: &[u64],
         scratch: &mut [u64],
     ) {
-        let words = self.shape.words;
-        debug_assert!(values.len().is_multiple_of(words));
-        debug_assert!(factors.is_none_or(|f| f.len() == values.len() || f.len() == words));
-        let step = kernel::Step { squarings, factors };
-        dispatch!(backend, |cpu| cpu.square_mul(self, values, &step, scratch));
+        debug_assert!(values.len().is_multiple_of(self.shape.words));
+        debug_assert!([0, self.shape.words, values.len()].contains(&factors.len()));
+        if !self.shape.square_mul_in_registers(backend, values, squarings, factors, true) {
+            dispatch!(backend, |cpu| multiply::square_mul(
+                cpu, self, values, squarings, factors, scratch
+            ));
+        }
     }
 
     /// Replaces `value` by its inverse, or by an arbitrary element if it has none.
@@ -114,7 +136,7 @@ mod tests {
             let modulus = Modulus { shape: &shape, tail, reciprocal };
             for backend in Backend::available() {
                 assert_eq!(modulus.reduction(backend), Reduction::Barrett);
-                let needed = modulus.product_scratch(backend).max(modulus.gcd_scratch());
+                let needed = shape.product_scratch(backend).max(modulus.gcd_scratch());
                 assert!(needed <= SCRATCH_ELEMENTS * words, "{words} words on {backend}");
             }
         }

@@ -50,6 +50,8 @@ pub struct Shape {
     pub(super) span: usize,
     term_count: usize,
     term_offsets: [u16; MAX_TERMS],
+    #[cfg(simd)]
+    pub(super) small: Option<super::vector::SmallModulus>,
 }
 
 impl Shape {
@@ -60,8 +62,16 @@ impl Shape {
         let words = degree.div_ceil(64) as usize;
         assert!(words > 0 && tail.len() == words && reciprocal.len() == words);
         let shift = degree.wrapping_neg() % 64;
-        let mut shape =
-            Self { degree, words, shift, span: 0, term_count: 0, term_offsets: [0; MAX_TERMS] };
+        let mut shape = Self {
+            degree,
+            words,
+            shift,
+            span: 0,
+            term_count: 0,
+            term_offsets: [0; MAX_TERMS],
+            #[cfg(simd)]
+            small: None,
+        };
         let (mut offset, mut below) = (0, 0);
         while offset < words {
             (tail[offset], below) = (funnel_left(below, tail[offset], shift), tail[offset]);
@@ -75,6 +85,10 @@ impl Shape {
             offset += 1;
         }
         schoolbook::reciprocal_vartime(tail, reciprocal);
+        #[cfg(simd)]
+        {
+            shape.small = super::vector::SmallModulus::new(tail, reciprocal, shift);
+        }
         shape
     }
 

@@ -1,7 +1,7 @@
 //! Modular products and squares of any size, in scratch memory.
 
 use super::karatsuba;
-use super::kernel::{Kernel, Step};
+use super::kernel::{Kernel, factors_from};
 use super::modulus::{Modulus, Reduction, Shape};
 use crate::words::funnel_left;
 
@@ -34,7 +34,8 @@ pub(super) fn square_mul<K: Kernel>(
     kernel: K,
     modulus: &Modulus,
     values: &mut [u64],
-    step: &Step,
+    squarings: u32,
+    factors: &[u64],
     scratch: &mut [u64],
 ) {
     kernel.with_instructions(
@@ -49,18 +50,18 @@ pub(super) fn square_mul<K: Kernel>(
             let mut start = 0;
             while let Some(value) = values.get_mut(start..start + words) {
                 kernel.load(a, value, 0);
-                let factor = step.factors_from(start, words);
+                let factor = factors_from(factors, start, words);
                 // The square of a canonical element has room for the shift by s, so a lone square
                 // can be the last step. After a run of squares the last step only shifts.
-                let last_step_squares = factor.is_none() && step.squarings == 1;
-                for _ in u32::from(last_step_squares)..step.squarings {
+                let last_step_squares = factor.is_empty() && squarings == 1;
+                for _ in u32::from(last_step_squares)..squarings {
                     if !kernel.square_in_one_pass(modulus, b, a) {
                         kernel.square(reducer.wide, a);
                         reducer.reduce(b);
                     }
                     (a, b) = (b, a);
                 }
-                if let Some(factor) = factor {
+                if !factor.is_empty() {
                     kernel.load(b, &factor[..words], shift);
                     karatsuba::product(kernel, reducer.wide, a, b, reducer.karatsuba);
                 } else {

@@ -30,15 +30,7 @@ impl Cpu for Vpclmulqdq {
     type Narrow = Xmm;
     type Wide = Ymm;
 
-    #[inline(always)]
-    fn enter<R>(self, body: impl FnOnce() -> R) -> R {
-        #[target_feature(enable = "vpclmulqdq,pclmulqdq,avx2,bmi1,bmi2")]
-        fn enabled<R>(body: impl FnOnce() -> R) -> R {
-            body()
-        }
-        // SAFETY: `self` exists only if these features were detected.
-        unsafe { enabled(body) }
-    }
+    entry_points!("vpclmulqdq,pclmulqdq,avx2,bmi1,bmi2");
 }
 
 #[derive(Clone, Copy)]

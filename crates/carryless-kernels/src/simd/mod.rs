@@ -37,6 +37,32 @@ macro_rules! bitwise_operators {
     };
 }
 
+/// Implements the methods of [`Cpu`], given the features that the token's detection proves.
+macro_rules! entry_points {
+    ($features:literal) => {
+        #[inline(always)]
+        fn enter<R>(self, body: impl FnOnce() -> R) -> R {
+            #[target_feature(enable = $features)]
+            fn enabled<R>(body: impl FnOnce() -> R) -> R {
+                body()
+            }
+            // SAFETY: `self` exists only if these features were detected.
+            unsafe { enabled(body) }
+        }
+
+        #[target_feature(enable = $features)]
+        unsafe fn run<R: super::Routine>(
+            self,
+            constants: &R::Constants,
+            values: &mut [u64],
+            operands: &[u64],
+            count: u32,
+        ) {
+            R::run(self, constants, values, operands, count);
+        }
+    };
+}
+
 /// Calls intrinsics that touch no memory, from a function that holds a token or a vector.
 macro_rules! intrinsic {
     ($call:expr) => {
@@ -59,7 +85,7 @@ pub(crate) use {avx2::Vpclmulqdq as TwoLanes, sse::Pclmulqdq as OneLane};
 pub(crate) use neon::Pmull as OneLane;
 
 /// A token: proof that the CPU has a set of instructions.
-pub(crate) trait Cpu: Copy + Into<OneLane> {
+pub(crate) trait Cpu: Copy + Into<OneLane> + 'static {
     /// The vector of one lane.
     type Narrow: Vector<Token = OneLane, Lane = Self::Narrow>;
     /// The widest vector.
@@ -67,6 +93,37 @@ pub(crate) trait Cpu: Copy + Into<OneLane> {
 
     /// Runs `body`, which must be `#[inline(always)]`, with the instructions enabled.
     fn enter<R>(self, body: impl FnOnce() -> R) -> R;
+
+    /// [`Routine::run`] with the instructions enabled. Unlike a closure's captures, its arguments
+    /// stay in registers, which matters to work that takes ten nanoseconds.
+    ///
+    /// # Safety
+    ///
+    /// The token proves all that is needed. This is `unsafe` only as `target_feature` demands.
+    unsafe fn run<R: Routine>(self, _: &R::Constants, _: &mut [u64], _: &[u64], count: u32);
+}
+
+/// A short kernel that updates `values` from `operands`.
+pub(crate) trait Routine {
+    type Constants;
+
+    /// Must be `#[inline(always)]`.
+    fn run<C: Cpu>(cpu: C, _: &Self::Constants, values: &mut [u64], operands: &[u64], count: u32);
+}
+
+/// A pointer to a [`Routine`], compiled for the instructions of `C`.
+pub(crate) struct Compiled<C, T>(unsafe fn(C, &T, &mut [u64], &[u64], u32));
+
+impl<C: Cpu, T> Compiled<C, T> {
+    pub const fn new<R: Routine<Constants = T>>() -> Self {
+        Self(C::run::<R>)
+    }
+
+    #[inline(always)]
+    pub fn call(&self, cpu: C, constants: &T, values: &mut [u64], operands: &[u64], count: u32) {
+        // SAFETY: the pointer is to `Cpu::run`, which needs only the token.
+        unsafe { self.0(cpu, constants, values, operands, count) }
+    }
 }
 
 /// Operands of [`Vector::mul`]: which word of `self`, then which word of `other`.
@@ -150,6 +207,21 @@ pub(crate) unsafe trait Vector:
     fn store(self, words: &mut [u64]) {
         // SAFETY: the slice is exactly one vector long, and a vector is only words.
         unsafe { words[..Self::WORDS].as_mut_ptr().cast::<Self>().write_unaligned(self) }
+    }
+
+    /// Overwrites the first `WORDS` words, or all of them if they are fewer. There is at least one.
+    #[inline(always)]
+    fn store_up_to(self, words: &mut [u64]) {
+        let [first, second] = self.lanes();
+        match words {
+            _ if words.len() >= Self::WORDS => self.store(words),
+            [only] => *only = first.low_word(),
+            [_, _, third] => {
+                *third = second.low_word();
+                first.store(words);
+            }
+            _ => first.store(words),
+        }
     }
 
     /// The aligned vectors that lie within `words`.

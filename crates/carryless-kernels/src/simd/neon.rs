@@ -23,15 +23,7 @@ impl Cpu for Pmull {
     type Narrow = Neon;
     type Wide = Neon;
 
-    #[inline(always)]
-    fn enter<R>(self, body: impl FnOnce() -> R) -> R {
-        #[target_feature(enable = "neon,aes")]
-        fn enabled<R>(body: impl FnOnce() -> R) -> R {
-            body()
-        }
-        // SAFETY: `self` exists only if these features were detected.
-        unsafe { enabled(body) }
-    }
+    entry_points!("neon,aes");
 }
 
 #[derive(Clone, Copy)]

@@ -22,15 +22,7 @@ impl Cpu for Pclmulqdq {
     type Narrow = Xmm;
     type Wide = Xmm;
 
-    #[inline(always)]
-    fn enter<R>(self, body: impl FnOnce() -> R) -> R {
-        #[target_feature(enable = "pclmulqdq,sse4.1")]
-        fn enabled<R>(body: impl FnOnce() -> R) -> R {
-            body()
-        }
-        // SAFETY: `self` exists only if these features were detected.
-        unsafe { enabled(body) }
-    }
+    entry_points!("pclmulqdq,sse4.1");
 }
 
 #[derive(Clone, Copy)]

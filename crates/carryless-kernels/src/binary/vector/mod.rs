@@ -4,13 +4,16 @@ mod base;
 mod columns;
 mod fold;
 mod registers;
+mod variants;
 
-use super::kernel::{Kernel, Matrix, Step};
+pub(super) use variants::SmallModulus;
+
+use super::kernel::{Kernel, Matrix};
 use super::modulus::{Modulus, Reduction, Shape};
 use super::multiply;
-use crate::simd::{Cpu, HIGH_HIGH, HIGH_LOW, LOW_HIGH, LOW_LOW, Vector};
+use crate::simd::{HIGH_HIGH, HIGH_LOW, LOW_HIGH, LOW_LOW, Vector};
 
-impl<C: Cpu> Kernel for C {
+impl<C: variants::HasKernels> Kernel for C {
     type Limb = C::Wide;
     const LIMB_WORDS: usize = C::Wide::WORDS;
     const KARATSUBA_FROM: usize = base::MAX_LIMBS + 1;
@@ -69,10 +72,7 @@ impl<C: Cpu> Kernel for C {
                 let above = current.straddle(current.lane_down(next));
                 current.shift_right(shift) ^ above.shift_left(64 - shift)
             };
-            match &mut words[i * Self::LIMB_WORDS..] {
-                whole if whole.len() >= Self::LIMB_WORDS => shifted.store(whole),
-                partial => store_partial(shifted, partial),
-            }
+            shifted.store_up_to(&mut words[i * Self::LIMB_WORDS..]);
         }
     }
 
@@ -129,25 +129,36 @@ impl<C: Cpu> Kernel for C {
     }
 
     fn reduction(self, shape: &Shape) -> Reduction {
-        if shape.words <= registers::MAX_WORDS {
-            registers::reduction(shape)
-        } else {
-            multiply::reduction::<Self>(shape)
+        shape
+            .small
+            .as_ref()
+            .map_or_else(|| multiply::reduction::<Self>(shape), SmallModulus::reduction)
+    }
+
+    fn lanes(self, shape: &Shape) -> usize {
+        if shape.small.is_some() { C::Wide::LANES } else { 1 }
+    }
+
+    #[inline(always)]
+    fn in_registers(
+        self,
+        shape: &Shape,
+        values: &mut [u64],
+        squarings: u32,
+        factors: &[u64],
+        many: bool,
+    ) -> bool {
+        match &shape.small {
+            None => return false,
+            Some(small) if many => small.many(self, values, squarings, factors),
+            Some(small) => small.one(self, values, squarings, factors),
         }
+        true
     }
 
     #[inline]
     fn product_scratch(self, shape: &Shape) -> usize {
-        if shape.words <= registers::MAX_WORDS { 0 } else { multiply::scratch_words::<Self>(shape) }
-    }
-
-    #[inline]
-    fn square_mul(self, modulus: &Modulus, values: &mut [u64], step: &Step, scratch: &mut [u64]) {
-        if modulus.shape.words <= registers::MAX_WORDS {
-            registers::square_mul(self, modulus, values, step);
-        } else {
-            multiply::square_mul(self, modulus, values, step, scratch);
-        }
+        if shape.small.is_some() { 0 } else { multiply::scratch_words::<Self>(shape) }
     }
 }
 
@@ -157,18 +168,4 @@ fn load_partial<V: Vector>(cpu: V::Token, words: &[u64]) -> V {
     let word = |i: usize| words.get(i).map_or(0, |&word| word);
     let first = V::Lane::splat(cpu.into(), word(0), word(1));
     V::from_lanes(cpu, first, V::Lane::splat(cpu.into(), word(2), 0))
-}
-
-/// Fills `words`, which are fewer than a vector's, from the start of `vector`.
-#[inline(always)]
-fn store_partial<V: Vector>(vector: V, words: &mut [u64]) {
-    let [first, second] = vector.lanes();
-    match words {
-        [only] => *only = first.low_word(),
-        [_, _, third] => {
-            *third = second.low_word();
-            first.store(words);
-        }
-        _ => first.store(words),
-    }
 }

@@ -1,139 +1,144 @@
 //! Modular products and squares of up to nine words, which never leave the registers.
 //!
-//! Each lane holds a different element. A kernel is specialised on the number of words and on
-//! where the tail's words lie, but the tail itself is data, so every modulus gets the fast path.
+//! Each lane holds a different element.
 
 use super::columns::{Blocks, Columns, MAX_BLOCKS};
-use crate::binary::kernel::Step;
-use crate::binary::modulus::{Modulus, Reduction, Shape};
-use crate::simd::{Cpu, HIGH_HIGH, HIGH_LOW, LOW_HIGH, LOW_LOW, Vector};
+use super::variants::{BARRETT, SHIFT, SmallModulus};
+use crate::binary::kernel::factors_from;
+use crate::simd::{Cpu, HIGH_HIGH, HIGH_LOW, LOW_HIGH, LOW_LOW, Routine, Vector};
 
-pub(super) const MAX_WORDS: usize = 9;
+/// See [`SmallModulus::one`].
+pub(super) enum One<const N: usize, const METHOD: u8, const J: usize> {}
 
-/// A tail's *layout* is j if its only non-zero words are 0 and j, and otherwise this.
-const DENSE: usize = MAX_WORDS / 2 + 1;
+impl<const N: usize, const METHOD: u8, const J: usize> Routine for One<N, METHOD, J> {
+    type Constants = SmallModulus;
 
-/// j ≤ n/2 covers every trinomial x^m + x^k + 1 with k ≤ m/2. Folding also needs j < n − 1.
-#[inline(always)]
-fn layout(shape: &Shape) -> usize {
-    let highest = shape.span.saturating_sub(1);
-    let two_terms = matches!(shape.terms(), Some([] | [_] | [0, _]));
-    if two_terms && highest <= shape.words / 2 && highest + 1 < shape.words {
-        highest
-    } else {
-        DENSE
-    }
-}
-
-pub(super) fn reduction(shape: &Shape) -> Reduction {
-    if layout(shape) == DENSE { Reduction::Barrett } else { Reduction::Folding }
-}
-
-/// See [`Modulus::square_mul`].
-#[inline(always)]
-pub(super) fn square_mul<C: Cpu>(cpu: C, modulus: &Modulus, values: &mut [u64], step: &Step) {
-    macro_rules! choose {
-        ($($words:literal: [$($layout:literal),*]),*) => {
-            match (modulus.shape.words, layout(modulus.shape)) {
-                $(
-                    $(($words, $layout) => specialised::<C, $words, $layout>,)*
-                    ($words, _) => specialised::<C, $words, DENSE>,
-                )*
-                _ => unreachable!("larger elements are multiplied in memory"),
+    #[inline(always)]
+    fn run<C: Cpu>(
+        cpu: C,
+        modulus: &SmallModulus,
+        value: &mut [u64],
+        factor: &[u64],
+        squarings: u32,
+    ) {
+        let registers = Registers::<C::Narrow, N, METHOD, J>::new(cpu.into(), modulus);
+        let result = registers.square_mul(registers.load(value, 0), squarings, factor, 0);
+        match value.get_mut(..N.next_multiple_of(2)) {
+            // With a word to spare, whole blocks are stored: a caller that moves the element then
+            // loads just what was stored, which the CPU can forward.
+            Some(padded) => {
+                for (i, block) in
+                    registers.without_excess(result)[..N.div_ceil(2)].iter().enumerate()
+                {
+                    block.store(&mut padded[2 * i..]);
+                }
             }
-        };
+            None => registers.store(value, 0, &result),
+        }
     }
-    let kernel = choose!(
-        1: [], 2: [0], 3: [0, 1], 4: [0, 1, 2], 5: [0, 1, 2], 6: [0, 1, 2, 3], 7: [0, 1, 2, 3],
-        8: [0, 1, 2, 3, 4], 9: [0, 1, 2, 3, 4]
-    );
-    kernel(cpu, modulus, values, step);
 }
 
-fn specialised<C: Cpu, const N: usize, const LAYOUT: usize>(
-    cpu: C,
-    modulus: &Modulus,
-    values: &mut [u64],
-    step: &Step,
-) {
-    let paired = if C::Wide::LANES == 2 { values.len() / (2 * N) * (2 * N) } else { 0 };
-    if paired > 0 {
-        cpu.enter(
-            #[inline(always)]
-            || Registers::<C::Wide, N, LAYOUT>::new(cpu, modulus).run(values, 0..paired, step),
-        );
-    }
-    if paired < values.len() {
-        let rest = paired..values.len();
-        cpu.enter(
-            #[inline(always)]
-            || Registers::<C::Narrow, N, LAYOUT>::new(cpu.into(), modulus).run(values, rest, step),
-        );
+/// See [`SmallModulus::many`]. A last value that has no partner fills both lanes.
+pub(super) enum Pairs<const N: usize, const METHOD: u8, const J: usize> {}
+
+impl<const N: usize, const METHOD: u8, const J: usize> Routine for Pairs<N, METHOD, J> {
+    type Constants = SmallModulus;
+
+    #[inline(always)]
+    fn run<C: Cpu>(
+        cpu: C,
+        modulus: &SmallModulus,
+        values: &mut [u64],
+        factors: &[u64],
+        squarings: u32,
+    ) {
+        if const { C::Wide::LANES == 2 } {
+            let registers = Registers::<C::Wide, N, METHOD, J>::new(cpu, modulus);
+            let mut start = 0;
+            while start < values.len() {
+                let stride = if values.len() - start > N { N } else { 0 };
+                let factor_stride = if factors.len() > N { stride } else { 0 };
+                let (pair, factors) = (&mut values[start..], factors_from(factors, start, N));
+                let a = registers.load(pair, stride);
+                registers.store(
+                    pair,
+                    stride,
+                    &registers.square_mul(a, squarings, factors, factor_stride),
+                );
+                start += 2 * N;
+            }
+        }
     }
 }
 
 /// A modulus of `N` words, in every lane.
-struct Registers<V: Vector, const N: usize, const LAYOUT: usize> {
+struct Registers<V: Vector, const N: usize, const METHOD: u8, const J: usize> {
     cpu: V::Token,
     shift: u32,
-    /// When folding, just the first block is used, for words 0 and `LAYOUT`.
+    /// For `SHIFT`, the place of the bit in word `J` of the tail. In word 0 it is `shift`.
+    far_shift: u32,
     tail: Blocks<V>,
     reciprocal: Blocks<V>,
 }
 
-impl<V: Vector, const N: usize, const LAYOUT: usize> Registers<V, N, LAYOUT> {
+impl<V: Vector, const N: usize, const METHOD: u8, const J: usize> Registers<V, N, METHOD, J> {
     const BLOCKS: usize = N.div_ceil(2);
 
     #[inline(always)]
-    fn new(cpu: V::Token, modulus: &Modulus) -> Self {
-        let (tail, reciprocal) = if LAYOUT == DENSE {
-            (Self::load(cpu, modulus.tail, 0), Self::load(cpu, modulus.reciprocal, 0))
-        } else {
-            let tail = [V::splat(cpu, modulus.tail[0], modulus.tail[LAYOUT]); MAX_BLOCKS];
-            (tail, tail)
-        };
-        Self { cpu, shift: modulus.shape.shift, tail, reciprocal }
-    }
-
-    #[inline(always)]
-    fn run(&self, values: &mut [u64], range: core::ops::Range<usize>, step: &Step) {
-        let factor_stride =
-            if step.factors.is_some_and(|factors| factors.len() > N) { N } else { 0 };
-        let mut start = range.start;
-        while start < range.end {
-            let values = &mut values[start..][..V::LANES * N];
-            let mut a = Self::load(self.cpu, values, N);
-            let factors = step.factors_from(start, N);
-            // The square of a canonical element has room for the shift by s, so a lone square can
-            // be the last step. After a run of squares the last step only shifts.
-            let last_step_squares = factors.is_none() && step.squarings == 1;
-            for _ in u32::from(last_step_squares)..step.squarings {
-                a = self.reduce(Columns::square::<N>(self.cpu, &a));
-            }
-            let shifted = if let Some(factors) = factors {
-                let mut b = Self::load(self.cpu, factors, factor_stride);
-                self.shift_left(&mut b[..Self::BLOCKS]);
-                let mut product = Columns::zero(self.cpu);
-                product.add_product::<N>(&a, &b);
-                self.reduce(product)
-            } else {
-                self.reduce(self.shifted_wide(&a, last_step_squares))
-            };
-            Self::store(values, &self.shift_right(shifted));
-            start += V::LANES * N;
+    fn new(cpu: V::Token, modulus: &SmallModulus) -> Self {
+        let (mut tail, mut reciprocal) = ([V::zero(cpu); MAX_BLOCKS], [V::zero(cpu); MAX_BLOCKS]);
+        for i in 0..Self::BLOCKS {
+            tail[i] = V::splat(cpu, modulus.tail[2 * i], modulus.tail[2 * i + 1]);
+            reciprocal[i] = V::splat(cpu, modulus.reciprocal[2 * i], modulus.reciprocal[2 * i + 1]);
         }
+        let far_shift = modulus.tail[1].trailing_zeros();
+        Self { cpu, shift: modulus.shift, far_shift, tail, reciprocal }
     }
 
-    /// `wide mod F`.
+    /// In each lane, the canonical a^(2^`squarings`), times its factor if there is one.
+    #[inline(always)]
+    fn square_mul(
+        &self,
+        mut a: Blocks<V>,
+        squarings: u32,
+        factors: &[u64],
+        factor_stride: usize,
+    ) -> Blocks<V> {
+        if factors.is_empty() && squarings == 1 {
+            // The square of a canonical element has room for the shift by s.
+            return self.shift_right(self.reduce(self.shifted_wide(&a, true)));
+        }
+        for _ in 0..squarings {
+            a = self.reduce(Columns::square::<N>(self.cpu, &a));
+        }
+        if factors.is_empty() {
+            return self.shift_right(self.reduce(self.shifted_wide(&a, false)));
+        }
+        let mut b = self.load(factors, factor_stride);
+        self.shift_left(&mut b[..Self::BLOCKS]);
+        let mut product = Columns::zero(self.cpu);
+        product.add_product::<N>(&a, &b);
+        self.shift_right(self.reduce(product))
+    }
+
+    /// `wide mod F`. Folding starts from the top, so that a word is complete when its turn comes
+    /// and is folded only once.
     #[inline(always)]
     fn reduce(&self, mut wide: Columns<V>) -> Blocks<V> {
-        if LAYOUT == DENSE {
+        if const { METHOD == BARRETT } {
             // The quotient is the high half of wide + H·reciprocal, where H is that of wide.
             let mut estimate = wide;
             estimate.add_product::<N>(&wide.blocks::<N>(N), &self.reciprocal);
             wide.add_product::<N>(&estimate.blocks::<N>(N), &self.tail);
+        } else if const { METHOD == SHIFT } {
+            for i in (0..Self::BLOCKS).rev() {
+                let block = wide.block(N + 2 * i);
+                wide.add(2 * i, block.shift_left(self.shift));
+                wide.add(2 * i + 1, block.shift_right(64 - self.shift));
+                wide.add(2 * i + J, block.shift_left(self.far_shift));
+                wide.add(2 * i + J + 1, block.shift_right(64 - self.far_shift));
+            }
         } else {
-            // From the top, so that a word is complete when its turn comes and is folded only once.
             let tail = self.tail[0];
             for word in (N..2 * N).rev() {
                 let block = wide.block(word & !1);
@@ -143,12 +148,21 @@ impl<V: Vector, const N: usize, const LAYOUT: usize> Registers<V, N, LAYOUT> {
                     (block.mul::<HIGH_LOW>(tail), block.mul::<HIGH_HIGH>(tail))
                 };
                 wide.add(word - N, near);
-                if LAYOUT > 0 {
-                    wide.add(word - N + LAYOUT, far);
+                if J > 0 {
+                    wide.add(word - N + J, far);
                 }
             }
         }
         wide.blocks::<N>(0)
+    }
+
+    /// Clears the arbitrary word that follows an odd number of them.
+    #[inline(always)]
+    fn without_excess(&self, mut a: Blocks<V>) -> Blocks<V> {
+        if N % 2 == 1 {
+            a[N / 2] = a[N / 2].lows(V::zero(self.cpu));
+        }
+        a
     }
 
     /// a·x^s, or a²·x^s.
@@ -162,9 +176,7 @@ impl<V: Vector, const N: usize, const LAYOUT: usize> Registers<V, N, LAYOUT> {
                 *block = square.block(2 * i);
             }
         } else {
-            for i in 0..Self::BLOCKS {
-                blocks[i] = if 2 * i + 1 < N { a[i] } else { a[i].lows(zero) };
-            }
+            blocks[..Self::BLOCKS].copy_from_slice(&self.without_excess(*a)[..Self::BLOCKS]);
         }
         self.shift_left(&mut blocks);
         let mut wide = Columns::zero(self.cpu);
@@ -202,7 +214,8 @@ impl<V: Vector, const N: usize, const LAYOUT: usize> Registers<V, N, LAYOUT> {
 
     /// The element at the start of `words`, and in any second lane the one `stride` words on.
     #[inline(always)]
-    fn load(cpu: V::Token, words: &[u64], stride: usize) -> Blocks<V> {
+    fn load(&self, words: &[u64], stride: usize) -> Blocks<V> {
+        let cpu = self.cpu;
         let (first, second) = (&words[..N], &words[(V::LANES - 1) * stride..][..N]);
         let mut blocks = [V::zero(cpu); MAX_BLOCKS];
         for (i, block) in blocks[..Self::BLOCKS].iter_mut().enumerate() {
@@ -220,14 +233,13 @@ impl<V: Vector, const N: usize, const LAYOUT: usize> Registers<V, N, LAYOUT> {
         }
     }
 
+    /// The reverse of [`Registers::load`].
     #[inline(always)]
-    fn store(words: &mut [u64], blocks: &Blocks<V>) {
-        for (lane, element) in words.as_chunks_mut::<N>().0.iter_mut().enumerate() {
+    fn store(&self, words: &mut [u64], stride: usize, blocks: &Blocks<V>) {
+        for lane in 0..V::LANES {
+            let element = &mut words[lane * stride..][..N];
             for (i, block) in blocks[..Self::BLOCKS].iter().enumerate() {
-                match &mut element[2 * i..] {
-                    [last] => *last = block.lanes()[lane].low_word(),
-                    words => block.lanes()[lane].store(words),
-                }
+                block.lanes()[lane].store_up_to(&mut element[2 * i..]);
             }
         }
     }
