@@ -32,7 +32,7 @@ public:
   virtual void result(uint8_t *out, size_t length) = 0;
 };
 
-// Each returns null if its library cannot work in that field. One peer lives at a time.
+// Each returns null if its library cannot work in that field. One of a kind lives at a time.
 extern "C" {
 Peer *open_ntl(const Problem *problem);
 Peer *open_openssl(const Problem *problem);

@@ -17,7 +17,7 @@ use crate::ours::Ours;
 use crate::peers::Peer;
 use crate::report::Outcome;
 use crate::rows::{Operation, Row};
-use crate::timing::{Contestant, least_time, time_once};
+use crate::timing::Entry;
 
 /// Times carryless beside NTL, OpenSSL, FLINT and PARI. Fails if an answer differs or a "must" is missed.
 #[derive(Parser)]
@@ -70,22 +70,20 @@ fn run_row(row: Row, backend: Backend, answers_only: bool) -> Result<Outcome> {
     let inputs = ours::inputs(&field);
     // One power is already thousands of products, and takes the slowest peer seconds.
     let checked_calls = if row.operation == Operation::Power { 1 } else { 20 };
-    let measure = |contestant: &mut dyn Contestant, to_beat: f64| {
-        let first = time_once(contestant, checked_calls);
-        let answer = contestant.result();
-        (answer, if answers_only { first } else { least_time(contestant, first, to_beat) })
-    };
-
-    let (answer, ours) = measure(&mut Ours::open(&field, row.operation, &inputs)?, f64::INFINITY);
-    let (mut peers, mut fastest) = ([None; 4], f64::INFINITY);
-    for (index, name) in peers::NAMES.into_iter().enumerate() {
-        if let Some(mut peer) = Peer::open(index, row.operation, &inputs) {
-            let (theirs, time) = measure(&mut peer, fastest);
-            ensure!(theirs == answer, "{row}: {name} and carryless give different answers");
-            (peers[index], fastest) = (Some(time), fastest.min(time));
-        }
+    let mut ours = Entry::new(Ours::open(&field, row.operation, &inputs)?, checked_calls);
+    let open = |index| Some(Entry::new(Peer::open(index, row.operation, &inputs)?, checked_calls));
+    let mut peers: [_; peers::NAMES.len()] = std::array::from_fn(open);
+    for (name, peer) in peers::NAMES.into_iter().zip(&peers) {
+        let agrees = |peer: &Entry| peer.contestant.result() == ours.contestant.result();
+        ensure!(
+            peer.as_ref().is_none_or(agrees),
+            "{row}: {name} and carryless give different answers"
+        );
     }
-    Ok(Outcome { row, ours, peers })
+    if !answers_only {
+        timing::race(&mut ours, &mut peers);
+    }
+    Ok(Outcome { row, ours: ours.least, peers: peers.map(|peer| Some(peer?.least)) })
 }
 
 fn cpu_name() -> String {

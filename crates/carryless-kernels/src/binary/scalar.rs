@@ -10,7 +10,8 @@ const MAX_SHIFTS: u32 = 8;
 impl Kernel for Portable {
     type Limb = u64;
     const LIMB_WORDS: usize = 1;
-    const KARATSUBA_FROM: usize = 4;
+    /// Measured on Zen 3: 4 is about 5% slower, and 8 is no faster.
+    const KARATSUBA_FROM: usize = 6;
 
     #[inline(always)]
     fn with_instructions<R>(self, body: impl FnOnce() -> R) -> R {
