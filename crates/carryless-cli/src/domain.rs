@@ -32,7 +32,7 @@ pub struct DomainOptions {
 /// What `--field` says.
 enum FieldSpec {
     Degree(u32),
-    Named(BinaryField),
+    Named(Box<BinaryField>),
 }
 
 impl DomainOptions {
@@ -108,7 +108,7 @@ fn abridged(polynomial: &BinaryPolynomial) -> String {
 
 fn read_field(text: &str) -> Result<FieldSpec> {
     if let Some(field) = carryless::named_field(text) {
-        return Ok(FieldSpec::Named(field));
+        return Ok(FieldSpec::Named(field.into()));
     }
     let compact = text.replace(char::is_whitespace, "").to_lowercase();
     let bracketed = compact.strip_prefix("gf(").and_then(|rest| rest.strip_suffix(')'));

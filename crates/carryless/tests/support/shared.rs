@@ -11,7 +11,7 @@ pub fn read(name: &str) -> Option<String> {
     if text.is_none() {
         assert!(std::env::var_os("CI").is_none(), "{} is missing", path.display());
         // Not `eprintln!`, which the test harness would hide.
-        writeln!(std::io::stderr(), "SKIPPED: a test needs the public data file {name}").unwrap();
+        let _ = writeln!(std::io::stderr(), "SKIPPED: a test needs the public data file {name}");
     }
     text
 }
