@@ -32,6 +32,17 @@ pub(crate) struct Neon(uint64x2_t);
 
 bitwise_operators!(Neon, veorq_u64, vandq_u64);
 
+#[inline]
+#[target_feature(enable = "neon,aes")]
+fn product<const OPERANDS: i32>(a: uint64x2_t, b: uint64x2_t) -> uint64x2_t {
+    vreinterpretq_u64_p128(match OPERANDS {
+        HIGH_HIGH => vmull_high_p64(vreinterpretq_p64_u64(a), vreinterpretq_p64_u64(b)),
+        HIGH_LOW => vmull_p64(vgetq_lane_u64::<1>(a), vgetq_lane_u64::<0>(b)),
+        LOW_HIGH => vmull_p64(vgetq_lane_u64::<0>(a), vgetq_lane_u64::<1>(b)),
+        _ => vmull_p64(vgetq_lane_u64::<0>(a), vgetq_lane_u64::<0>(b)),
+    })
+}
+
 // SAFETY: a `uint64x2_t` is two words, lowest first on a little-endian target, and any bits are
 // valid.
 unsafe impl Vector for Neon {
@@ -56,13 +67,7 @@ unsafe impl Vector for Neon {
 
     #[inline(always)]
     fn mul<const OPERANDS: i32>(self, other: Self) -> Self {
-        let (a, b) = (self.0, other.0);
-        Self(intrinsic!(vreinterpretq_u64_p128(match OPERANDS {
-            HIGH_HIGH => vmull_high_p64(vreinterpretq_p64_u64(a), vreinterpretq_p64_u64(b)),
-            HIGH_LOW => vmull_p64(vgetq_lane_u64::<1>(a), vgetq_lane_u64::<0>(b)),
-            LOW_HIGH => vmull_p64(vgetq_lane_u64::<0>(a), vgetq_lane_u64::<1>(b)),
-            _ => vmull_p64(vgetq_lane_u64::<0>(a), vgetq_lane_u64::<0>(b)),
-        })))
+        Self(intrinsic!(product::<OPERANDS>(self.0, other.0)))
     }
 
     #[inline(always)]
