@@ -16,6 +16,9 @@ mod select;
 #[cfg(simd)]
 #[allow(unsafe_code)]
 mod simd;
+#[cfg(feature = "valgrind")]
+#[allow(unsafe_code)]
+pub mod valgrind;
 pub mod words;
 
 pub use backend::Backend;

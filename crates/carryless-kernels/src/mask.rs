@@ -39,5 +39,7 @@ pub fn mask_if_equal(a: u64, b: u64) -> u64 {
 /// Marks the place where a value derived from a secret becomes public.
 #[inline(always)]
 pub fn declassify<T: Copy>(value: T) -> T {
+    #[cfg(feature = "valgrind")]
+    let value = crate::valgrind::public(value);
     value
 }

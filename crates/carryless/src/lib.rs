@@ -1,4 +1,5 @@
-//! Fast, constant-time arithmetic in GF(2^m), for any degree and modulus.
+//! Fast, constant-time arithmetic in GF(2^m), for any degree and modulus, and on the binary
+//! elliptic curves of [`ec`].
 //!
 //! ```
 //! use carryless::{BinaryField, Exponent};
@@ -37,13 +38,24 @@
 #![forbid(unsafe_code)]
 
 #[cfg(feature = "alloc")]
+extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
+
+pub mod ec;
+mod encoded;
+mod hash;
 mod names;
 
 pub use carryless_field::*;
+pub use encoded::Encoded;
+pub use hash::{Hash, Hasher};
 #[cfg(feature = "alloc")]
 pub use names::named_field;
 /// The traits of the random number generators that this crate takes.
 pub use rand_core;
+/// The traits that signing and verifying keys implement.
+pub use signature;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]

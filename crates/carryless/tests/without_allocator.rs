@@ -26,7 +26,7 @@ fn known_values() {
 
 fn check_every_operation<const WORDS: usize>(field: &BinaryField<Fixed<WORDS>>) {
     for backend in Backend::available() {
-        let field = field.clone().with_backend(backend);
+        let field = field.with_backend(backend);
         let a: Element<_> = field.x().pow(123_456_789).unwrap();
         let b = a.square() * field.x();
         assert_eq!((a / b).unwrap() * b, a);

@@ -2,12 +2,14 @@
 
 use core::fmt;
 
+use carryless_kernels::binary::PairJob;
+
 use super::quotient::Quotient;
 use super::ring::modulus_accessors;
 use super::{BinaryRing, frobenius, text};
 use crate::Error;
-use crate::ring::{Ring, Sealed, element_constructors};
-use crate::storage::{Heap, Storage};
+use crate::ring::{Arithmetic, Ring, Sealed, element_constructors};
+use crate::storage::{Fixed, Heap, Storage};
 
 /// GF(2^m), in the polynomial basis of an irreducible modulus.
 ///
@@ -60,6 +62,18 @@ impl<S: Storage> BinaryField<S> {
         let mut quotient = ring.quotient;
         quotient.is_field = true;
         Ok(Self { quotient, sqrt_of_x })
+    }
+}
+
+impl<const WORDS: usize> Copy for BinaryField<Fixed<WORDS>> {}
+
+impl<const WORDS: usize> BinaryField<Fixed<WORDS>> {
+    /// Runs a formula on pairs of elements. This serves the curves, and is not public interface.
+    #[doc(hidden)]
+    pub fn with_pairs<J: PairJob>(&self, job: J) -> J::Output {
+        self.quotient.with_context(|context| {
+            self.quotient.modulus().with_pairs::<WORDS, J>(self.backend(), context.scratch, job)
+        })
     }
 }
 

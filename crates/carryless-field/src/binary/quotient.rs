@@ -46,6 +46,8 @@ impl Quotient<crate::Heap> {
     }
 }
 
+impl<const WORDS: usize> Copy for Quotient<Fixed<WORDS>> {}
+
 impl<const WORDS: usize> Quotient<Fixed<WORDS>> {
     pub(super) const fn on_stack(modulus: &[u64]) -> Result<Self, Error> {
         let (degree, n) = match measure(modulus) {
@@ -67,7 +69,7 @@ impl<const WORDS: usize> Quotient<Fixed<WORDS>> {
 
 impl<S: Storage> Quotient<S> {
     #[inline(always)]
-    fn modulus(&self) -> Modulus<'_> {
+    pub(super) fn modulus(&self) -> Modulus<'_> {
         let n = self.words();
         let (tail, reciprocal) = (&self.tail.as_ref()[..n], &self.reciprocal.as_ref()[..n]);
         Modulus { shape: &self.shape, tail, reciprocal }

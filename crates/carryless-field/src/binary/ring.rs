@@ -71,6 +71,8 @@ impl BinaryRing {
     }
 }
 
+impl<const WORDS: usize> Copy for BinaryRing<Fixed<WORDS>> {}
+
 impl<const WORDS: usize> BinaryRing<Fixed<WORDS>> {
     /// The ring whose modulus has bit i of word j as its coefficient of x^(64j + i), x^m included.
     ///

@@ -10,12 +10,14 @@ mod karatsuba;
 mod kernel;
 mod modulus;
 mod multiply;
+mod pairs;
 mod scalar;
 pub mod schoolbook;
 #[cfg(simd)]
 mod vector;
 
 pub use modulus::{Modulus, Reduction, Shape};
+pub use pairs::{PairArithmetic, PairJob};
 
 use crate::Costs;
 use crate::backend::{Backend, Isa, dispatch};

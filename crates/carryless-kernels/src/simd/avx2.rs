@@ -5,7 +5,10 @@ use core::arch::x86_64::*;
 use super::sse::{NIBBLE_SQUARES, Pclmulqdq, Xmm};
 use super::{Cpu, Vector};
 
+#[cfg(not(feature = "valgrind"))]
 cpufeatures::new!(detection, "vpclmulqdq", "pclmulqdq", "avx2", "sse4.1", "ssse3", "bmi1", "bmi2");
+#[cfg(feature = "valgrind")]
+cpufeatures::new!(detection, "pclmulqdq", "avx2", "sse4.1", "ssse3", "bmi1", "bmi2");
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Vpclmulqdq(());
@@ -30,7 +33,10 @@ impl Cpu for Vpclmulqdq {
     type Narrow = Xmm;
     type Wide = Ymm;
 
+    #[cfg(not(feature = "valgrind"))]
     entry_points!("vpclmulqdq,pclmulqdq,avx2,bmi1,bmi2");
+    #[cfg(feature = "valgrind")]
+    entry_points!("pclmulqdq,avx2,bmi1,bmi2");
 }
 
 #[derive(Clone, Copy)]
@@ -65,6 +71,14 @@ unsafe impl Vector for Ymm {
 
     #[inline(always)]
     fn mul<const OPERANDS: i32>(self, other: Self) -> Self {
+        if cfg!(feature = "valgrind") {
+            let ([a0, a1], [b0, b1]) = (self.lanes(), other.lanes());
+            return Self::from_lanes(
+                Vpclmulqdq(()),
+                a0.mul::<OPERANDS>(b0),
+                a1.mul::<OPERANDS>(b1),
+            );
+        }
         Self(intrinsic!(_mm256_clmulepi64_epi128::<OPERANDS>(self.0, other.0)))
     }
 

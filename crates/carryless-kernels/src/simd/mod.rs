@@ -60,6 +60,16 @@ macro_rules! entry_points {
         ) {
             R::run(self, constants, values, operands, count);
         }
+
+        #[target_feature(enable = $features)]
+        unsafe fn apply<O: super::Operation<Self>>(
+            self,
+            constants: &O::Constants,
+            a: &O::Value,
+            b: &O::Value,
+        ) -> O::Value {
+            O::apply(self, constants, a, b)
+        }
     };
 }
 
@@ -73,11 +83,13 @@ macro_rules! intrinsic {
 
 #[cfg(simd_x86)]
 mod avx2;
+mod compiled;
 #[cfg(simd_arm)]
 mod neon;
 #[cfg(simd_x86)]
 mod sse;
 
+pub(crate) use compiled::{Compiled, CompiledOperation, Operation, Routine};
 #[cfg(simd_x86)]
 pub(crate) use {avx2::Vpclmulqdq as TwoLanes, sse::Pclmulqdq as OneLane};
 
@@ -101,29 +113,18 @@ pub(crate) trait Cpu: Copy + Into<OneLane> + 'static {
     ///
     /// The token proves all that is needed. This is `unsafe` only as `target_feature` demands.
     unsafe fn run<R: Routine>(self, _: &R::Constants, _: &mut [u64], _: &[u64], count: u32);
-}
 
-/// A short kernel that updates `values` from `operands`.
-pub(crate) trait Routine {
-    type Constants;
-
-    /// Must be `#[inline(always)]`.
-    fn run<C: Cpu>(cpu: C, _: &Self::Constants, values: &mut [u64], operands: &[u64], count: u32);
-}
-
-/// A pointer to a [`Routine`], compiled for the instructions of `C`.
-pub(crate) struct Compiled<C, T>(unsafe fn(C, &T, &mut [u64], &[u64], u32));
-
-impl<C: Cpu, T> Compiled<C, T> {
-    pub const fn new<R: Routine<Constants = T>>() -> Self {
-        Self(C::run::<R>)
-    }
-
-    #[inline(always)]
-    pub fn call(&self, cpu: C, constants: &T, values: &mut [u64], operands: &[u64], count: u32) {
-        // SAFETY: the pointer is to `Cpu::run`, which needs only the token.
-        unsafe { self.0(cpu, constants, values, operands, count) }
-    }
+    /// [`Operation::apply`] in the same way.
+    ///
+    /// # Safety
+    ///
+    /// As for [`Cpu::run`].
+    unsafe fn apply<O: Operation<Self>>(
+        self,
+        _: &O::Constants,
+        _: &O::Value,
+        _: &O::Value,
+    ) -> O::Value;
 }
 
 /// Operands of [`Vector::mul`]: which word of `self`, then which word of `other`.

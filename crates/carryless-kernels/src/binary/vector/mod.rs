@@ -3,6 +3,7 @@
 mod base;
 mod columns;
 mod fold;
+pub(super) mod in_lanes;
 mod registers;
 mod variants;
 

@@ -5,7 +5,7 @@
 use super::columns::{Blocks, Columns, MAX_BLOCKS};
 use super::variants::{BARRETT, SHIFT, SmallModulus};
 use crate::binary::kernel::factors_from;
-use crate::simd::{Cpu, HIGH_HIGH, HIGH_LOW, LOW_HIGH, LOW_LOW, Routine, Vector};
+use crate::simd::{Cpu, HIGH_HIGH, HIGH_LOW, LOW_HIGH, LOW_LOW, Operation, Routine, Vector};
 
 /// See [`SmallModulus::one`].
 pub(super) enum One<const N: usize, const METHOD: u8, const J: usize> {}
@@ -68,6 +68,38 @@ impl<const N: usize, const METHOD: u8, const J: usize> Routine for Pairs<N, METH
                 start += 2 * N;
             }
         }
+    }
+}
+
+/// a·b mod F in each lane, which is only partly reduced.
+pub(super) enum Product<const N: usize, const METHOD: u8, const J: usize> {}
+
+impl<C: Cpu, const N: usize, const METHOD: u8, const J: usize> Operation<C>
+    for Product<N, METHOD, J>
+{
+    type Constants = SmallModulus;
+    type Value = Blocks<C::Wide>;
+
+    #[inline(always)]
+    fn apply(cpu: C, modulus: &SmallModulus, a: &Self::Value, b: &Self::Value) -> Self::Value {
+        let mut product = Columns::zero(cpu);
+        product.add_product::<N>(a, b);
+        Registers::<_, N, METHOD, J>::new(cpu, modulus).reduce(product)
+    }
+}
+
+/// a² mod F in the same way.
+pub(super) enum Square<const N: usize, const METHOD: u8, const J: usize> {}
+
+impl<C: Cpu, const N: usize, const METHOD: u8, const J: usize> Operation<C>
+    for Square<N, METHOD, J>
+{
+    type Constants = SmallModulus;
+    type Value = Blocks<C::Wide>;
+
+    #[inline(always)]
+    fn apply(cpu: C, modulus: &SmallModulus, a: &Self::Value, _: &Self::Value) -> Self::Value {
+        Registers::<_, N, METHOD, J>::new(cpu, modulus).reduce(Columns::square::<N>(cpu, a))
     }
 }
 

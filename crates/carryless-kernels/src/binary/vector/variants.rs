@@ -3,11 +3,11 @@
 //! A kernel is specialised on the number of words and on where the tail's words lie. The tail
 //! itself is data, so every modulus gets the fast path.
 
-use super::columns::MAX_BLOCKS;
-use super::registers::{One, Pairs};
+use super::columns::{Blocks, MAX_BLOCKS};
+use super::registers::{One, Pairs, Product, Square};
 use crate::binary::kernel::factors_from;
 use crate::binary::modulus::Reduction;
-use crate::simd::{Compiled, Cpu, Vector};
+use crate::simd::{Compiled, CompiledOperation, Cpu, Vector};
 
 pub(super) const MAX_WORDS: usize = 9;
 
@@ -26,6 +26,8 @@ macro_rules! variants {
             const ALL: [Self; VARIANTS.len()] = [$($(Self {
                 one: Compiled::new::<One<$words, $method, $j>>(),
                 pairs: Compiled::new::<Pairs<$words, $method, $j>>(),
+                product: CompiledOperation::new::<Product<$words, $method, $j>>(),
+                square: CompiledOperation::new::<Square<$words, $method, $j>>(),
             },)*)*];
         }
     };
@@ -42,9 +44,11 @@ variants! {
     BARRETT 6: [0]; BARRETT 7: [0]; BARRETT 8: [0]; BARRETT 9: [0];
 }
 
-pub(in crate::binary) struct Kernels<C> {
+pub(in crate::binary) struct Kernels<C: Cpu> {
     one: Compiled<C, SmallModulus>,
     pairs: Compiled<C, SmallModulus>,
+    pub(super) product: CompiledOperation<C, SmallModulus, Blocks<C::Wide>>,
+    pub(super) square: CompiledOperation<C, SmallModulus, Blocks<C::Wide>>,
 }
 
 /// The kernels of one CPU. They are a `static` so that callers can inline the look-up without
@@ -103,6 +107,16 @@ impl SmallModulus {
         Some(small)
     }
 
+    #[inline(always)]
+    pub(super) fn words(&self) -> usize {
+        VARIANTS[usize::from(self.variant)].0
+    }
+
+    #[inline(always)]
+    pub(super) fn kernels<C: HasKernels>(&self) -> &'static Kernels<C> {
+        &C::kernels()[usize::from(self.variant)]
+    }
+
     pub(super) fn reduction(&self) -> Reduction {
         let (_, method, _) = VARIANTS[usize::from(self.variant)];
         if method == BARRETT { Reduction::Barrett } else { Reduction::Folding }
@@ -117,7 +131,7 @@ impl SmallModulus {
         squarings: u32,
         factor: &[u64],
     ) {
-        C::kernels()[usize::from(self.variant)].one.call(cpu, self, value, factor, squarings);
+        self.kernels().one.call(cpu, self, value, factor, squarings);
     }
 
     /// The same for many values, with no factor, one for all, or one for each.
@@ -129,11 +143,10 @@ impl SmallModulus {
         squarings: u32,
         factors: &[u64],
     ) {
-        let variant = usize::from(self.variant);
         if C::Wide::LANES == 2 {
-            return C::kernels()[variant].pairs.call(cpu, self, values, factors, squarings);
+            return self.kernels().pairs.call(cpu, self, values, factors, squarings);
         }
-        let (words, ..) = VARIANTS[variant];
+        let words = self.words();
         for (i, value) in values.chunks_exact_mut(words).enumerate() {
             self.one(cpu, value, squarings, factors_from(factors, i * words, words));
         }

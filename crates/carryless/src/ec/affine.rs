@@ -1,0 +1,68 @@
+//! The group law in affine coordinates: complete, and constant time.
+
+use carryless_kernels::declassify;
+
+use super::Element;
+use super::curve::Domain;
+use super::words::{self, ONE, Words, ZERO, select, xor, zero_mask};
+
+/// A point of some curve.
+#[derive(Clone, Copy)]
+pub(super) struct Affine {
+    pub x: Words,
+    pub y: Words,
+    /// All ones for the point at infinity, whose coordinates are zero. Otherwise zero.
+    pub infinite: u64,
+}
+
+impl Affine {
+    pub const INFINITY: Self = Self { x: ZERO, y: ZERO, infinite: u64::MAX };
+
+    pub const fn finite(x: Words, y: Words) -> Self {
+        Self { x, y, infinite: 0 }
+    }
+
+    /// `replacement` where `mask` is all ones, and this where it is zero.
+    pub fn unless(&self, mask: u64, replacement: &Self) -> Self {
+        Self {
+            x: select(mask, &replacement.x, &self.x),
+            y: select(mask, &replacement.y, &self.y),
+            infinite: (mask & replacement.infinite) | (!mask & self.infinite),
+        }
+    }
+
+    pub fn negated(&self) -> Self {
+        Self { y: xor(&self.x, &self.y), ..*self }
+    }
+
+    /// Reveals the answer and no more.
+    pub fn equals(&self, other: &Self) -> bool {
+        let same = zero_mask(&xor(&self.x, &other.x)) & zero_mask(&xor(&self.y, &other.y));
+        declassify(same & !(self.infinite ^ other.infinite)) != 0
+    }
+
+    /// The chord and the tangent differ only in their slope λ. For either, the sum has
+    /// x₃ = λ² + λ + x₁ + x₂ + a and y₃ = λ(x₁ + x₃) + x₃ + y₁.
+    pub fn add(&self, other: &Self, domain: &Domain) -> Self {
+        let (dx, dy) = (xor(&self.x, &other.x), xor(&self.y, &other.y));
+        let (x1, y1) = (domain.element(&self.x), domain.element(&self.y));
+        let doubling = zero_mask(&dx) & zero_mask(&dy);
+        let rise = select(doubling, &words::of(x1.square() + y1), &dy);
+        let run = select(doubling, &self.x, &dx);
+
+        let slope = domain.element(&rise) * invert_unless_zero(domain.element(&run), domain);
+        let x3 = slope.square() + slope + domain.element(&dx) + domain.element(&domain.a);
+        let y3 = slope * (x1 + x3) + x3 + y1;
+        // A vertical line meets the curve at infinity.
+        Self::finite(words::of(x3), words::of(y3))
+            .unless(zero_mask(&run), &Self::INFINITY)
+            .unless(self.infinite, other)
+            .unless(other.infinite, self)
+    }
+}
+
+/// 1/a, or 1 if a is zero, without revealing which.
+pub(super) fn invert_unless_zero<'f>(a: Element<'f>, domain: &'f Domain) -> Element<'f> {
+    let nonzero = select(zero_mask(a.as_words()), &ONE, &words::of(a));
+    domain.element(&nonzero).invert().expect("zero was replaced")
+}

@@ -1,0 +1,128 @@
+//! The names of the standard curves.
+
+use super::constants;
+use super::curve::{Curve, Domain};
+use crate::names::{letters, same_name};
+
+#[derive(Clone, Copy)]
+pub(super) struct Names {
+    pub name: &'static str,
+    pub nist: Option<&'static str>,
+    pub oid: &'static str,
+}
+
+impl Names {
+    pub fn include(&self, name: &str) -> bool {
+        let is_nist =
+            |nist| same_name(name, nist) || letters(name).eq(letters("nist").chain(letters(nist)));
+        let short_wtls = self.name.strip_prefix("wap-wsg-idm-ecid-");
+        same_name(name, self.name)
+            || name == self.oid
+            || self.nist.is_some_and(is_nist)
+            || short_wtls.is_some_and(|short| same_name(name, short))
+    }
+}
+
+/// Each curve is a `static` of its own, so that a program links only those that it names.
+macro_rules! catalog {
+    ($($(#[$doc:meta])* $curve:ident = ($constants:ident, $name:literal, $nist:expr, $oid:literal);)*) => {
+        impl Curve {
+            $(
+                $(#[$doc])*
+                pub const $curve: Self = {
+                    static DOMAIN: Domain = Domain::standard(
+                        &constants::$constants,
+                        Names { name: $name, nist: $nist, oid: $oid },
+                    );
+                    Self::standard(&DOMAIN)
+                };
+            )*
+        }
+
+        /// A curve with two names comes first under that of SEC 2 or X9.62.
+        pub(super) static ALL: [Curve; 40] = [$(Curve::$curve),*];
+    };
+}
+
+catalog! {
+    /// `sect113r1`.
+    SECT113R1 = (SECT113R1, "sect113r1", None, "1.3.132.0.4");
+    /// `sect113r2`.
+    SECT113R2 = (SECT113R2, "sect113r2", None, "1.3.132.0.5");
+    /// `sect131r1`.
+    SECT131R1 = (SECT131R1, "sect131r1", None, "1.3.132.0.22");
+    /// `sect131r2`.
+    SECT131R2 = (SECT131R2, "sect131r2", None, "1.3.132.0.23");
+    /// `sect163k1`, NIST's K-163.
+    SECT163K1 = (SECT163K1, "sect163k1", Some("K-163"), "1.3.132.0.1");
+    /// `sect163r1`.
+    SECT163R1 = (SECT163R1, "sect163r1", None, "1.3.132.0.2");
+    /// `sect163r2`, NIST's B-163.
+    SECT163R2 = (SECT163R2, "sect163r2", Some("B-163"), "1.3.132.0.15");
+    /// `sect193r1`.
+    SECT193R1 = (SECT193R1, "sect193r1", None, "1.3.132.0.24");
+    /// `sect193r2`.
+    SECT193R2 = (SECT193R2, "sect193r2", None, "1.3.132.0.25");
+    /// `sect233k1`, NIST's K-233.
+    SECT233K1 = (SECT233K1, "sect233k1", Some("K-233"), "1.3.132.0.26");
+    /// `sect233r1`, NIST's B-233.
+    SECT233R1 = (SECT233R1, "sect233r1", Some("B-233"), "1.3.132.0.27");
+    /// `sect239k1`.
+    SECT239K1 = (SECT239K1, "sect239k1", None, "1.3.132.0.3");
+    /// `sect283k1`, NIST's K-283.
+    SECT283K1 = (SECT283K1, "sect283k1", Some("K-283"), "1.3.132.0.16");
+    /// `sect283r1`, NIST's B-283.
+    SECT283R1 = (SECT283R1, "sect283r1", Some("B-283"), "1.3.132.0.17");
+    /// `sect409k1`, NIST's K-409.
+    SECT409K1 = (SECT409K1, "sect409k1", Some("K-409"), "1.3.132.0.36");
+    /// `sect409r1`, NIST's B-409.
+    SECT409R1 = (SECT409R1, "sect409r1", Some("B-409"), "1.3.132.0.37");
+    /// `sect571k1`, NIST's K-571.
+    SECT571K1 = (SECT571K1, "sect571k1", Some("K-571"), "1.3.132.0.38");
+    /// `sect571r1`, NIST's B-571.
+    SECT571R1 = (SECT571R1, "sect571r1", Some("B-571"), "1.3.132.0.39");
+    /// `c2pnb163v1`.
+    C2PNB163V1 = (C2PNB163V1, "c2pnb163v1", None, "1.2.840.10045.3.0.1");
+    /// `c2pnb163v2`.
+    C2PNB163V2 = (C2PNB163V2, "c2pnb163v2", None, "1.2.840.10045.3.0.2");
+    /// `c2pnb163v3`.
+    C2PNB163V3 = (C2PNB163V3, "c2pnb163v3", None, "1.2.840.10045.3.0.3");
+    /// `c2pnb176v1`.
+    C2PNB176V1 = (C2PNB176V1, "c2pnb176v1", None, "1.2.840.10045.3.0.4");
+    /// `c2tnb191v1`.
+    C2TNB191V1 = (C2TNB191V1, "c2tnb191v1", None, "1.2.840.10045.3.0.5");
+    /// `c2tnb191v2`.
+    C2TNB191V2 = (C2TNB191V2, "c2tnb191v2", None, "1.2.840.10045.3.0.6");
+    /// `c2tnb191v3`.
+    C2TNB191V3 = (C2TNB191V3, "c2tnb191v3", None, "1.2.840.10045.3.0.7");
+    /// `c2pnb208w1`.
+    C2PNB208W1 = (C2PNB208W1, "c2pnb208w1", None, "1.2.840.10045.3.0.10");
+    /// `c2tnb239v1`.
+    C2TNB239V1 = (C2TNB239V1, "c2tnb239v1", None, "1.2.840.10045.3.0.11");
+    /// `c2tnb239v2`.
+    C2TNB239V2 = (C2TNB239V2, "c2tnb239v2", None, "1.2.840.10045.3.0.12");
+    /// `c2tnb239v3`.
+    C2TNB239V3 = (C2TNB239V3, "c2tnb239v3", None, "1.2.840.10045.3.0.13");
+    /// `c2pnb272w1`.
+    C2PNB272W1 = (C2PNB272W1, "c2pnb272w1", None, "1.2.840.10045.3.0.16");
+    /// `c2pnb304w1`.
+    C2PNB304W1 = (C2PNB304W1, "c2pnb304w1", None, "1.2.840.10045.3.0.17");
+    /// `c2tnb359v1`.
+    C2TNB359V1 = (C2TNB359V1, "c2tnb359v1", None, "1.2.840.10045.3.0.18");
+    /// `c2pnb368w1`.
+    C2PNB368W1 = (C2PNB368W1, "c2pnb368w1", None, "1.2.840.10045.3.0.19");
+    /// `c2tnb431r1`.
+    C2TNB431R1 = (C2TNB431R1, "c2tnb431r1", None, "1.2.840.10045.3.0.20");
+    /// `wap-wsg-idm-ecid-wtls1`.
+    WTLS1 = (WTLS1, "wap-wsg-idm-ecid-wtls1", None, "2.23.43.1.4.1");
+    /// `wap-wsg-idm-ecid-wtls3`: `sect163k1` under another object identifier.
+    WTLS3 = (SECT163K1, "wap-wsg-idm-ecid-wtls3", None, "2.23.43.1.4.3");
+    /// `wap-wsg-idm-ecid-wtls4`: `sect113r1` under another object identifier.
+    WTLS4 = (SECT113R1, "wap-wsg-idm-ecid-wtls4", None, "2.23.43.1.4.4");
+    /// `wap-wsg-idm-ecid-wtls5`: `c2pnb163v1` under another object identifier.
+    WTLS5 = (C2PNB163V1, "wap-wsg-idm-ecid-wtls5", None, "2.23.43.1.4.5");
+    /// `wap-wsg-idm-ecid-wtls10`: `sect233k1` under another object identifier.
+    WTLS10 = (SECT233K1, "wap-wsg-idm-ecid-wtls10", None, "2.23.43.1.4.10");
+    /// `wap-wsg-idm-ecid-wtls11`: `sect233r1` under another object identifier.
+    WTLS11 = (SECT233R1, "wap-wsg-idm-ecid-wtls11", None, "2.23.43.1.4.11");
+}

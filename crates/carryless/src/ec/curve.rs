@@ -1,0 +1,253 @@
+//! Curves, and what they say of themselves.
+
+use core::fmt;
+
+use super::affine::Affine;
+use super::catalog::{self, Names};
+use super::constants::Constants;
+use super::scalar::Order;
+use super::words::{self, Words};
+use super::{Element, Error, Field, Point, ladder};
+
+/// A curve y² + xy = x³ + ax² + b over GF(2^m), with a generator of prime order n.
+///
+/// It is cheap to clone. Curves are equal if their parameters are, whatever their names.
+#[derive(Clone)]
+pub struct Curve(Handle);
+
+#[derive(Clone)]
+enum Handle {
+    Static(&'static Domain),
+    #[cfg(feature = "alloc")]
+    Shared(alloc::sync::Arc<Domain>),
+}
+
+/// The parameters of a curve.
+#[derive(Clone)]
+pub(super) struct Domain {
+    pub field: Field,
+    pub a: Words,
+    pub b: Words,
+    pub generator: Affine,
+    pub order: Order,
+    /// Below the order.
+    pub cofactor: Words,
+    pub names: Option<Names>,
+    #[cfg(feature = "std")]
+    pub table: super::fixed_base::LazyTable,
+}
+
+/// Why a curve should get no new keys.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Weakness {
+    /// The order has this many bits, which is under 160.
+    SmallOrder(u32),
+    /// This degree is not prime, which opens the way to Weil descent.
+    CompositeDegree(u32),
+}
+
+impl fmt::Display for Weakness {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::SmallOrder(bits) => write!(
+                f,
+                "its order has {bits} bits, fewer than 160, so about 2^{} steps find a private key",
+                bits / 2
+            ),
+            Self::CompositeDegree(m) => {
+                write!(
+                    f,
+                    "its degree {m} is composite, which opens the way to Weil-descent attacks"
+                )
+            }
+        }
+    }
+}
+
+impl Domain {
+    pub const fn new(
+        field: Field,
+        a: Words,
+        b: Words,
+        generator: Affine,
+        order: Words,
+        cofactor: Words,
+    ) -> Self {
+        Self {
+            field,
+            a,
+            b,
+            generator,
+            order: Order::new(order),
+            cofactor,
+            names: None,
+            #[cfg(feature = "std")]
+            table: super::fixed_base::LazyTable::new(),
+        }
+    }
+
+    pub const fn standard(constants: &Constants, names: Names) -> Self {
+        let Constants { field, a, b, x, y, order, cofactor } = *constants;
+        let (a, b, order) = (words::from_hex(a), words::from_hex(b), words::from_hex(order));
+        let generator = Affine::finite(words::from_hex(x), words::from_hex(y));
+        let mut domain = Self::new(*field, a, b, generator, order, words::small(cofactor));
+        domain.names = Some(names);
+        domain
+    }
+
+    /// The element that canonical words hold.
+    pub fn element(&self, words: &Words) -> Element<'_> {
+        let element = self.field.element_from_words(&words[..self.field.word_len()]);
+        element.expect("coordinates are checked when they are read")
+    }
+
+    /// The element that big-endian bytes hold.
+    pub fn read_element(&self, bytes: &[u8]) -> Result<Words, Error> {
+        let element = self.field.element_from_bytes(bytes, crate::ByteOrder::BigEndian);
+        element.map(words::of).map_err(|_| Error::OutOfRange)
+    }
+
+    /// k times the generator, for k below the order, in constant time.
+    pub fn multiply_generator(&self, k: &Words) -> Affine {
+        #[cfg(feature = "std")]
+        if let Some(table) = self.table.get(self) {
+            return table.multiply(self, k);
+        }
+        ladder::multiply(self, &self.generator, k, self.order.bits)
+    }
+}
+
+impl Curve {
+    pub(super) const fn standard(domain: &'static Domain) -> Self {
+        Self(Handle::Static(domain))
+    }
+
+    #[cfg(feature = "alloc")]
+    pub(super) fn shared(domain: Domain) -> Self {
+        Self(Handle::Shared(domain.into()))
+    }
+
+    pub(super) fn domain(&self) -> &Domain {
+        match &self.0 {
+            Handle::Static(domain) => domain,
+            #[cfg(feature = "alloc")]
+            Handle::Shared(domain) => domain,
+        }
+    }
+
+    pub(super) fn check_same(&self, other: &Self) -> Result<(), Error> {
+        if self == other { Ok(()) } else { Err(Error::DifferentCurves) }
+    }
+
+    /// The 40 standard curves that have an object identifier.
+    pub fn all() -> impl ExactSizeIterator<Item = Self> {
+        catalog::ALL.iter().cloned()
+    }
+
+    /// The standard curve of this name or dotted object identifier, in any case.
+    ///
+    /// ```
+    /// # use carryless::ec::Curve;
+    /// for name in ["sect283k1", "K-283", "k283", "nistk283", "1.3.132.0.16"] {
+    ///     assert_eq!(Curve::named(name), Some(Curve::SECT283K1));
+    /// }
+    /// ```
+    pub fn named(name: &str) -> Option<Self> {
+        Self::all().find(|curve| curve.domain().names.is_some_and(|names| names.include(name)))
+    }
+
+    /// The same curve, with its arithmetic on another back end.
+    #[cfg(feature = "alloc")]
+    #[must_use]
+    pub fn with_backend(&self, backend: crate::Backend) -> Self {
+        let domain = self.domain();
+        if backend == domain.field.backend() {
+            return self.clone();
+        }
+        Self::shared(Domain { field: domain.field.with_backend(backend), ..domain.clone() })
+    }
+
+    /// The name that OpenSSL uses, if this is a standard curve.
+    pub fn name(&self) -> Option<&'static str> {
+        Some(self.domain().names?.name)
+    }
+
+    /// The name that NIST uses, such as `K-283`, if there is one.
+    pub fn nist_name(&self) -> Option<&'static str> {
+        self.domain().names?.nist
+    }
+
+    /// The dotted object identifier, if this is a standard curve.
+    pub fn oid(&self) -> Option<&'static str> {
+        Some(self.domain().names?.oid)
+    }
+
+    /// m, the degree of the field.
+    pub fn degree(&self) -> u32 {
+        self.domain().field.degree()
+    }
+
+    /// The number of bits in the order n.
+    pub fn order_bits(&self) -> u32 {
+        self.domain().order.bits as u32
+    }
+
+    /// The number of bytes in a coordinate, and so in a shared secret.
+    pub fn coordinate_len(&self) -> usize {
+        self.domain().field.byte_len()
+    }
+
+    /// The number of bytes in a scalar. It can be fewer than in a coordinate.
+    pub fn scalar_len(&self) -> usize {
+        self.domain().order.byte_len()
+    }
+
+    /// Why this curve should get no new keys, if there is a reason beyond its being binary.
+    pub fn weakness(&self) -> Option<Weakness> {
+        let (m, bits) = (self.degree(), self.order_bits());
+        if bits < 160 {
+            Some(Weakness::SmallOrder(bits))
+        } else {
+            (2..m).any(|d| m.is_multiple_of(d)).then_some(Weakness::CompositeDegree(m))
+        }
+    }
+
+    /// The generator G.
+    pub fn generator(&self) -> Point {
+        Point::new(self, self.domain().generator)
+    }
+
+    /// The point at infinity, which is the zero of the group.
+    pub fn infinity(&self) -> Point {
+        Point::new(self, Affine::INFINITY)
+    }
+}
+
+impl PartialEq for Curve {
+    fn eq(&self, other: &Self) -> bool {
+        let (ours, theirs) = (self.domain(), other.domain());
+        core::ptr::eq(ours, theirs)
+            || (ours.order.words == theirs.order.words
+                && (&ours.field, &ours.a, &ours.b) == (&theirs.field, &theirs.a, &theirs.b)
+                && ours.generator.equals(&theirs.generator))
+    }
+}
+
+impl Eq for Curve {}
+
+/// The name, or `a custom curve over GF(2^m)`.
+impl fmt::Display for Curve {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.name() {
+            Some(name) => f.pad(name),
+            None => write!(f, "a custom curve over GF(2^{})", self.degree()),
+        }
+    }
+}
+
+impl fmt::Debug for Curve {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

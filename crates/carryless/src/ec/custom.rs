@@ -1,0 +1,128 @@
+//! A user's own curve, and the checks of SEC 1 that it must pass.
+
+use alloc::vec::Vec;
+
+use carryless_kernels::words::bit_length_vartime;
+use crypto_primes::{Flavor, is_prime};
+use num_bigint::BigUint;
+
+use super::affine::Affine;
+use super::curve::Domain;
+use super::scalar::{Order, Wide, to_uint};
+use super::words::{self, Words, ZERO};
+use super::{Curve, Error, MAX_DEGREE, PointFormat, ladder, point};
+use crate::{BinaryPolynomial, BinaryRing};
+
+/// The embedding degrees that are refused.
+const MAX_WEAK_EMBEDDING_DEGREE: u32 = 100;
+
+/// What defines a curve y² + xy = x³ + ax² + b. Numbers are big-endian, with any leading zeros.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CurveParameters {
+    /// The modulus of the field.
+    pub modulus: BinaryPolynomial,
+    /// The coefficient a.
+    pub a: Vec<u8>,
+    /// The coefficient b.
+    pub b: Vec<u8>,
+    /// The generator, in any [`PointFormat`].
+    pub generator: Vec<u8>,
+    /// The prime order n of the generator.
+    pub order: Vec<u8>,
+    /// The number of points, over n. It is worked out if it is absent.
+    pub cofactor: Option<Vec<u8>>,
+}
+
+impl Curve {
+    /// Checks a curve. If its parameters are those of a standard curve, generator included, the
+    /// result is that curve.
+    ///
+    /// # Errors
+    ///
+    /// Unless all of this holds: the modulus is irreducible, of degree up to [`MAX_DEGREE`]; b ≠ 0;
+    /// G is on the curve; n is a prime above 4·2^(m/2) with nG = O; the cofactor is right; and the
+    /// embedding degree is above 100.
+    pub fn from_parameters(parameters: &CurveParameters) -> Result<Self, Error> {
+        let mut domain = read(parameters)?;
+        let field_size = BigUint::from(1u8) << domain.field.degree();
+        let n =
+            BigUint::from_bytes_be(&words::encode(&domain.order.words, domain.order.byte_len()));
+        if &n * &n <= &field_size << 4 {
+            return Err(Error::OrderTooSmall);
+        }
+        // Hasse: the number of points is within 2√q of q + 1, where only one multiple of n fits.
+        let cofactor = (&field_size + 1u8 + (&field_size << 2u8).sqrt()) / &n;
+        domain.cofactor =
+            words::from_be_bytes(&cofactor.to_bytes_be()).ok_or(Error::WrongCofactor)?;
+
+        let curve = Self::shared(domain);
+        let standard = Self::all().find(|standard| *standard == curve);
+        if standard.is_none() {
+            check_order(curve.domain(), &n, &field_size)?;
+        }
+        if parameters
+            .cofactor
+            .as_ref()
+            .is_some_and(|given| BigUint::from_bytes_be(given) != cofactor)
+        {
+            return Err(Error::WrongCofactor);
+        }
+        Ok(standard.unwrap_or(curve))
+    }
+
+    /// The parameters, with a and b as long as a coordinate and the generator uncompressed.
+    pub fn parameters(&self) -> CurveParameters {
+        let domain = self.domain();
+        let element = |words| words::encode(words, self.coordinate_len()).to_vec();
+        let integer =
+            |words: &Words| words::encode(words, bit_length_vartime(words).div_ceil(8)).to_vec();
+        CurveParameters {
+            modulus: domain.field.modulus(),
+            a: element(&domain.a),
+            b: element(&domain.b),
+            generator: self.generator().to_bytes(PointFormat::Uncompressed).to_vec(),
+            order: integer(&domain.order.words),
+            cofactor: Some(integer(&domain.cofactor)),
+        }
+    }
+}
+
+/// A curve with a point on it, whose order is not yet checked and whose cofactor is not yet known.
+fn read(parameters: &CurveParameters) -> Result<Domain, Error> {
+    if let Some(degree) = parameters.modulus.degree().filter(|&degree| degree > MAX_DEGREE) {
+        return Err(Error::DegreeTooLarge(degree));
+    }
+    let field =
+        BinaryRing::from_words(parameters.modulus.as_words()).and_then(BinaryRing::into_field);
+    let mut domain =
+        Domain::new(field.map_err(Error::Field)?, ZERO, ZERO, Affine::INFINITY, ZERO, ZERO);
+    (domain.a, domain.b) =
+        (domain.read_element(&parameters.a)?, domain.read_element(&parameters.b)?);
+    if domain.b == ZERO {
+        return Err(Error::Singular);
+    }
+    domain.generator = point::decode(&domain, &parameters.generator)?;
+    if domain.generator.infinite != 0 {
+        return Err(Error::Infinity);
+    }
+    domain.order = Order::new(words::from_be_bytes(&parameters.order).ok_or(Error::WrongOrder)?);
+    Ok(domain)
+}
+
+fn check_order(domain: &Domain, n: &BigUint, field_size: &BigUint) -> Result<(), Error> {
+    let order = &domain.order;
+    if !is_prime::<Wide>(Flavor::Any, &to_uint(&order.words)) {
+        return Err(Error::CompositeOrder);
+    }
+    if ladder::multiply(domain, &domain.generator, &order.words, order.bits).infinite == 0 {
+        return Err(Error::WrongOrder);
+    }
+    let mut power = BigUint::from(1u8);
+    for degree in 1..=MAX_WEAK_EMBEDDING_DEGREE {
+        power = power * field_size % n;
+        if power.bits() == 1 {
+            return Err(Error::SmallEmbeddingDegree(degree));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,91 @@
+//! Scalar multiplication by the Montgomery ladder of López and Dahab, in constant time.
+//!
+//! The ladder holds jP and (j + 1)P as (X : Z), with x = X/Z and infinity at Z = 0. Each bit doubles
+//! one of them, A, and adds it to the other, B. With c⁴ = b and x that of P:
+//!
+//! ```text
+//! 2A    = ((X_A + c·Z_A)⁴ : (X_A·Z_A)²)
+//! A + B = (x·Z + T·U : Z)      where T = X_A·Z_B, U = Z_A·X_B and Z = (T + U)²
+//! ```
+//!
+//! These hold at infinity too, so the ladder starts at j = 0 and needs no leading one. The six
+//! products and four squares go in pairs, one pair to a two-lane register.
+
+use carryless_kernels::binary::{PairArithmetic, PairJob};
+
+use super::affine::{Affine, invert_unless_zero};
+use super::curve::Domain;
+use super::words::{self, ONE, Words, ZERO, bit_mask, zero_mask};
+
+/// kP, for any point of the curve and any k of `bits` bits.
+pub(super) fn multiply(domain: &Domain, point: &Affine, k: &[u64], bits: usize) -> Affine {
+    let [[x1, z1], [x2, z2]] =
+        climb(domain, &point.x, k, bits).map(|pair| pair.map(|words| domain.element(&words)));
+    let (x, y) = (domain.element(&point.x), domain.element(&point.y));
+
+    // y₁ = (x + x₁)·((x + x₁)(x + x₂) + x² + y)/x + y, over the common denominator x·Z₁·Z₂.
+    let inverse = invert_unless_zero(x * z1 * z2, domain);
+    let result_x = x1 * x * z2 * inverse;
+    let numerator = (x1 + x * z1) * (x2 + x * z2) + (x.square() + y) * z1 * z2;
+    let result_y = (x + result_x) * numerator * inverse + y;
+
+    // If (k + 1)P is infinity then kP = −P. That covers odd multiples of the point with x = 0.
+    Affine::finite(words::of(result_x), words::of(result_y))
+        .unless(zero_mask(z2.as_words()), &point.negated())
+        .unless(zero_mask(z1.as_words()) | point.infinite, &Affine::INFINITY)
+}
+
+/// The x of kP, which must not be infinity, from that of P.
+pub(super) fn multiply_x(domain: &Domain, x: &Words, k: &[u64], bits: usize) -> Words {
+    let [[x, z], _] = climb(domain, x, k, bits);
+    words::of(domain.element(&x) * invert_unless_zero(domain.element(&z), domain))
+}
+
+/// (X, Z) of kP and of (k + 1)P.
+fn climb(domain: &Domain, x: &Words, k: &[u64], bits: usize) -> [[Words; 2]; 2] {
+    let c = if domain.b == ONE { ONE } else { words::of(domain.element(&domain.b).sqrt().sqrt()) };
+    domain.field.with_pairs(Ladder { x, c: &c, k, bits })
+}
+
+struct Ladder<'a> {
+    x: &'a Words,
+    c: &'a Words,
+    k: &'a [u64],
+    bits: usize,
+}
+
+impl PairJob for Ladder<'_> {
+    type Output = [[Words; 2]; 2];
+
+    #[inline(always)]
+    fn run<F: PairArithmetic>(self, f: &F) -> Self::Output {
+        let x_c = f.load([self.x, self.c]);
+        let (mut a, mut b) = (f.load([&ONE, &ZERO]), f.load([self.x, &ONE]));
+        let mut swapped = 0;
+        for index in (0..self.bits).rev() {
+            let bit = bit_mask(self.k, index);
+            (a, b) = swap_if(f, swapped ^ bit, &a, &b);
+            swapped = bit;
+
+            let t_u = f.mul(&a, &f.mix::<1, 0>(&b, &b));
+            let xz_cz = f.mul(&f.mix::<0, 1>(&a, &x_c), &f.mix::<1, 1>(&a, &a));
+            // (Z, W), where W = (X_A + c·Z_A)².
+            let z_w = f.square(&f.add(&f.mix::<0, 1>(&t_u, &xz_cz), &f.mix::<1, 0>(&t_u, &a)));
+            let terms = f.mul(&f.mix::<0, 1>(&z_w, &t_u), &f.mix::<0, 0>(&x_c, &t_u));
+            a = f.square(&f.mix::<1, 0>(&z_w, &xz_cz));
+            b = f.mix::<0, 0>(&f.add(&terms, &f.mix::<1, 1>(&terms, &terms)), &z_w);
+        }
+        (a, b) = swap_if(f, swapped, &a, &b);
+
+        let [[mut x1, mut z1], [mut x2, mut z2]] = [[ZERO; 2]; 2];
+        f.store(&a, [&mut x1, &mut z1]);
+        f.store(&b, [&mut x2, &mut z2]);
+        [[x1, z1], [x2, z2]]
+    }
+}
+
+#[inline(always)]
+fn swap_if<F: PairArithmetic>(f: &F, mask: u64, a: &F::Pair, b: &F::Pair) -> (F::Pair, F::Pair) {
+    let difference = f.mask(&f.add(a, b), [mask; 2]);
+    (f.add(a, &difference), f.add(b, &difference))
+}

@@ -1,0 +1,60 @@
+//! Binary elliptic curves y² + xy = x³ + ax² + b, with ECDH and ECDSA.
+//!
+//! NIST has deprecated these curves. They are here so that existing keys and devices keep working;
+//! choose another kind for a new design.
+//!
+//! ```
+//! use carryless::Hash;
+//! use carryless::ec::{Curve, PrivateKey, SigningKey};
+//! use carryless::signature::{Keypair, Signer, Verifier};
+//!
+//! let rng = &mut carryless::rand_core::UnwrapErr(getrandom::SysRng);
+//! let alice = PrivateKey::generate(&Curve::SECT283K1, rng)?;
+//! let bob = PrivateKey::generate(&Curve::SECT283K1, rng)?;
+//! let secret = alice.diffie_hellman(bob.public_key())?;
+//! assert_eq!(secret.as_bytes(), bob.diffie_hellman(alice.public_key())?.as_bytes());
+//!
+//! let signer = SigningKey::new(alice, Hash::Sha256);
+//! let signature = signer.sign(b"message");
+//! assert!(signer.verifying_key().verify(b"message", &signature).is_ok());
+//! # Ok::<(), carryless::ec::Error>(())
+//! ```
+//!
+//! The standard curves need no allocator.
+
+mod affine;
+mod catalog;
+mod constants;
+mod curve;
+#[cfg(feature = "alloc")]
+mod custom;
+mod ecdsa;
+mod error;
+#[cfg(feature = "std")]
+mod fixed_base;
+mod keys;
+mod ladder;
+mod point;
+mod scalar;
+mod signature;
+mod traits;
+mod words;
+
+pub use curve::{Curve, Weakness};
+#[cfg(feature = "alloc")]
+pub use custom::CurveParameters;
+pub use ecdsa::{SigningKey, VerifyingKey};
+pub use error::Error;
+pub use keys::{PrivateKey, PublicKey, SharedSecret};
+pub use point::{Point, PointFormat};
+pub use signature::Signature;
+
+/// The highest degree of a user's own curve.
+pub const MAX_DEGREE: u32 = 1024;
+
+/// The words of a coordinate or a scalar, an even number. With no allocator there are only the
+/// standard curves, whose degrees stop at 571.
+pub(crate) const WORDS: usize = if cfg!(feature = "alloc") { MAX_DEGREE as usize / 64 } else { 10 };
+
+type Field = crate::BinaryField<crate::Fixed<WORDS>>;
+type Element<'f> = crate::Element<'f, Field>;

@@ -1,0 +1,243 @@
+//! Points, their arithmetic and their encodings.
+
+use core::fmt;
+use core::ops::Neg;
+
+use carryless_kernels::declassify;
+
+use super::affine::{Affine, invert_unless_zero};
+use super::curve::Domain;
+use super::words::{self, Words, ZERO};
+use super::{Curve, Error, ladder};
+use crate::{AsExponent, Encoded};
+
+/// A point on a curve, in the subgroup of the generator or not.
+///
+/// Arithmetic is right in every special case, and is constant time. Comparison reveals its answer,
+/// and an encoding reveals whether the point is infinity.
+///
+/// ```
+/// # use carryless::ec::*;
+/// let g = Curve::SECT163K1.generator();
+/// assert_eq!(g.double().add(&g)?, g.mul(3));
+/// assert_eq!(g.sum_of_multiples(5, &g.mul(2), -3)?, -&g);
+/// let bytes = g.to_bytes(PointFormat::Compressed);
+/// assert_eq!(Point::from_bytes(g.curve(), &bytes)?, g);
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Point {
+    curve: Curve,
+    pub(super) affine: Affine,
+}
+
+/// The encodings of SEC 1 and X9.62. In each, infinity is the one byte 00.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum PointFormat {
+    /// 04, x and y.
+    Uncompressed,
+    /// 02 or 03, and x.
+    Compressed,
+    /// 06 or 07, x and y.
+    Hybrid,
+}
+
+impl Point {
+    pub(super) fn new(curve: &Curve, affine: Affine) -> Self {
+        Self { curve: curve.clone(), affine }
+    }
+
+    /// Reads any [`PointFormat`]. This leaks the bytes.
+    ///
+    /// # Errors
+    ///
+    /// If they are malformed, or are not a point of this curve.
+    pub fn from_bytes(curve: &Curve, bytes: &[u8]) -> Result<Self, Error> {
+        Ok(Self::new(curve, decode(curve.domain(), bytes)?))
+    }
+
+    /// The point with these big-endian coordinates, which may have any number of bytes.
+    ///
+    /// # Errors
+    ///
+    /// If one is too large for the field, or the point is not on the curve.
+    pub fn from_coordinates(curve: &Curve, x: &[u8], y: &[u8]) -> Result<Self, Error> {
+        Ok(Self::new(curve, on_curve(curve.domain(), x, y)?))
+    }
+
+    /// Encodes the point.
+    pub fn to_bytes(&self, format: PointFormat) -> Encoded {
+        let mut bytes = Encoded::new();
+        let sign = || sign_bit(self.curve.domain(), &self.affine);
+        let (tag, coordinates): (_, &[_]) = match format {
+            _ if self.is_infinity() => (0, &[]),
+            PointFormat::Uncompressed => (4, &[&self.affine.x, &self.affine.y]),
+            PointFormat::Compressed => (2 | sign(), &[&self.affine.x]),
+            PointFormat::Hybrid => (6 | sign(), &[&self.affine.x, &self.affine.y]),
+        };
+        bytes.grow(1)[0] = tag;
+        for coordinate in coordinates {
+            words::write_be_bytes(coordinate, bytes.grow(self.curve.coordinate_len()));
+        }
+        bytes
+    }
+
+    /// x and y, big-endian, unless this is infinity.
+    pub fn coordinates(&self) -> Option<[Encoded; 2]> {
+        let encode = |words| words::encode(words, self.curve.coordinate_len());
+        (!self.is_infinity()).then(|| [&self.affine.x, &self.affine.y].map(encode))
+    }
+
+    /// The curve.
+    pub fn curve(&self) -> &Curve {
+        &self.curve
+    }
+
+    /// Whether this is the point at infinity.
+    pub fn is_infinity(&self) -> bool {
+        declassify(self.affine.infinite) != 0
+    }
+
+    /// Whether this is a multiple of the generator. Infinity is one.
+    pub fn is_in_subgroup(&self) -> bool {
+        let domain = self.curve.domain();
+        let [x, y, a] =
+            [&self.affine.x, &self.affine.y, &domain.a].map(|words| domain.element(words));
+        // The points of even order form one cycle. So with a cofactor of 2 or 4, the subgroup is the
+        // points that can be halved once or twice. (x, y) has a half (u, v) just when λ² + λ = x + a
+        // has a root, and then u² = y + (λ + 1)·x. With a cofactor of 4, a has trace 0.
+        if self.is_infinity() {
+            true
+        } else if domain.cofactor == words::small(2) {
+            declassify((x + a).trace()) == 0
+        } else if domain.cofactor == words::small(4) {
+            (x + a).solve_quadratic().is_ok_and(|slope| declassify((y + slope * x).trace()) == 0)
+        } else {
+            declassify(
+                ladder::multiply(domain, &self.affine, &domain.order.words, domain.order.bits)
+                    .infinite,
+            ) != 0
+        }
+    }
+
+    /// The sum.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::DifferentCurves`].
+    pub fn add(&self, other: &Self) -> Result<Self, Error> {
+        self.curve.check_same(&other.curve)?;
+        Ok(Self::new(&self.curve, self.affine.add(&other.affine, self.curve.domain())))
+    }
+
+    /// Twice this.
+    #[must_use]
+    pub fn double(&self) -> Self {
+        Self::new(&self.curve, self.affine.add(&self.affine, self.curve.domain()))
+    }
+
+    /// This times an integer of any size and sign, of which only the length and sign are public.
+    #[must_use]
+    pub fn mul(&self, scalar: impl AsExponent) -> Self {
+        scalar.with_digits(|k| {
+            let product = ladder::multiply(self.curve.domain(), &self.affine, k.words, k.bits);
+            Self::new(&self.curve, if k.negative { product.negated() } else { product })
+        })
+    }
+
+    /// `scalar`·`self` + `other_scalar`·`other`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::DifferentCurves`].
+    pub fn sum_of_multiples(
+        &self,
+        scalar: impl AsExponent,
+        other: &Self,
+        other_scalar: impl AsExponent,
+    ) -> Result<Self, Error> {
+        self.mul(scalar).add(&other.mul(other_scalar))
+    }
+}
+
+/// The low bit of y/x, or 0 if x is 0, which tells a point from its negative.
+fn sign_bit(domain: &Domain, point: &Affine) -> u8 {
+    let quotient = domain.element(&point.y) * invert_unless_zero(domain.element(&point.x), domain);
+    (quotient.as_words()[0] & !words::zero_mask(&point.x)) as u8 & 1
+}
+
+pub(super) fn decode(domain: &Domain, bytes: &[u8]) -> Result<Affine, Error> {
+    let length = domain.field.byte_len();
+    let (tag, point) = match *bytes {
+        [0] => return Ok(Affine::INFINITY),
+        [tag @ (2 | 3), ref x @ ..] if x.len() == length => {
+            (tag, decompress(domain, domain.read_element(x)?, tag & 1)?)
+        }
+        [tag @ (4 | 6 | 7), ref both @ ..] if both.len() == 2 * length => {
+            (tag, on_curve(domain, &both[..length], &both[length..])?)
+        }
+        _ => return Err(Error::MalformedPoint { found: bytes.len(), coordinate_len: length }),
+    };
+    if tag > 4 && tag & 1 != sign_bit(domain, &point) {
+        Err(Error::WrongSignBit)
+    } else {
+        Ok(point)
+    }
+}
+
+/// With y = x·z, the equation of the curve is z² + z = x + a + b/x². If x = 0 it is y² = b.
+fn decompress(domain: &Domain, x_words: Words, sign: u8) -> Result<Affine, Error> {
+    let [x, a, b] = [&x_words, &domain.a, &domain.b].map(|words| domain.element(words));
+    let Ok(b_over_x_squared) = b / x.square() else {
+        return if sign == 0 {
+            Ok(Affine::finite(ZERO, words::of(b.sqrt())))
+        } else {
+            Err(Error::WrongSignBit)
+        };
+    };
+    let even_root = (x + a + b_over_x_squared).solve_quadratic().map_err(|_| Error::NotOnCurve)?;
+    let point = Affine::finite(x_words, words::of(x * even_root));
+    Ok(if sign == 0 { point } else { point.negated() })
+}
+
+fn on_curve(domain: &Domain, x: &[u8], y: &[u8]) -> Result<Affine, Error> {
+    let point = Affine::finite(domain.read_element(x)?, domain.read_element(y)?);
+    let [x, y, a, b] =
+        [&point.x, &point.y, &domain.a, &domain.b].map(|words| domain.element(words));
+    if (y + x) * y == (x + a) * x.square() + b { Ok(point) } else { Err(Error::NotOnCurve) }
+}
+
+impl Neg for &Point {
+    type Output = Point;
+
+    fn neg(self) -> Point {
+        Point::new(&self.curve, self.affine.negated())
+    }
+}
+
+impl Neg for Point {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        -&self
+    }
+}
+
+impl PartialEq for Point {
+    fn eq(&self, other: &Self) -> bool {
+        self.curve == other.curve && self.affine.equals(&other.affine)
+    }
+}
+
+impl Eq for Point {}
+
+impl fmt::Debug for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_infinity() {
+            return write!(f, "infinity on {}", self.curve);
+        }
+        let [x, y] =
+            [&self.affine.x, &self.affine.y].map(|words| self.curve.domain().element(words));
+        write!(f, "({x}, {y}) on {}", self.curve)
+    }
+}

@@ -1,0 +1,77 @@
+//! Coordinates and scalars at rest. All of this is constant time.
+
+use carryless_kernels::{declassify, mask_if_equal};
+
+use super::WORDS;
+
+/// An integer or a field element, lowest word first.
+pub(super) type Words = [u64; WORDS];
+
+pub(super) const ZERO: Words = small(0);
+pub(super) const ONE: Words = small(1);
+
+pub(super) const fn small(value: u64) -> Words {
+    let mut words = [0; WORDS];
+    words[0] = value;
+    words
+}
+
+/// For constants, in lower case.
+pub(super) const fn from_hex(hex: &str) -> Words {
+    let (mut words, mut place) = (ZERO, 0);
+    while place < hex.len() {
+        let digit = (hex.as_bytes()[hex.len() - 1 - place] as char).to_digit(16).unwrap();
+        words[place / 16] |= (digit as u64) << (4 * (place % 16));
+        place += 1;
+    }
+    words
+}
+
+/// Takes any number of bytes, and reveals only whether their value fits.
+pub(super) fn from_be_bytes(bytes: &[u8]) -> Option<Words> {
+    let (mut words, mut excess) = (ZERO, 0);
+    for (place, &byte) in bytes.iter().rev().enumerate() {
+        *words.get_mut(place / 8).unwrap_or(&mut excess) |= u64::from(byte) << (8 * (place % 8));
+    }
+    (declassify(mask_if_equal(excess, 0)) != 0).then_some(words)
+}
+
+/// Writes the low bytes.
+pub(super) fn write_be_bytes(words: &Words, bytes: &mut [u8]) {
+    for (place, byte) in bytes.iter_mut().rev().enumerate() {
+        *byte = (words[place / 8] >> (8 * (place % 8))) as u8;
+    }
+}
+
+/// All ones if every word is zero, and otherwise zero.
+pub(super) fn zero_mask(words: &[u64]) -> u64 {
+    mask_if_equal(words.iter().fold(0, |any, word| any | word), 0)
+}
+
+/// All ones if bit `index` is set, and otherwise zero.
+#[inline(always)]
+pub(super) fn bit_mask(words: &[u64], index: usize) -> u64 {
+    mask_if_equal(words[index / 64] >> (index % 64) & 1, 1)
+}
+
+/// `if_set` where `mask` is all ones, and `otherwise` where it is zero.
+pub(super) fn select(mask: u64, if_set: &Words, otherwise: &Words) -> Words {
+    core::array::from_fn(|i| otherwise[i] ^ (mask & (if_set[i] ^ otherwise[i])))
+}
+
+pub(super) fn xor(a: &Words, b: &Words) -> Words {
+    core::array::from_fn(|i| a[i] ^ b[i])
+}
+
+pub(super) fn of(element: super::Element) -> Words {
+    let mut words = ZERO;
+    words[..element.as_words().len()].copy_from_slice(element.as_words());
+    words
+}
+
+/// The low `length` bytes, big-endian.
+pub(super) fn encode(words: &Words, length: usize) -> crate::Encoded {
+    let mut bytes = crate::Encoded::new();
+    write_be_bytes(words, bytes.grow(length));
+    bytes
+}
