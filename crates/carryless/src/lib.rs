@@ -45,6 +45,8 @@ extern crate std;
 pub mod ec;
 mod encoded;
 mod hash;
+#[cfg(feature = "keyfile")]
+pub mod keyfile;
 mod names;
 
 pub use carryless_field::*;

@@ -1,0 +1,155 @@
+//! SEC 1's ECParameters: a curve's OID, or its numbers.
+
+use alloc::format;
+use alloc::string::ToString;
+use alloc::vec::Vec;
+
+use der::asn1::{Any, AnyRef, BitStringRef, ObjectIdentifier, OctetStringRef, UintRef};
+use der::{Sequence, Tag, Tagged};
+
+use super::Error;
+use crate::BinaryPolynomial;
+use crate::ec::{self, Curve, CurveParameters};
+
+const BINARY_FIELD: ObjectIdentifier = ObjectIdentifier::new_unwrap("1.2.840.10045.1.2");
+const TRINOMIAL: ObjectIdentifier = ObjectIdentifier::new_unwrap("1.2.840.10045.1.2.3.2");
+const PENTANOMIAL: ObjectIdentifier = ObjectIdentifier::new_unwrap("1.2.840.10045.1.2.3.3");
+
+#[derive(Sequence)]
+struct SpecifiedDomain<'a> {
+    version: u8,
+    field: FieldId<'a>,
+    equation: Equation<'a>,
+    generator: &'a OctetStringRef,
+    order: UintRef<'a>,
+    cofactor: Option<UintRef<'a>>,
+    /// What the seed was hashed with.
+    hash: Option<pkcs8::AlgorithmIdentifierRef<'a>>,
+}
+
+#[derive(Sequence)]
+struct FieldId<'a> {
+    kind: ObjectIdentifier,
+    parameters: AnyRef<'a>,
+}
+
+#[derive(Sequence)]
+struct BinaryFieldId<'a> {
+    degree: u32,
+    basis: ObjectIdentifier,
+    middle_terms: AnyRef<'a>,
+}
+
+#[derive(Sequence)]
+struct Pentanomial {
+    k1: u32,
+    k2: u32,
+    k3: u32,
+}
+
+#[derive(Sequence)]
+struct Equation<'a> {
+    a: &'a OctetStringRef,
+    b: &'a OctetStringRef,
+    seed: Option<BitStringRef<'a>>,
+}
+
+pub fn missing() -> Error {
+    Error::malformed("the key does not say which curve it is on")
+}
+
+pub fn read(parameters: AnyRef<'_>) -> Result<Curve, Error> {
+    match parameters.tag() {
+        Tag::ObjectIdentifier => read_named(parameters.decode_as()?),
+        Tag::Null => Err(missing()),
+        _ => read_explicit(&parameters.decode_as()?),
+    }
+}
+
+fn read_named(oid: ObjectIdentifier) -> Result<Curve, Error> {
+    let oid = oid.to_string();
+    Curve::named(&oid).ok_or_else(|| {
+        Error::UnsupportedCurve(match prime_curve_name(&oid) {
+            Some(name) => format!("the prime curve {name}"),
+            None => format!("the unknown curve {oid}"),
+        })
+    })
+}
+
+fn prime_curve_name(oid: &str) -> Option<&'static str> {
+    Some(match oid {
+        "1.2.840.10045.3.1.1" => "P-192",
+        "1.3.132.0.33" => "P-224",
+        "1.2.840.10045.3.1.7" => "P-256",
+        "1.3.132.0.34" => "P-384",
+        "1.3.132.0.35" => "P-521",
+        "1.3.132.0.10" => "secp256k1",
+        "1.2.156.10197.1.301" => "SM2",
+        _ if oid.starts_with("1.3.36.3.3.2.8.1.1.") => "of the Brainpool family",
+        _ => return None,
+    })
+}
+
+fn read_explicit(domain: &SpecifiedDomain<'_>) -> Result<Curve, Error> {
+    if !(1..=3).contains(&domain.version) {
+        return Err(Error::malformed("the version of a curve's parameters should be 1, 2 or 3"));
+    }
+    if domain.field.kind != BINARY_FIELD {
+        return Err(Error::UnsupportedCurve("a prime curve".into()));
+    }
+    Ok(Curve::from_parameters(&CurveParameters {
+        modulus: read_modulus(&domain.field.parameters.decode_as()?)?,
+        a: domain.equation.a.as_bytes().into(),
+        b: domain.equation.b.as_bytes().into(),
+        generator: domain.generator.as_bytes().into(),
+        order: domain.order.as_bytes().into(),
+        // OpenSSL takes a cofactor of 0 to mean that it is not known.
+        cofactor: domain.cofactor.map(|h| h.as_bytes().to_vec()).filter(|h| *h != [0]),
+    })?)
+}
+
+fn read_modulus(field: &BinaryFieldId<'_>) -> Result<BinaryPolynomial, Error> {
+    let middle: Vec<u32> = match field.basis {
+        TRINOMIAL => [field.middle_terms.decode_as()?].into(),
+        PENTANOMIAL => {
+            let Pentanomial { k1, k2, k3 } = field.middle_terms.decode_as()?;
+            [k1, k2, k3].into()
+        }
+        _ => return Err(Error::UnsupportedCurve("a normal basis".into())),
+    };
+    let exponents = [&[0], &middle[..], &[field.degree]].concat();
+    if !exponents.is_sorted_by(|low, high| low < high) {
+        return Err(Error::malformed("the exponents of the modulus should rise to its degree"));
+    }
+    BinaryPolynomial::from_exponents(&exponents)
+        .map_err(|_| ec::Error::DegreeTooLarge(field.degree).into())
+}
+
+pub fn write(curve: &Curve) -> Result<Any, Error> {
+    match curve.oid().and_then(|oid| ObjectIdentifier::new(oid).ok()) {
+        Some(oid) => Ok(Any::encode_from(&oid)?),
+        None => write_explicit(curve),
+    }
+}
+
+pub fn write_explicit(curve: &Curve) -> Result<Any, Error> {
+    let parameters = curve.parameters();
+    let (basis, middle_terms) = match parameters.modulus.exponents().collect::<Vec<_>>()[..] {
+        [_, k, 0] => (TRINOMIAL, Any::encode_from(&k)?),
+        [_, k3, k2, k1, 0] => (PENTANOMIAL, Any::encode_from(&Pentanomial { k1, k2, k3 })?),
+        _ => return Err(Error::UnwritableModulus),
+    };
+    let field =
+        BinaryFieldId { degree: curve.degree(), basis, middle_terms: middle_terms.to_ref() };
+    let field = Any::encode_from(&field)?;
+    let (a, b) = (OctetStringRef::new(&parameters.a)?, OctetStringRef::new(&parameters.b)?);
+    Ok(Any::encode_from(&SpecifiedDomain {
+        version: 1,
+        field: FieldId { kind: BINARY_FIELD, parameters: field.to_ref() },
+        equation: Equation { a, b, seed: None },
+        generator: OctetStringRef::new(&parameters.generator)?,
+        order: UintRef::new(&parameters.order)?,
+        cofactor: parameters.cofactor.as_deref().map(UintRef::new).transpose()?,
+        hash: None,
+    })?)
+}

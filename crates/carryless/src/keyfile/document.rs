@@ -1,0 +1,207 @@
+//! Splits a file into DER documents, and tells what each one is.
+
+use alloc::vec::Vec;
+use core::fmt;
+
+use der::asn1::AnyRef;
+use der::{Decode, Reader, SliceReader, Tag, Tagged};
+
+use super::pem::{self, LegacyHeader};
+use super::{Error, MAX_FILE_LEN, Secret};
+
+/// What a key file can hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Kind {
+    /// A private key, encrypted or not.
+    PrivateKey,
+    /// A public key on its own.
+    PublicKey,
+    /// An X.509 certificate, or a request for one.
+    Certificate,
+    /// A group with no key.
+    Parameters,
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::PrivateKey => "private key",
+            Self::PublicKey => "public key",
+            Self::Certificate => "certificate",
+            Self::Parameters => "set of parameters",
+        })
+    }
+}
+
+/// The ASN.1 type of a document.
+#[derive(Clone, PartialEq)]
+pub enum Structure {
+    Sec1,
+    Pkcs8,
+    EncryptedPkcs8,
+    LegacyEncrypted(LegacyHeader),
+    Spki,
+    Certificate,
+    EcParameters,
+    /// Recognised only so that the refusal can name it.
+    Foreign(Kind, &'static str),
+}
+
+const RSA: &str = "an RSA key";
+const DSA: &str = "a DSA key";
+
+impl Structure {
+    /// Goes by the tags of the fields, which DER files need anyway and a wrong label cannot upset.
+    pub fn of(der: &[u8]) -> Option<Self> {
+        use Tag::{BitString, Integer, OctetString, Sequence};
+        let document = AnyRef::from_der(der).ok()?;
+        if document.tag() == Tag::ObjectIdentifier {
+            return Some(Self::EcParameters);
+        }
+        let tags: Vec<Tag> = fields(document).ok()?.iter().map(Tagged::tag).collect();
+        Some(match tags[..] {
+            [Integer, OctetString, ..] => Self::Sec1,
+            [Integer, Sequence, OctetString, ..] => Self::Pkcs8,
+            [Sequence, OctetString] => Self::EncryptedPkcs8,
+            [Sequence, BitString] => Self::Spki,
+            [Sequence, Sequence, BitString] => Self::Certificate,
+            [Integer, Sequence, Sequence, OctetString, ..] => Self::EcParameters,
+            [Integer, Sequence] | [Integer, Sequence, Sequence] => {
+                Self::Foreign(Kind::PrivateKey, "a PKCS#12 bundle, which `openssl pkcs12` unpacks")
+            }
+            _ if tags == [Integer; 9] => Self::Foreign(Kind::PrivateKey, RSA),
+            _ if tags == [Integer; 6] => Self::Foreign(Kind::PrivateKey, DSA),
+            _ => return None,
+        })
+    }
+
+    fn foreign(label: &str) -> Option<Self> {
+        let (kind, what) = match label {
+            "RSAPRIVATEKEY" => (Kind::PrivateKey, RSA),
+            "RSAPUBLICKEY" => (Kind::PublicKey, RSA),
+            "DSAPRIVATEKEY" => (Kind::PrivateKey, DSA),
+            "OPENSSHPRIVATEKEY" => (Kind::PrivateKey, "an OpenSSH key"),
+            "PGPPRIVATEKEYBLOCK" => (Kind::PrivateKey, "an OpenPGP key"),
+            "PGPPUBLICKEYBLOCK" => (Kind::PublicKey, "an OpenPGP key"),
+            "DHPARAMETERS" | "X9.42DHPARAMETERS" | "DSAPARAMETERS" => {
+                (Kind::Parameters, "a group modulo a prime")
+            }
+            _ => return None,
+        };
+        Some(Self::Foreign(kind, what))
+    }
+
+    fn kind(&self) -> Kind {
+        match self {
+            Self::Sec1 | Self::Pkcs8 | Self::EncryptedPkcs8 | Self::LegacyEncrypted(_) => {
+                Kind::PrivateKey
+            }
+            Self::Spki => Kind::PublicKey,
+            Self::Certificate => Kind::Certificate,
+            Self::EcParameters => Kind::Parameters,
+            Self::Foreign(kind, _) => *kind,
+        }
+    }
+}
+
+/// The fields of a SEQUENCE.
+pub fn fields(sequence: AnyRef<'_>) -> der::Result<Vec<AnyRef<'_>>> {
+    sequence.sequence(|reader| {
+        let mut fields = Vec::new();
+        while !reader.is_finished() {
+            fields.push(reader.decode()?);
+        }
+        Ok(fields)
+    })
+}
+
+pub struct Document {
+    pub structure: Structure,
+    pub der: Secret,
+}
+
+/// The documents of a file, in order.
+pub struct File(Vec<Document>);
+
+impl File {
+    pub fn parse(file: &[u8]) -> Result<Self, Error> {
+        if file.len() > MAX_FILE_LEN {
+            return Err(Error::TooLarge);
+        }
+        let mut documents = der_documents(file);
+        if documents.is_empty() {
+            let text = pem::squeeze(file);
+            for block in pem::blocks(&text) {
+                documents.extend(pem_document(&block?)?);
+            }
+            if let Some(der) = pem::decode_base64(&text) {
+                documents = der_documents(&der);
+            }
+        }
+        Ok(Self(documents))
+    }
+
+    pub fn kind(&self) -> Result<Kind, Error> {
+        [Kind::PrivateKey, Kind::PublicKey, Kind::Certificate, Kind::Parameters]
+            .into_iter()
+            .find(|&kind| self.all(kind).next().is_some())
+            .ok_or(Error::NotAKeyFile)
+    }
+
+    pub fn all(&self, kind: Kind) -> impl Iterator<Item = &Document> {
+        self.0.iter().filter(move |document| document.structure.kind() == kind)
+    }
+
+    /// The document of this kind, unless there are different ones.
+    pub fn only(&self, kind: Kind) -> Result<Option<&Document>, Error> {
+        let mut documents = self.all(kind);
+        let Some(first) = documents.next() else { return Ok(None) };
+        if documents.any(|other| other.der != first.der) {
+            return Err(Error::Ambiguous(kind));
+        }
+        Ok(Some(first))
+    }
+
+    /// The error for a file that has nothing of the expected kind.
+    pub fn lacks(&self, expected: Kind) -> Error {
+        self.kind().map_or_else(|error| error, |found| Error::WrongKind { expected, found })
+    }
+}
+
+impl Document {
+    /// Refuses a document of another algorithm, by name.
+    pub fn supported(&self) -> Result<&[u8], Error> {
+        match self.structure {
+            Structure::Foreign(_, what) => Err(Error::UnsupportedKey(what.into())),
+            _ => Ok(&self.der),
+        }
+    }
+}
+
+/// There can be several: `openssl ecparam -genkey -outform DER` writes the curve and then the key.
+/// What follows them, such as a newline or the padding of a flash page, is ignored.
+fn der_documents(bytes: &[u8]) -> Vec<Document> {
+    let Ok(mut reader) = SliceReader::new(bytes) else { return Vec::new() };
+    core::iter::from_fn(|| {
+        let der = reader.tlv_bytes().ok()?;
+        Some(Document { structure: Structure::of(der)?, der: Secret::new(der.into()) })
+    })
+    .collect()
+}
+
+fn pem_document(block: &pem::Block<'_>) -> Result<Option<Document>, Error> {
+    if let Some(structure) = Structure::foreign(block.label) {
+        return Ok(Some(Document { structure, der: Secret::default() }));
+    }
+    let endings = ["KEY", "CERTIFICATE", "REQUEST", "PARAMETERS"];
+    if !endings.iter().any(|ending| block.label.ends_with(ending)) {
+        return Ok(None);
+    }
+    Ok(Some(match block.decode()? {
+        (Some(header), der) => Document { structure: Structure::LegacyEncrypted(header), der },
+        (None, der) => der_documents(&der).into_iter().next().ok_or_else(|| {
+            Error::malformed("the data between BEGIN and END are cut short, or are not DER")
+        })?,
+    }))
+}

@@ -1,0 +1,118 @@
+//! Why a key file was refused.
+
+use alloc::string::{String, ToString};
+use core::fmt;
+
+use super::{Kind, MAX_FILE_LEN, MAX_PBKDF2_ROUNDS, MAX_SCRYPT_MEMORY};
+use crate::ec;
+
+/// Why a key file could not be read or written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// The file is longer than [`MAX_FILE_LEN`].
+    TooLarge,
+    /// The file holds no key, certificate or parameters.
+    NotAKeyFile,
+    /// The file is damaged in this way.
+    Malformed(String),
+    /// The file holds something else than what was asked for.
+    WrongKind {
+        /// What was asked for.
+        expected: Kind,
+        /// What the file holds.
+        found: Kind,
+    },
+    /// The file holds several different things of this kind, and one is wanted.
+    Ambiguous(Kind),
+    /// The key belongs to this other algorithm, such as RSA, or is in this other container.
+    UnsupportedKey(String),
+    /// The key is on this curve, which is not a known binary curve in a polynomial basis.
+    UnsupportedCurve(String),
+    /// The key is encrypted by this unknown method.
+    UnsupportedEncryption(String),
+    /// The key is encrypted, and no password was given.
+    PasswordNeeded,
+    /// The password is wrong, or the encrypted data are damaged.
+    WrongPassword,
+    /// A key cannot be encrypted under an empty password.
+    EmptyPassword,
+    /// The file asks for this many rounds, which is above [`MAX_PBKDF2_ROUNDS`].
+    TooManyRounds(u64),
+    /// The file asks scrypt for more memory or work than [`MAX_SCRYPT_MEMORY`] allows.
+    ScryptTooCostly,
+    /// The curve has no name, and its modulus is neither a trinomial nor a pentanomial.
+    UnwritableModulus,
+    /// The key or its curve fails a check.
+    Ec(ec::Error),
+}
+
+impl Error {
+    pub(super) fn malformed(cause: &str) -> Self {
+        Self::Malformed(cause.into())
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::TooLarge => write!(f, "a key file may have at most {} MiB", MAX_FILE_LEN >> 20),
+            Self::NotAKeyFile => {
+                f.write_str("this is not a key, a certificate or parameters, in PEM or DER")
+            }
+            Self::Malformed(cause) => write!(f, "the file is damaged: {cause}"),
+            Self::WrongKind { expected, found } => {
+                write!(f, "this is a {found}, where a {expected} is needed")
+            }
+            Self::Ambiguous(kind) => {
+                write!(f, "there is more than one {kind}; put the right one in a file of its own")
+            }
+            Self::UnsupportedKey(what) => write!(
+                f,
+                "this is {what}; only keys on binary curves are supported, as PKCS#8, SEC 1 or \
+                 SubjectPublicKeyInfo"
+            ),
+            Self::UnsupportedCurve(what) => write!(
+                f,
+                "this uses {what}; only curves over GF(2^m) in a polynomial basis are supported"
+            ),
+            Self::UnsupportedEncryption(what) => write!(
+                f,
+                "the key is encrypted with {what}, which is not supported; \
+                 `openssl pkey -aes256` encrypts it anew"
+            ),
+            Self::PasswordNeeded => f.write_str("the key is encrypted, and needs a password"),
+            Self::WrongPassword => f.write_str("wrong password, or a damaged file"),
+            Self::EmptyPassword => f.write_str("an empty password would protect nothing"),
+            Self::TooManyRounds(rounds) => write!(
+                f,
+                "the password is to be hashed {rounds} times, and the limit is {MAX_PBKDF2_ROUNDS}"
+            ),
+            Self::ScryptTooCostly => write!(
+                f,
+                "the scrypt parameters are past the limit: {} MiB, filled 16 times, with r * p at \
+                 most 8192",
+                MAX_SCRYPT_MEMORY >> 20
+            ),
+            Self::UnwritableModulus => {
+                f.write_str("a key file can only hold a modulus of three or five terms")
+            }
+            Self::Ec(error) => error.fmt(f),
+        }
+    }
+}
+
+impl core::error::Error for Error {}
+
+impl From<ec::Error> for Error {
+    fn from(error: ec::Error) -> Self {
+        Self::Ec(error)
+    }
+}
+
+#[doc(hidden)]
+impl From<der::Error> for Error {
+    fn from(error: der::Error) -> Self {
+        Self::Malformed(error.kind().to_string())
+    }
+}
