@@ -1,13 +1,24 @@
 //! The `carryless` command.
 
 mod batch;
+mod curves;
+mod derive;
 mod describe;
 mod domain;
 mod eval;
 mod find;
+mod input;
+mod key;
 mod lines;
+mod load;
+mod message;
+mod output;
+mod password;
 mod progress;
+mod random;
+mod sign;
 mod speed;
+mod wrapping;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -16,9 +27,11 @@ use anyhow::{Result, anyhow};
 use carryless::Backend;
 use clap::{Parser, Subcommand};
 
+const NOT_VERIFIED: u8 = 1;
 const BAD_INPUT: u8 = 2;
 
-/// Fast arithmetic in the finite fields GF(2^m), for any degree and modulus.
+/// Fast arithmetic in the finite fields GF(2^m), for any degree and modulus, and ECDSA and ECDH on
+/// binary curves.
 #[derive(Parser)]
 #[command(
     name = "carryless",
@@ -27,7 +40,9 @@ const BAD_INPUT: u8 = 2;
 Examples:
   carryless eval --field aes '0x57 * 0x83'
   carryless field --field 2^571
-  carryless find irreducible --degree 2048"
+  carryless find irreducible --degree 2048
+  carryless key generate --curve sect283k1 --out key.pem
+  carryless sign --key key.pem --out msg.sig msg.txt"
 )]
 struct Arguments {
     #[command(subcommand)]
@@ -45,6 +60,16 @@ enum Command {
     /// Search for a modulus
     #[command(subcommand, after_help = "Example:\n  carryless find irreducible --degree 2048")]
     Find(find::Find),
+    /// Make, show and convert keys
+    #[command(
+        subcommand,
+        after_help = "Example:\n  carryless key generate --curve sect283k1 --out key.pem"
+    )]
+    Key(key::Key),
+    Sign(sign::Sign),
+    Verify(sign::Verify),
+    Derive(derive::Derive),
+    Curves(curves::Curves),
     Speed(speed::Speed),
 }
 
@@ -55,7 +80,7 @@ fn main() -> ExitCode {
     }
     // If standard error is closed too, the status is all that can be said.
     let _ = writeln!(io::stderr(), "error: {error:#}");
-    ExitCode::from(BAD_INPUT)
+    ExitCode::from(if error.is::<sign::NotVerified>() { NOT_VERIFIED } else { BAD_INPUT })
 }
 
 fn run(arguments: Arguments) -> Result<()> {
@@ -65,6 +90,11 @@ fn run(arguments: Arguments) -> Result<()> {
         Command::Eval(eval) => eval.run(backend, out),
         Command::Field(describe) => describe.run(backend, out),
         Command::Find(find) => find.run(backend, out),
+        Command::Key(key) => key.run(backend, out),
+        Command::Sign(sign) => sign.run(backend, out),
+        Command::Verify(verify) => verify.run(backend, out),
+        Command::Derive(derive) => derive.run(backend, out),
+        Command::Curves(curves) => curves.run(out),
         Command::Speed(speed) => speed.run(backend, out),
     }?;
     Ok(out.flush()?)

@@ -1,8 +1,12 @@
 //! The command, as a user runs it.
 
 mod batch;
+mod forms;
+mod keys;
 mod manual;
+mod openssl;
 mod options;
+mod scratch;
 
 use std::io::Write;
 use std::process::{Child, Command, Stdio};

@@ -1,7 +1,7 @@
 //! Runs the `console` blocks of the README and the manual.
 //!
 //! A line that starts with `$ ` is a command, and the lines after it are what it prints, in which
-//! `...` stands for any text.
+//! `...` stands for any text. Each page starts in an empty directory of its own.
 
 #![cfg(unix)]
 
@@ -28,22 +28,21 @@ fn every_example_prints_what_it_shows() {
     let mut examples = 0;
     for page in pages {
         let text = std::fs::read_to_string(&page).unwrap();
+        let directory = tempfile::tempdir().unwrap();
         let blocks =
             text.split("```console").skip(1).map(|rest| rest.split_once("\n```").unwrap().0);
         for example in blocks.flat_map(|block| block.split("\n$ ").skip(1)) {
             let (line, expected) = example.split_once('\n').unwrap_or((example, ""));
+            let expected: String = expected.lines().flat_map(|line| [line, "\n"]).collect();
             let line = line.replace("cargo run --release --", "carryless");
             let mut shell = Command::new("sh");
             shell
                 .args(["-c", &format!("exec 2>&1; {line}")])
+                .current_dir(&directory)
                 .env("PATH", &path)
                 .env_remove("CARRYLESS_BACKEND");
             let found = crate::run(shell, b"").out;
-            assert!(
-                matches(&format!("{expected}\n"), &found),
-                "{}: {line}\n{found}",
-                page.display()
-            );
+            assert!(matches(&expected, &found), "{}: {line}\n{found}", page.display());
             examples += 1;
         }
     }

@@ -1,0 +1,65 @@
+//! `carryless key public`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use carryless::ec::PointFormat;
+use carryless::{Backend, keyfile};
+
+use super::Encoding;
+use crate::input::name;
+use crate::load::{Loader, PasswordOption, warn_if_weak};
+use crate::output::{Content, Output};
+
+/// Write the public key of a private key or a certificate
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  carryless key public key.pem --out pub.pem
+  carryless key public cert.pem --point compressed --encoding der --out pub.der")]
+pub struct Public {
+    /// A key or a certificate; - is standard input
+    key: PathBuf,
+
+    #[command(flatten)]
+    password: PasswordOption,
+
+    /// How the point is written
+    #[arg(long, value_enum, ignore_case = true, value_name = "FORM")]
+    #[arg(default_value = "uncompressed")]
+    point: Point,
+
+    /// Text or binary
+    #[arg(long, value_enum, ignore_case = true, default_value = "pem")]
+    encoding: Encoding,
+
+    #[command(flatten)]
+    output: Output,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Point {
+    Uncompressed,
+    Compressed,
+    Hybrid,
+}
+
+impl Public {
+    pub fn run(&self, backend: Backend, out: &mut impl Write) -> Result<()> {
+        let mut loader = Loader::new(&self.password, backend)?;
+        let loaded = loader.anything(&self.key)?;
+        let key = loaded
+            .public_key()
+            .with_context(|| format!("{} holds a curve, but no key", name(&self.key)))?;
+        warn_if_weak(key.curve());
+        let format = match self.point {
+            Point::Uncompressed => PointFormat::Uncompressed,
+            Point::Compressed => PointFormat::Compressed,
+            Point::Hybrid => PointFormat::Hybrid,
+        };
+        let file = keyfile::PublicKey::from(key.clone())
+            .to_spki_with_point_format(self.encoding.into(), format)?;
+        self.output.write(&file, Content::PublicKey, &loader.inputs, out)
+    }
+}

@@ -1,0 +1,77 @@
+//! The options that say how a private key is written.
+
+use std::io::Write;
+
+use anyhow::{Context, Result, ensure};
+use carryless::ec::PrivateKey;
+use carryless::keyfile;
+
+use super::Encoding;
+use crate::input::Inputs;
+use crate::output::{Content, Output};
+use crate::progress::Activity;
+use crate::{password, random};
+
+#[derive(clap::Args)]
+pub struct Store {
+    /// The key's structure
+    #[arg(long, value_enum, ignore_case = true, default_value = "pkcs8")]
+    format: Format,
+
+    /// Text or binary
+    #[arg(long, value_enum, ignore_case = true, default_value = "pem")]
+    encoding: Encoding,
+
+    /// Encrypt the key, under a password that is asked for
+    #[arg(long)]
+    encrypt: bool,
+
+    /// Encrypt the key under this password: pass:TEXT, env:NAME or file:PATH
+    #[arg(long, value_name = "SOURCE")]
+    passout: Option<String>,
+
+    #[command(flatten)]
+    output: Output,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    /// BEGIN PRIVATE KEY
+    Pkcs8,
+    /// BEGIN EC PRIVATE KEY
+    Sec1,
+}
+
+impl Store {
+    pub fn write(
+        &self,
+        key: PrivateKey,
+        passin: Option<&str>,
+        inputs: &mut Inputs,
+        out: &mut impl Write,
+    ) -> Result<()> {
+        ensure!(
+            self.format == Format::Pkcs8 || !(self.encrypt || self.passout.is_some()),
+            "only PKCS#8 is written encrypted; leave out --format sec1"
+        );
+        self.output.check(Content::Secret, inputs)?;
+        let password = match self.passout.as_deref() {
+            Some(source) => {
+                // As in OpenSSL, a file that gives both passwords has the new one second.
+                let line = usize::from(passin == Some(source));
+                password::readings(source, line, inputs).context("--passout")?.into_iter().next()
+            }
+            None => self.encrypt.then(password::ask_new).transpose()?,
+        };
+        let (key, encoding) = (keyfile::PrivateKey::from(key), self.encoding.into());
+        let file = match (password, self.format) {
+            (Some(password), _) => {
+                let _activity = Activity::start("encrypting");
+                key.to_encrypted_pkcs8(encoding, &password, &mut random::system()?)?.into()
+            }
+            (None, Format::Pkcs8) => key.to_pkcs8(encoding)?,
+            (None, Format::Sec1) => key.to_sec1(encoding)?,
+        };
+        self.output.write(&file, Content::Secret, inputs, out)
+    }
+}

@@ -1,0 +1,103 @@
+//! Writing a result so that nothing of value is lost or exposed.
+
+use std::fs::{self, File};
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use carryless::keyfile::{self, Kind};
+
+use crate::input::{Inputs, is_dash, read_to_limit};
+
+#[derive(clap::Args)]
+pub struct Output {
+    /// Write to this file, and not to standard output
+    #[arg(long, short, value_name = "FILE")]
+    out: Option<PathBuf>,
+
+    /// Let a secret replace a file, or anything replace a key
+    #[arg(long)]
+    force: bool,
+}
+
+/// What is written decides what it may replace, and who may read it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Content {
+    Secret,
+    PublicKey,
+    Signature,
+}
+
+impl Output {
+    fn file(&self) -> Option<&Path> {
+        self.out.as_deref().filter(|path| !is_dash(path) && *path != Path::new("/dev/stdout"))
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        self.file().is_none() && io::stdout().is_terminal()
+    }
+
+    /// Makes the refusals of `write`, for a caller that has long work or a question ahead.
+    pub fn check(&self, content: Content, inputs: &Inputs) -> Result<()> {
+        let Some(path) = self.file().filter(|path| path.is_file()) else { return Ok(()) };
+        let name = path.display();
+        ensure!(!inputs.include(path), "{name} is also an input; choose another --out");
+        if self.force {
+            return Ok(());
+        }
+        ensure!(content != Content::Secret, "{name} exists; --force replaces it");
+        let old = File::open(path)
+            .and_then(read_to_limit)
+            .with_context(|| format!("cannot tell whether {name} is a key; --force replaces it"))?;
+        match keyfile::identify(&old) {
+            Ok(Kind::PublicKey) if content == Content::PublicKey => Ok(()),
+            // A raw signature can start like a curve's OID.
+            Ok(Kind::Parameters) if keyfile::Parameters::read(&old).is_err() => Ok(()),
+            Err(keyfile::Error::NotAKeyFile | keyfile::Error::TooLarge) => Ok(()),
+            Ok(kind) => bail!("{name} holds a {kind}; --force replaces it"),
+            Err(_) => bail!("{name} may hold a key; --force replaces it"),
+        }
+    }
+
+    pub fn write(
+        &self,
+        bytes: &[u8],
+        content: Content,
+        inputs: &Inputs,
+        stdout: &mut impl Write,
+    ) -> Result<()> {
+        self.check(content, inputs)?;
+        let Some(path) = self.file() else {
+            ensure!(
+                !self.is_terminal()
+                    || bytes.iter().all(|&b| b.is_ascii_graphic() || b == b' ' || b == b'\n'),
+                "binary output would upset the terminal; give --out or another --encoding"
+            );
+            return Ok(stdout.write_all(bytes)?);
+        };
+        match path.metadata() {
+            // A device or a pipe must be written to, not replaced.
+            Ok(target) if !target.is_file() => fs::write(path, bytes),
+            _ => self.write_whole(path, bytes, content == Content::Secret),
+        }
+        .with_context(|| format!("cannot write {}", path.display()))
+    }
+
+    /// Writes beside the target and then renames, so that a failure leaves the old state.
+    fn write_whole(&self, path: &Path, bytes: &[u8], secret: bool) -> io::Result<()> {
+        // A symbolic link stays one.
+        let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+        let mut options = File::options();
+        options.write(true).create_new(true);
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, if secret { 0o600 } else { 0o666 });
+        let mut file = tempfile::Builder::new()
+            .make_in(path.parent().unwrap_or(&path), |name| options.open(name))?;
+        file.as_file_mut().write_all(bytes)?;
+        if secret {
+            file.as_file().sync_all()?;
+        }
+        if secret && !self.force { file.persist_noclobber(path) } else { file.persist(path) }?;
+        Ok(())
+    }
+}

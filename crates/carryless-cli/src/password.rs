@@ -1,0 +1,58 @@
+//! Where passwords come from.
+
+use std::io::{self, IsTerminal};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use zeroize::Zeroizing;
+
+use crate::input::{Inputs, decode_text};
+
+pub type Password = Zeroizing<Vec<u8>>;
+
+/// The password that `pass:TEXT`, `env:NAME` or `file:PATH` gives. `line` counts from 0.
+///
+/// OpenSSL takes a carriage return or a byte-order mark in a file as part of the password. Where
+/// that makes a difference, its reading comes second, so that the keys it wrote can be opened.
+pub fn readings(source: &str, line: usize, inputs: &mut Inputs) -> Result<Vec<Password>> {
+    match source.split_once(':') {
+        Some(("pass", text)) => Ok(vec![Password::new(text.into())]),
+        Some(("env", name)) => {
+            let value = std::env::var_os(name)
+                .with_context(|| format!("the environment variable {name} is not set"))?;
+            Ok(vec![value.into_encoded_bytes().into()])
+        }
+        Some(("file", path)) => {
+            let bytes = inputs.read(Path::new(path))?;
+            let text = decode_text(&bytes)?;
+            let clean = nth_line(&text, line).map(|line| line.strip_suffix(b"\r").unwrap_or(line));
+            let clean = clean.with_context(|| format!("{path} has no line {}", line + 1))?;
+            let literal = nth_line(&bytes, line).filter(|&literal| literal != clean);
+            Ok([clean].into_iter().chain(literal).map(|line| line.to_vec().into()).collect())
+        }
+        // This may be the password itself, so it is not repeated.
+        _ => bail!("a password is given as pass:TEXT, env:NAME or file:PATH"),
+    }
+}
+
+fn nth_line(text: &[u8], line: usize) -> Option<&[u8]> {
+    text.split(|&byte| byte == b'\n').nth(line)
+}
+
+/// Asks at the terminal. `option` is the way out when there is none.
+pub fn ask(prompt: &str, option: &str) -> Result<Password> {
+    let no_terminal = || {
+        format!(
+            "a password is needed, and there is no terminal to ask; \
+             give {option} pass:TEXT, env:NAME or file:PATH"
+        )
+    };
+    ensure!(io::stdin().is_terminal() || io::stderr().is_terminal(), no_terminal());
+    Ok(rpassword::prompt_password(prompt).with_context(no_terminal)?.into_bytes().into())
+}
+
+pub fn ask_new() -> Result<Password> {
+    let password = ask("New password: ", "--passout")?;
+    ensure!(password == ask("The same again: ", "--passout")?, "the two passwords differ");
+    Ok(password)
+}
