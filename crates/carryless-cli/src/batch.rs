@@ -1,9 +1,11 @@
 //! Evaluating a stream of expressions on all cores, in order and in constant memory.
 
 use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
+use rayon::ThreadPool;
 use rayon::prelude::*;
 
 use crate::lines::{Lines, MAX_LINE};
@@ -23,29 +25,53 @@ pub fn run(
     longest_result: usize,
     out: &mut impl Write,
 ) -> Result<()> {
-    let smallest_group = rayon::current_num_threads();
+    // If the system will not start the threads, this one does the work.
+    let pool = rayon::ThreadPoolBuilder::new().build().ok();
+    let smallest_group = pool.as_ref().map_or(1, ThreadPool::current_num_threads);
     let largest_group = (MAX_GROUP_BYTES / longest_result).min(MAX_GROUP_LINES).max(smallest_group);
-    let mut group_size = smallest_group;
-    let activity =
-        if io::stdin().is_terminal() { Activity::hidden() } else { Activity::start("evaluating") };
+    // The first line goes alone, so that a fault in every line shows at once.
+    let mut group_size = 1;
     let mut input = Lines::new(io::stdin().lock()).context(UNREADABLE)?;
-    let mut lines_done = 0u64;
+    let (mut activity, mut lines_done) = (None, 0u64);
 
     while let Some(block) = input.next_block().context(UNREADABLE)? {
+        let spinner = activity.get_or_insert_with(|| Activity::start("evaluating"));
         let mut lines = block.split('\n').peekable();
         while lines.peek().is_some() {
             let group: Vec<_> = lines.by_ref().take(group_size).collect();
             let start = Instant::now();
-            let results: Vec<_> =
-                group.par_iter().map(|line| evaluate_line(line, &evaluate)).collect();
+            let results = evaluate_group(pool.as_ref(), &group, &evaluate);
             group_size = if start.elapsed() < GROUP_TIME { 2 * group_size } else { group_size / 2 };
             group_size = group_size.clamp(smallest_group, largest_group);
 
-            activity.aside(|| write_results(results, &mut lines_done, out))?;
-            activity.set_detail(|| format!("{lines_done} lines done"));
+            spinner.aside(|| write_results(results, &mut lines_done, out))?;
+            spinner.set_detail(|| format!("{lines_done} lines done"));
         }
+        // Nothing spins while a person types.
+        activity.take_if(|_| io::stdin().is_terminal());
     }
     Ok(())
+}
+
+/// The results in order. No line is started once an earlier one has failed.
+fn evaluate_group(
+    pool: Option<&ThreadPool>,
+    group: &[&str],
+    evaluate: impl Fn(&str) -> Result<String> + Sync,
+) -> Vec<Result<Option<String>>> {
+    let first_failure = AtomicUsize::new(usize::MAX);
+    let work = |(index, line): (usize, &&str)| {
+        if index > first_failure.load(Ordering::Relaxed) {
+            return Ok(None);
+        }
+        evaluate_line(line, &evaluate).inspect_err(|_| {
+            first_failure.fetch_min(index, Ordering::Relaxed);
+        })
+    };
+    match pool {
+        Some(pool) => pool.install(|| group.par_iter().enumerate().map(work).collect()),
+        None => group.iter().enumerate().map(work).collect(),
+    }
 }
 
 /// `None` for a line that is blank or only a comment.

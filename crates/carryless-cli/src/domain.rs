@@ -65,7 +65,7 @@ impl DomainOptions {
                 own
             }
         };
-        let ring = BinaryRing::new(&modulus)?.with_backend(backend);
+        let ring = BinaryRing::with_modulus(&modulus)?.with_backend(backend);
         if self.ring {
             return Ok(Domain::Ring(ring));
         }

@@ -53,17 +53,24 @@ enum OutputFormat {
 
 impl Eval {
     pub fn run(&self, backend: Backend, out: &mut impl Write) -> Result<()> {
-        let is_option = self.expression.strip_prefix("--").is_some_and(|name| {
+        // An expression may start with a minus sign, so a misspelt option lands here.
+        let start = self.expression.strip_prefix("--").and_then(|rest| rest.split('=').next());
+        let is_option = start.is_some_and(|name| {
             name.len() > 1 && name.chars().all(|c| c.is_alphabetic() || c == '-')
         });
         ensure!(!is_option, "`{}` is not an option; see `carryless eval --help`", self.expression);
+        ensure!(
+            !self.expression.contains('='),
+            "the expression must come before `{}`",
+            self.expression
+        );
         match self.domain.open(backend)? {
-            Domain::Field(field) => self.run_in(&field, field.degree(), out),
-            Domain::Ring(ring) => self.run_in(&ring, ring.degree(), out),
+            Domain::Field(field) => self.run_in(&field, out),
+            Domain::Ring(ring) => self.run_in(&ring, out),
         }
     }
 
-    fn run_in(&self, ring: &impl Ring, degree: u32, out: &mut impl Write) -> Result<()> {
+    fn run_in(&self, ring: &impl Ring, out: &mut impl Write) -> Result<()> {
         let activity = Activity::start("evaluating");
         let mut calculator = Calculator::new(ring);
         for binding in &self.bindings {
@@ -87,7 +94,7 @@ impl Eval {
         if self.expression == "-" {
             drop(activity);
             // The longest result is a polynomial with every term.
-            let longest_result = " + x^131072".len() * degree as usize;
+            let longest_result = " + x^131072".len() * ring.degree() as usize;
             return batch::run(evaluate, longest_result, out);
         }
         let result = evaluate(&self.expression)?;

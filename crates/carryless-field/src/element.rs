@@ -248,7 +248,12 @@ impl<R: Ring> Zeroize for Element<'_, R> {
 /// For a binary modulus: lower-case hex after `0x`, with no leading zeros.
 impl<R: Ring> fmt::Display for Element<'_, R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.core().display(self.as_words(), f)
+        let text = fmt::from_fn(|f| self.core().display(self.as_words(), f));
+        #[cfg(feature = "alloc")]
+        if f.width().is_some() {
+            return f.pad(&alloc::format!("{text}"));
+        }
+        write!(f, "{text}")
     }
 }
 

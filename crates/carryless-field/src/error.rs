@@ -38,6 +38,13 @@ pub enum Error {
         /// The length that was given.
         found: usize,
     },
+    /// A vector has no element at an index.
+    IndexOutOfRange {
+        /// The index that was given.
+        index: usize,
+        /// The length of the vector.
+        length: usize,
+    },
     /// The memory given is too small.
     TooLittleMemory {
         /// The fewest words that would do.
@@ -73,6 +80,9 @@ impl fmt::Display for Error {
             Self::DifferentRings => write!(f, "the operands have different moduli"),
             Self::WrongLength { expected, found } => {
                 write!(f, "the length is {found}, and must be {expected}")
+            }
+            Self::IndexOutOfRange { index, length } => {
+                write!(f, "the index is {index}, and must be below the length, {length}")
             }
             Self::TooLittleMemory { words } => {
                 write!(f, "too little memory: at least {words} words of 64 bits are needed")

@@ -5,6 +5,8 @@
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
 
 mod binary;
 mod element;
@@ -18,6 +20,8 @@ mod progress;
 mod ring;
 mod storage;
 mod terms;
+#[cfg(feature = "std")]
+mod threads;
 mod vector;
 
 pub use binary::{BinaryField, BinaryRing, Factor, MAX_DEFAULT_DEGREE, MAX_DEGREE};

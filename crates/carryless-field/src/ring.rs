@@ -5,18 +5,45 @@ use core::fmt;
 use carryless_kernels::{Backend, Costs};
 use rand_core::Rng;
 
-use crate::ByteOrder;
 use crate::exponent::Digits;
 use crate::storage::Storage;
+use crate::{ByteOrder, Element};
 
 /// A field or ring of this crate, for code that is generic over them. It cannot be implemented
 /// elsewhere.
-pub trait Ring: Sealed + fmt::Display {}
+pub trait Ring: Sealed + PartialEq + fmt::Display {
+    /// The element 0.
+    fn zero(&self) -> Element<'_, Self> {
+        Element::zero(self)
+    }
 
-/// The private side of [`Ring`].
+    /// The element 1.
+    fn one(&self) -> Element<'_, Self> {
+        Element::one(self)
+    }
+
+    /// The element x.
+    fn x(&self) -> Element<'_, Self> {
+        Element::monomial(self, 1)
+    }
+
+    /// A uniformly random element.
+    fn random<G: Rng + ?Sized>(&self, rng: &mut G) -> Element<'_, Self> {
+        Element::random(self, rng)
+    }
+
+    /// The degree of the modulus.
+    fn degree(&self) -> u32 {
+        self.core().degree()
+    }
+}
+
+/// The private side of [`Ring`]. A bound can reach it, but it is not public interface.
 pub trait Sealed: Sync + Sized {
+    #[doc(hidden)]
     type Core: Arithmetic;
 
+    #[doc(hidden)]
     fn core(&self) -> &Self::Core;
 
     /// Applies the named function of an expression, if this kind of ring has it.

@@ -58,6 +58,8 @@ pub use names::named_field;
 pub use rand_core;
 /// The traits that signing and verifying keys implement.
 pub use signature;
+/// For wiping secret elements.
+pub use zeroize;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]

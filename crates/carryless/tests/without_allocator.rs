@@ -1,4 +1,4 @@
-//! Fields with fixed storage. `./check` also runs this with every feature off, and so with no
+//! Fixed storage and standard curves. `./check` also runs this with every feature off, and so with no
 //! allocator in the library.
 
 use carryless::{
@@ -85,5 +85,30 @@ fn the_const_test_agrees_with_the_run_time_one() {
         let as_const = std::panic::catch_unwind(|| BinaryField::from_exponents(&exponents)).ok();
         assert_eq!(as_const, at_run_time);
         assert!(as_const.is_none_or(|field| field.x().sqrt().square() == field.x()));
+    }
+}
+
+#[test]
+fn a_standard_curve_signs_verifies_and_agrees() {
+    use carryless::ec::{Curve, PointFormat, PrivateKey, PublicKey, SigningKey};
+    use carryless::signature::{Keypair, Signer, Verifier};
+
+    // RFC 6979, appendix A.2.8.
+    let scalar = hex::decode("9a4d6792295a7f730fc3f2b49cbc0f62e862272f").unwrap();
+    let key = PrivateKey::from_bytes(&Curve::SECT163K1, &scalar).unwrap();
+    let [r, _] = SigningKey::new(key, carryless::Hash::Sha1).sign(b"sample").scalars();
+    assert_eq!(hex::encode(r), "030c45b80ba0e1406c4efbbb7000d6de4fa465d505");
+
+    for curve in [Curve::SECT163K1, Curve::C2PNB176V1, Curve::SECT571R1] {
+        let [ours, theirs] =
+            [&scalar[..], &scalar[3..]].map(|d| PrivateKey::from_bytes(&curve, d).unwrap());
+        let peer =
+            PublicKey::from_bytes(&curve, &theirs.public_key().to_bytes(PointFormat::Compressed))
+                .unwrap();
+        let secrets = [ours.diffie_hellman(&peer), theirs.diffie_hellman(ours.public_key())]
+            .map(Result::unwrap);
+        assert_eq!(secrets[0].as_bytes(), secrets[1].as_bytes());
+        let signer = SigningKey::new(ours, carryless::Hash::Sha512);
+        assert!(signer.verifying_key().verify(b"", &signer.sign(b"")).is_ok());
     }
 }

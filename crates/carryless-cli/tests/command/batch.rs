@@ -88,3 +88,17 @@ fn memory_does_not_grow_with_the_stream() {
     drop(stdin);
     assert!(child.wait().unwrap().success());
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn work_goes_on_when_no_thread_can_be_started() {
+    let starved = |arguments: &[&str]| {
+        let mut command = command(arguments);
+        // No system can give a thread a stack of an exabyte.
+        command.env("RUST_MIN_STACK", (1u64 << 60).to_string());
+        run(command, b"x\nx^2\n")
+    };
+    assert_eq!(starved(&EVAL).out, "0x2\n0x4\n");
+    let search = ["find", "irreducible", "--degree", "64", "--random", "--seed", "1"];
+    assert_eq!(starved(&search).out, crate::output(&search));
+}

@@ -74,6 +74,8 @@ fn bad_input_exits_with_2_and_names_the_cause() {
         ("eval --field aes x x=1", "cannot be bound"),
         ("eval --field aes x + 1", "quotes"),
         ("eval --feild aes x", "not an option"),
+        ("eval --field aes --formt=hex x", "not an option"),
+        ("eval --field aes a=1 a", "must come before"),
         ("eval --field aes --backend abacus x", "portable64"),
         ("find irreducible --degree 0", "degree 1 or more"),
         ("find irreducible --degree 131073", "limit of 131072"),

@@ -40,7 +40,7 @@ impl BinaryField {
     /// If the degree is 0 or above [`MAX_DEFAULT_DEGREE`](crate::MAX_DEFAULT_DEGREE).
     pub fn new(degree: u32) -> Result<Self, Error> {
         let modulus = crate::BinaryPolynomial::default_modulus(degree)?;
-        Self::assume_irreducible(BinaryRing::new(&modulus)?)
+        Self::assume_irreducible(BinaryRing::with_modulus(&modulus)?)
     }
 
     /// The field with this modulus, which is tested.
@@ -49,7 +49,7 @@ impl BinaryField {
     ///
     /// If the modulus is reducible, or its degree is 0 or above [`MAX_DEGREE`](crate::MAX_DEGREE).
     pub fn with_modulus(modulus: &crate::BinaryPolynomial) -> Result<Self, Error> {
-        BinaryRing::new(modulus)?.into_field()
+        BinaryRing::with_modulus(modulus)?.into_field()
     }
 }
 

@@ -95,7 +95,7 @@ impl BinaryPolynomial {
     ///
     /// [`Error::ConstantModulus`] for 0 and 1.
     pub fn smallest_factor(&self) -> Result<Option<Factor>, Error> {
-        irreducible::smallest_factor(&BinaryRing::new(self)?, UNMONITORED)
+        irreducible::smallest_factor(&BinaryRing::with_modulus(self)?, UNMONITORED)
     }
 }
 

@@ -15,7 +15,7 @@ use crate::{Error, Monitor};
 ///
 /// ```
 /// # use carryless_field::*;
-/// let ring = BinaryRing::new(&"x^5 + 1".parse()?)?;
+/// let ring = BinaryRing::with_modulus(&"x^5 + 1".parse()?)?;
 /// assert_eq!(ring.element(7)?.invert()?, ring.element(0x16)?);
 /// assert_eq!(ring.element(3)?.invert(), Err(Error::NotInvertible));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -66,7 +66,7 @@ impl BinaryRing {
     /// # Errors
     ///
     /// If the degree is 0 or above [`MAX_DEGREE`](crate::MAX_DEGREE).
-    pub fn new(modulus: &crate::BinaryPolynomial) -> Result<Self, Error> {
+    pub fn with_modulus(modulus: &crate::BinaryPolynomial) -> Result<Self, Error> {
         Ok(Self { quotient: Quotient::on_heap(modulus.as_words())? })
     }
 }

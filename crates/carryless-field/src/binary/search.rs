@@ -80,7 +80,7 @@ impl<'a> IrreducibleSearch<'a> {
     ) -> Result<BinaryPolynomial, Error> {
         let test = |(index, candidate): (u64, BinaryPolynomial)| {
             let monitor = |_| (self.monitor)(Progress { done: index, total: None });
-            let verdict = BinaryRing::new(&candidate).and_then(|ring| {
+            let verdict = BinaryRing::with_modulus(&candidate).and_then(|ring| {
                 irreducible::is_irreducible(&ring.with_backend(self.backend), &monitor)
             });
             verdict.map(|irreducible| irreducible.then_some(candidate)).transpose()
@@ -105,10 +105,9 @@ fn find_first<T: Send, U: Send>(
     f: impl Fn(T) -> Option<U> + Send + Sync,
 ) -> Option<U> {
     #[cfg(feature = "std")]
-    {
+    if crate::threads::are_available() {
         use rayon::prelude::*;
-        items.into_par_iter().find_map_first(f)
+        return items.into_par_iter().find_map_first(f);
     }
-    #[cfg(not(feature = "std"))]
     items.into_iter().find_map(f)
 }

@@ -78,7 +78,7 @@ impl<'r, R: Ring> Calculator<'r, R> {
         }
         let text = self.value_text(value)?;
         let integer = Parser::evaluate(self, &Integers, &text);
-        let element = Parser::evaluate(self, self, &text);
+        let element = self.element(&text);
         if let (Err(_), Err(error)) = (&integer, &element) {
             return Err(error.clone());
         }
@@ -93,13 +93,21 @@ impl<'r, R: Ring> Calculator<'r, R> {
     /// If it is malformed, ambiguous, past a limit, or has no value here.
     pub fn evaluate(&self, expression: &str) -> Result<Element<'r, R>, ParseError> {
         let text = normalize(expression)?;
-        Parser::evaluate(self, self, &text)
-            .or_else(|error| refuse_coefficient_list(&text).and(Err(error)))
+        self.element(&text).or_else(|error| refuse_coefficient_list(&text).and(Err(error)))
     }
 
     /// An element from anything that can be bound to a name.
     pub(crate) fn value(&self, text: &str) -> Result<Element<'r, R>, ParseError> {
-        Parser::evaluate(self, self, &self.value_text(text)?)
+        self.element(&self.value_text(text)?)
+    }
+
+    /// The value of a normalised text.
+    fn element(&self, text: &str) -> Result<Element<'r, R>, ParseError> {
+        // Where arithmetic can be slow, faults that need none of it are looked for first.
+        if self.ring.core().words() > 16 || text.len() > 1000 || !self.ring.core().is_field() {
+            Parser::evaluate(self, &DryRun(self), text)?;
+        }
+        Parser::evaluate(self, self, text)
     }
 
     fn value_text(&self, text: &str) -> Result<String, ParseError> {
@@ -183,15 +191,10 @@ impl<'r, R: Ring> Domain<Self> for Calculator<'r, R> {
         a: Self::Value,
         count: Option<BigInt>,
     ) -> Result<Self::Value, ParseError> {
-        match (name, count) {
-            ("frobenius", count) => self.frobenius(&a, &count.unwrap_or_else(|| 1.into())),
-            _ if !FUNCTIONS.contains(&name) => Err(refusal!(
-                "{} is not a function; write `*` to multiply, or use one of {}",
-                quoted(name),
-                FUNCTIONS.join(", ")
-            )),
-            (_, Some(_)) => Err(refusal!("`{name}` takes one argument")),
-            ("inv", None) => Ok(a.invert()?),
+        check_call(name, count.is_some())?;
+        match name {
+            "frobenius" => self.frobenius(&a, &count.unwrap_or_else(|| 1.into())),
+            "inv" => Ok(a.invert()?),
             _ => Ok(R::call(name, &a)
                 .ok_or_else(|| refusal!("`{name}` needs a field, not a ring"))??),
         }
@@ -220,6 +223,58 @@ impl<'r, R: Ring> Domain<Self> for Calculator<'r, R> {
     fn monomial(&self, exponent: &BigInt) -> Option<Self::Value> {
         let exponent = u32::try_from(exponent).ok().filter(|&k| k < self.ring.core().degree())?;
         Some(Element::monomial(self.ring, exponent))
+    }
+}
+
+/// Checks syntax, names and integers, and does no arithmetic on elements.
+struct DryRun<'a, 'r, R: Ring>(&'a Calculator<'r, R>);
+
+impl<'r, R: Ring> Domain<Calculator<'r, R>> for DryRun<'_, 'r, R> {
+    type Value = ();
+
+    fn number(&self, number: &str) -> Result<(), ParseError> {
+        self.0.number(number).map(drop)
+    }
+
+    fn name(&self, names: &Calculator<'r, R>, name: &str) -> Result<(), ParseError> {
+        self.0.name(names, name).map(drop)
+    }
+
+    fn call(&self, name: &str, (): (), count: Option<BigInt>) -> Result<(), ParseError> {
+        check_call(name, count.is_some())
+    }
+
+    fn negate(&self, (): ()) {}
+
+    fn add(&self, (): (), (): ()) -> Result<(), ParseError> {
+        Ok(())
+    }
+
+    fn mul(&self, (): (), (): ()) -> Result<(), ParseError> {
+        Ok(())
+    }
+
+    fn div(&self, (): (), (): ()) -> Result<(), ParseError> {
+        Ok(())
+    }
+
+    fn pow(&self, (): (), _: BigInt) -> Result<(), ParseError> {
+        Ok(())
+    }
+}
+
+fn check_call(name: &str, has_count: bool) -> Result<(), ParseError> {
+    if !FUNCTIONS.contains(&name) {
+        let functions = FUNCTIONS.join(", ");
+        return Err(refusal!(
+            "{} is not a function; write `*` to multiply, or use one of {functions}",
+            quoted(name)
+        ));
+    }
+    if has_count && name != "frobenius" {
+        Err(refusal!("`{name}` takes one argument"))
+    } else {
+        Ok(())
     }
 }
 

@@ -8,7 +8,8 @@ use crate::ring::{Arithmetic, Ring};
 use crate::terms::write_terms;
 use crate::{ByteOrder, Element};
 
-/// A way to write an element. All but `Coefficients` can be parsed back.
+/// A way to write an element. All but `Coefficients` can be parsed back, so long as the text is
+/// within 1 MiB: above degree 100,000 a polynomial may not be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {

@@ -18,6 +18,9 @@ pub(super) fn normalize(text: &str) -> Result<Cow<'_, str>, ParseError> {
     let (mut plain, mut raised) = (String::new(), false);
     for c in text.chars() {
         let lowered = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻".chars().zip("0123456789-".chars()).find(|pair| pair.0 == c);
+        if raised && c == '^' {
+            return Err(refusal!("a `^` after a superscript is ambiguous: add brackets"));
+        }
         if lowered.is_some() != raised {
             plain.push(if raised { ' ' } else { '^' });
             raised = !raised;
@@ -67,7 +70,8 @@ impl<'a> Lexer<'a> {
         let (token, length) = match rest.chars().next() {
             None => (Token::End, 0),
             Some('0'..='9') => {
-                let prefixed = radix_of(rest).0 != 10;
+                // `0x^5` is a term whose coefficient is zero.
+                let prefixed = radix_of(rest).0 != 10 && !rest[2..].starts_with('^');
                 let length =
                     span(if prefixed { is_in_name } else { |c| matches!(c, '0'..='9' | '_') });
                 (Token::Number(&rest[..length]), length)

@@ -48,6 +48,13 @@ pub(super) fn ungroup_hex(text: &str) -> Result<Option<String>, ParseError> {
         return Ok(None);
     }
     let surely_hex = digits.len() < text.len() || text.contains(':');
+    let bits = text.strip_prefix("0b").or_else(|| text.strip_prefix("0B"));
+    if bits.is_some_and(|bits| bits.chars().all(|c| matches!(c, '0' | '1') || c.is_whitespace())) {
+        return Err(refusal!(
+            "{} is ambiguous: drop the spaces if it is binary, or put 0x in front if it is hex",
+            quoted(text)
+        ));
+    }
     if !surely_hex && later.clone().any(|group| group.len() == 1) {
         return Ok(None);
     }

@@ -6,6 +6,8 @@
 
 use core::fmt;
 
+use zeroize::Zeroize;
+
 use super::{MAX_WIDTH, needs_inverse};
 use crate::exponent::{AsExponent, Digits};
 use crate::ring::{Arithmetic, Context, Ring};
@@ -124,7 +126,7 @@ impl<'r, R: Ring, W: AsRef<[u64]> + AsMut<[u64]>> PowerTable<'r, R, W> {
             backend.select(chosen.words_mut(), table, index);
             context.square_mul(out, squarings, chosen.as_words());
         });
-        zeroize::Zeroize::zeroize(&mut chosen);
+        chosen.zeroize();
         result.unwrap_or_else(|| self.base().pow(exponent))
     }
 
@@ -166,6 +168,13 @@ impl<'r, R: Ring, W: AsRef<[u64]> + AsMut<[u64]>> PowerTable<'r, R, W> {
         })?;
         // A power of a zero divisor can be zero, so it is the base that knows the cause of a failure.
         Some(if invert { result.invert().or_else(|_| self.base().invert()) } else { Ok(result) })
+    }
+}
+
+/// Wipes the table, whose results then mean nothing.
+impl<R: Ring, W: AsMut<[u64]>> Zeroize for PowerTable<'_, R, W> {
+    fn zeroize(&mut self) {
+        self.words.as_mut().zeroize();
     }
 }
 

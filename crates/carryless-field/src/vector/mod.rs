@@ -6,6 +6,7 @@ mod parallel;
 use core::fmt;
 
 use carryless_kernels::declassify;
+use zeroize::Zeroize;
 
 use crate::element::{StorageOf, check_same_ring, out_of_range, zero_mask};
 use crate::exponent::AsExponent;
@@ -192,7 +193,7 @@ impl<R: Ring, W: AsRef<[u64]> + AsMut<[u64]>> Vector<'_, R, W> {
     /// If the vector is too short to have that index, or if the moduli differ.
     pub fn set(&mut self, index: usize, element: &Element<R>) -> Result<(), Error> {
         check_same_ring(self.ring, element.ring())?;
-        let too_short = Error::WrongLength { expected: index.saturating_add(1), found: self.len() };
+        let too_short = Error::IndexOutOfRange { index, length: self.len() };
         let mut places = self.words.as_mut().chunks_exact_mut(element.as_words().len());
         places.nth(index).ok_or(too_short)?.copy_from_slice(element.as_words());
         Ok(())
@@ -323,6 +324,13 @@ fn with_accumulators<R: Ring>(
     StorageOf::<R>::with_buffer::<ACCUMULATORS, _>(ACCUMULATORS * ring.core().words(), |buffer| {
         ring.core().with_context(|context| f(context, buffer));
     });
+}
+
+/// Sets every element to zero.
+impl<R: Ring, W: AsMut<[u64]>> Zeroize for Vector<'_, R, W> {
+    fn zeroize(&mut self) {
+        self.words.as_mut().zeroize();
+    }
 }
 
 impl<R: Ring, W: Clone> Clone for Vector<'_, R, W> {

@@ -19,7 +19,7 @@ pub(super) fn for_each_piece(
     work: impl Fn(usize, &mut [u64]) + Sync,
 ) {
     #[cfg(feature = "std")]
-    if words.len() / 2 >= size {
+    if words.len() / 2 >= size && crate::threads::are_available() {
         return words.par_chunks_mut(size).enumerate().for_each(|(i, piece)| work(i * size, piece));
     }
     let _ = size;
@@ -34,7 +34,7 @@ pub(super) fn combine_pieces<T: Send>(
     combine: impl Fn(T, T) -> T + Sync + Send,
 ) -> T {
     #[cfg(feature = "std")]
-    if words.len() / 2 >= size {
+    if words.len() / 2 >= size && crate::threads::are_available() {
         let results = words.par_chunks(size).enumerate().map(|(i, piece)| work(i * size, piece));
         return results.reduce(|| work(0, &[]), combine);
     }

@@ -168,6 +168,13 @@ impl Curve {
         Self::shared(Domain { field: domain.field.with_backend(backend), ..domain.clone() })
     }
 
+    /// Builds the table that speeds up making keys, signing and verifying on this curve. Otherwise
+    /// that happens by itself after 32 such operations, and delays one of them.
+    #[cfg(feature = "std")]
+    pub fn precompute(&self) {
+        self.domain().table.build(self.domain());
+    }
+
     /// The name that OpenSSL uses, if this is a standard curve.
     pub fn name(&self) -> Option<&'static str> {
         Some(self.domain().names?.name)

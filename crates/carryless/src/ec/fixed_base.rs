@@ -44,8 +44,12 @@ impl LazyTable {
     pub fn get(&self, domain: &Domain) -> Option<&Table> {
         self.table.get().or_else(|| {
             let is_due = self.uses.fetch_add(1, Ordering::Relaxed) >= USES_BEFORE_TABLE;
-            is_due.then(|| self.table.get_or_init(|| Table::new(domain)))
+            is_due.then(|| self.build(domain))
         })
+    }
+
+    pub fn build(&self, domain: &Domain) -> &Table {
+        self.table.get_or_init(|| Table::new(domain))
     }
 }
 

@@ -17,7 +17,8 @@ fn times(mut a: u32, b: u32, f: u32) -> u32 {
 fn every_product_and_inverse_modulo_every_small_polynomial() {
     for f in (2..64u32).chain([0x11b, 0x1f9, 0x101]) {
         for backend in Backend::available() {
-            let ring = BinaryRing::new(&polynomial(&f.into())).unwrap().with_backend(backend);
+            let ring =
+                BinaryRing::with_modulus(&polynomial(&f.into())).unwrap().with_backend(backend);
             let values = 0..1u32 << f.ilog2();
             let elements: Vec<_> =
                 values.clone().map(|a| ring.element(a.into()).unwrap()).collect();

@@ -47,7 +47,7 @@ fn a_product_names_its_smallest_factor() {
         let f = factors.iter().fold(BigUint::from(1u8), |f, factor| product(&f, &integer(factor)));
         let named = u128::try_from(integer(&factors[0])).ok().filter(|_| degrees[0] < degrees[1]);
         for backend in Backend::available().take(3) {
-            let ring = BinaryRing::new(&polynomial(&f)).unwrap().with_backend(backend);
+            let ring = BinaryRing::with_modulus(&polynomial(&f)).unwrap().with_backend(backend);
             let Err(Error::Reducible(factor)) = ring.into_field() else { panic!("{degrees:?}") };
             assert_eq!((factor.degree(), factor.coefficients()), (degrees[0], named), "{backend}");
         }
@@ -113,7 +113,7 @@ fn long_work_can_be_stopped() {
     };
     let search = IrreducibleSearch::new(2048).with_monitor(&stop_soon);
     assert_eq!(search.lowest_weight(), Err(Error::Interrupted));
-    let ring = BinaryRing::new(&"4423,271,0".parse().unwrap()).unwrap();
+    let ring = BinaryRing::with_modulus(&"4423,271,0".parse().unwrap()).unwrap();
     assert_eq!(ring.into_field_monitored(&stop_soon), Err(Error::Interrupted));
     assert_eq!(IrreducibleSearch::new(0).lowest_weight(), Err(Error::ConstantModulus));
     assert_eq!(

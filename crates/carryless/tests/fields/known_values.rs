@@ -107,7 +107,8 @@ fn a_bad_modulus_is_refused_with_its_cause() {
 #[test]
 fn a_ring_inverts_what_it_can() {
     for backend in Backend::available() {
-        let ring = BinaryRing::new(&"0x21".parse().unwrap()).unwrap().with_backend(backend);
+        let ring =
+            BinaryRing::with_modulus(&"0x21".parse().unwrap()).unwrap().with_backend(backend);
         assert_eq!(ring.element(7).unwrap().invert(), ring.element(0x16));
         assert_eq!(ring.element(3).unwrap().invert(), Err(Error::NotInvertible));
         assert!(Error::NotInvertible.to_string().starts_with("not invertible"));

@@ -32,7 +32,7 @@ fn every_kernel_matches_bitwise_arithmetic() {
         let values = [random_bits(m, rng), bit(m) - 1u8, random_bits(m, rng) | bit(0)];
         let products = [0, 1, 2].map(|i| reference::mul(&values[i], &values[i.max(1)], &f));
         let invertible = reference::are_coprime(&f, &values[2]);
-        let ring = BinaryRing::new(&polynomial(&f)).unwrap();
+        let ring = BinaryRing::with_modulus(&polynomial(&f)).unwrap();
         assert_eq!(ring.modulus(), polynomial(&f));
 
         for backend in Backend::available() {
@@ -129,7 +129,7 @@ fn traces_and_quadratics_match_their_definitions() {
 fn the_largest_degree_works_and_the_next_is_refused() {
     let rng = &mut rng(6);
     let f = bit(131_072) | bit(60_000) | bit(0);
-    let ring = BinaryRing::new(&polynomial(&f)).unwrap();
+    let ring = BinaryRing::with_modulus(&polynomial(&f)).unwrap();
     let a = ring.random(rng);
     assert_eq!(&a * ring.parse("x^131072").unwrap(), &a * ring.parse("x^60000 + 1").unwrap());
     assert_eq!(&a * &a, a.square());

@@ -87,6 +87,9 @@ fn every_form_of_a_value() {
     ] {
         assert_eq!(field.parse(text).ok(), field.element(0x2_fe13_c053).ok(), "{text}");
     }
+    assert_refused(field.parse("0b1010 0101"), "drop the spaces if it is binary");
+    assert_refused("0b1 0001 1011".parse::<BinaryPolynomial>(), "drop the spaces if it is binary");
+    assert_eq!(field.parse("0b:10").ok(), field.element(0xb10).ok());
     assert_refused(field.parse("ff"), "put 0x in front");
     assert_refused(field.parse("1 000 000"), "ambiguous");
     assert_refused(field.parse("[1, 0, 1]"), "constant term");
@@ -105,7 +108,7 @@ fn expressions_follow_the_rules_of_algebra() {
         ("0x57 * 0x83", 0xc1),
         ("b2", 0xc1),
         ("2*x", 4),
-        ("2x^2 + 1", 9),
+        ("2x^2 + 0x^5 + 1", 9),
         ("x^8", 0x1b),
         ("x**8 − x⁴", 0x0b),
         ("1 + x * x^2", 9),
@@ -155,6 +158,7 @@ fn expressions_follow_the_rules_of_algebra() {
         ("(x", "expected `)`"),
         ("x)", "expected an operator"),
         ("1.5", "found `.`"),
+        ("x³^2", "add brackets"),
         ("x\u{1b}", "U+001B"),
         ("0x", "not a hex number"),
         ("1 0 1", "constant term"),
@@ -179,7 +183,7 @@ fn expressions_follow_the_rules_of_algebra() {
 
 #[test]
 fn a_ring_has_no_roots_or_traces() {
-    let ring = BinaryRing::new(&"0x21".parse().unwrap()).unwrap();
+    let ring = BinaryRing::with_modulus(&"0x21".parse().unwrap()).unwrap();
     assert_eq!(ring.parse("frobenius(x, 5)").ok(), ring.element(4).ok());
     assert_refused(ring.parse("sqrt(x)"), "needs a field");
     assert_refused(ring.parse("frobenius(x, -1)"), "from 0 to 2^20");
@@ -211,11 +215,25 @@ fn limits_hold_just_inside_and_far_outside() {
 }
 
 #[test]
+fn a_fault_in_the_text_is_found_before_any_arithmetic() {
+    let field = BinaryField::new(8192).unwrap();
+    for (rest, cause) in [
+        ("x^(9^9^9)", "2^20 bits"),
+        (")", "found `)`"),
+        ("y", "no value"),
+        ("log(x)", "not a function"),
+    ] {
+        assert_refused(field.parse(&format!("1/0 + {rest}")), cause);
+    }
+}
+
+#[test]
 fn what_is_printed_can_be_read_back() {
     let rng = &mut rng(14);
     for m in [1, 8, 64, 65, 1000] {
         let field = BinaryField::new(m).unwrap();
         for a in [field.zero(), field.one(), field.x(), field.random(rng)] {
+            assert_eq!(format!("{a:>9}"), format!("{:>9}", a.to_string()));
             assert_eq!(a.to_string(), a.display(Format::Hex).to_string());
             for format in [Format::Hex, Format::Integer, Format::Polynomial] {
                 assert_eq!(field.parse(&a.display(format).to_string()).as_ref(), Ok(&a));

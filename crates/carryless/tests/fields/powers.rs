@@ -71,7 +71,7 @@ fn every_method_agrees_in_fields() {
 fn a_ring_does_not_reduce_its_exponents() {
     let rng = &mut rng(9);
     for f in [0x21u8.into(), bit(70), bit(130) | random_bits(130, rng)] {
-        let ring = BinaryRing::new(&polynomial(&f)).unwrap();
+        let ring = BinaryRing::with_modulus(&polynomial(&f)).unwrap();
         for a in [ring.x(), ring.x() + ring.one(), ring.random(rng)] {
             check_every_method(&ring.one(), &a, &ring.random(rng), ring.degree());
         }

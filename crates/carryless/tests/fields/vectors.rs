@@ -68,7 +68,7 @@ fn vectors_long_enough_to_be_shared_among_cores() {
 
 #[test]
 fn an_operation_that_fails_changes_nothing() {
-    let ring = BinaryRing::new(&"0x21".parse().unwrap()).unwrap();
+    let ring = BinaryRing::with_modulus(&"0x21".parse().unwrap()).unwrap();
     for (last, error) in [(0, Error::DivisionByZero), (3, Error::NotInvertible)] {
         let words = [vec![7; 2000], vec![last]].concat();
         let mut v = Vector::from_words(&ring, words.clone()).unwrap();

@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::path::Path;
+use std::string::String;
 
 /// The text of a file in `../shared/vectors`. If it is absent the caller skips its test, which this
 /// says aloud; in CI that is a failure.

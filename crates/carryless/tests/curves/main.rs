@@ -1,0 +1,22 @@
+//! Curves, keys, ECDH and ECDSA, through the public API.
+
+mod custom;
+mod exhaustive;
+mod protocols;
+mod published;
+#[path = "../support/records.rs"]
+mod records;
+#[path = "../support/shared.rs"]
+mod shared;
+
+use carryless::Backend;
+use carryless::ec::Curve;
+use carryless::rand_core::SeedableRng;
+
+fn rng(seed: u64) -> rand_chacha::ChaCha8Rng {
+    rand_chacha::ChaCha8Rng::seed_from_u64(seed)
+}
+
+fn on_every_backend(curve: &Curve) -> impl Iterator<Item = Curve> {
+    Backend::available().map(|backend| curve.with_backend(backend))
+}

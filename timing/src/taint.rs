@@ -1,0 +1,163 @@
+//! Runs every operation on secrets under Valgrind, which reports each branch and each address that
+//! depends on one. `./check timing` builds and runs it.
+//!
+//! With the argument `control` it runs operations that do leak, and fails unless each is caught.
+
+use std::convert::Infallible;
+use std::error::Error;
+use std::hint::black_box;
+
+use carryless::ec::{Curve, PrivateKey, SigningKey};
+use carryless::rand_core::{Rng, SeedableRng, TryCryptoRng, TryRng};
+use carryless::signature::{RandomizedSigner, Signer};
+use carryless::{
+    Backend, BinaryField, BinaryRing, ByteOrder, Element, Exponent, Hash, IrreducibleSearch,
+    PowerTable, Ring, Vector,
+};
+use carryless_kernels::valgrind::{errors, secret};
+use rand_chacha::ChaCha8Rng;
+
+type Outcome = Result<(), Box<dyn Error>>;
+
+/// A generator whose output is marked as secret.
+struct SecretRng(ChaCha8Rng);
+
+impl TryRng for SecretRng {
+    type Error = Infallible;
+
+    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
+        Ok(secret(self.0.next_u32()))
+    }
+
+    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
+        Ok(secret(self.0.next_u64()))
+    }
+
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
+        bytes.fill_with(|| self.next_u32() as u8);
+        Ok(())
+    }
+}
+
+impl TryCryptoRng for SecretRng {}
+
+fn main() -> Outcome {
+    let rng = &mut SecretRng(ChaCha8Rng::seed_from_u64(1));
+    if std::env::args().nth(1).as_deref() == Some("control") {
+        return controls(rng);
+    }
+    let public_rng = &mut ChaCha8Rng::seed_from_u64(2);
+    // One word; each way to reduce in registers; and each way to reduce in memory.
+    let sparse = [
+        "8,4,3,1,0",
+        "128,7,2,1,0",
+        "233,74,0",
+        "239,158,0",
+        "571,10,5,2,0",
+        "777,29,0",
+        "1279,216,0",
+    ];
+    let mut moduli = sparse.map(str::parse).into_iter().collect::<Result<Vec<_>, _>>()?;
+    for degree in [163, 1536] {
+        moduli.push(IrreducibleSearch::new(degree).random(public_rng)?);
+    }
+    let fields = moduli.iter().map(BinaryField::with_modulus).collect::<Result<Vec<_>, _>>()?;
+    // Each size in registers, each width of scalar, and cofactors 2, 4 and others.
+    let curves = [
+        "sect113r1",
+        "sect163k1",
+        "sect233r1",
+        "sect283k1",
+        "c2tnb359v1",
+        "sect409k1",
+        "sect571r1",
+    ];
+
+    for backend in Backend::available() {
+        // The narrow portable back ends differ from the wide one only in their word product.
+        let count =
+            if ["portable32", "portable16"].contains(&backend.name()) { 2 } else { usize::MAX };
+        for field in fields.iter().take(count) {
+            let field = field.clone().with_backend(backend);
+            in_any_ring(&field, rng)?;
+            in_a_field(&field, rng)?;
+        }
+        in_any_ring(&BinaryRing::with_modulus(&moduli[1])?.with_backend(backend), rng)?;
+        for curve in curves.into_iter().take(count).flat_map(Curve::named) {
+            on_a_curve(&curve.with_backend(backend), rng)?;
+        }
+        println!("{backend}: {} leaks so far", errors());
+    }
+    Ok(())
+}
+
+fn in_any_ring<R: Ring>(ring: &R, rng: &mut SecretRng) -> Outcome {
+    let (a, b) = (ring.random(rng), ring.random(rng));
+    // Longer than the degree in small fields, so that it is reduced first.
+    let e = Exponent::random(300, rng);
+    black_box([&a * &b + &a - &b, a.square(), a.square_times(3), (&a / &b)?]);
+    black_box([a.pow(&e)?, a.pow(-&e)?, a.pow(secret(-77i32))?, a.pow_product(&e, &b, &e)?]);
+    black_box([a.pow_vartime(0xfeed)?, PowerTable::new(&a, 300).pow(&e)?]);
+    black_box((
+        a == b,
+        a.is_zero(),
+        [ByteOrder::BigEndian, ByteOrder::Gcm].map(|order| a.to_bytes(order)),
+    ));
+
+    let mut vector = Vector::from_elements(ring, [&a, &b, &a])?;
+    vector.mul_each(&vector.clone())?;
+    vector.pow_each(secret(-5i8))?;
+    black_box([vector.sum(), vector.product(), vector.dot(&vector)?]);
+    Ok(())
+}
+
+fn in_a_field(field: &BinaryField, rng: &mut SecretRng) -> Outcome {
+    let a: Element<_> =
+        field.element_from_bytes(&field.random(rng).to_bytes(ByteOrder::Gcm), ByteOrder::Gcm)?;
+    black_box((a.sqrt(), a.trace(), a.frobenius(5), (a.square() + &a).solve_quadratic()?));
+    Ok(())
+}
+
+fn on_a_curve(curve: &Curve, rng: &mut SecretRng) -> Outcome {
+    // The first pass takes multiples of the generator from the ladder, and the second from its table.
+    for _ in 0..2 {
+        let key = PrivateKey::generate_insecure(curve, rng);
+        let key = PrivateKey::from_bytes(curve, &key.to_bytes())?;
+        black_box([
+            key.diffie_hellman(key.public_key())?,
+            key.cofactor_diffie_hellman(key.public_key())?,
+        ]);
+        let point = curve.generator().mul(Exponent::random(70, rng));
+        black_box([point.add(&curve.generator())?, point.double(), -&point]);
+        for hash in [Hash::Sha1, Hash::Sha256, Hash::Sha512] {
+            let signer = SigningKey::new(key.clone(), hash);
+            black_box([signer.sign(b"message"), signer.sign_with_rng(rng, b"message")]);
+        }
+        curve.precompute();
+    }
+    Ok(())
+}
+
+/// If one of these went unnoticed, a clean run would prove nothing.
+fn controls(rng: &mut SecretRng) -> Outcome {
+    let must_leak = |name: &str, backend, operation: &mut dyn FnMut()| {
+        let before = errors();
+        operation();
+        if errors() > before { Ok(()) } else { Err(format!("{name} on {backend} was not caught")) }
+    };
+    for backend in Backend::available() {
+        let field = BinaryField::new(163)?.with_backend(backend);
+        let (a, e) = (field.random(rng), Exponent::random(163, rng));
+        let key = PrivateKey::generate(&Curve::SECT163K1.with_backend(backend), rng)?;
+        let (table, secret) =
+            (PowerTable::new(&field.x(), 163), key.diffie_hellman(key.public_key())?);
+        must_leak("a sliding window", backend, &mut || drop(black_box(field.x().pow_vartime(&e))))?;
+        must_leak("a table index", backend, &mut || drop(black_box(table.pow_vartime(&e))))?;
+        must_leak("printing a product", backend, &mut || drop(black_box((&a * &a).to_string())))?;
+        must_leak("printing a shared secret", backend, &mut || {
+            drop(black_box(format!("{:?}", secret.as_bytes())))
+        })?;
+    }
+    println!("every leaky control was caught");
+    Ok(())
+}
