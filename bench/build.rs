@@ -6,7 +6,10 @@ fn main() {
         .cpp(true)
         .std("c++17")
         .warnings_into_errors(true)
-        .files(["peer", "ntl", "openssl", "flint", "pari"].map(|name| format!("peers/{name}.cpp")))
+        .files(
+            ["peer", "ntl", "openssl", "openssl_curves", "flint", "pari"]
+                .map(|name| format!("peers/{name}.cpp")),
+        )
         .compile("peers");
     for library in ["ntl", "crypto", "flint", "pari", "gmp"] {
         println!("cargo::rustc-link-lib={library}");

@@ -10,13 +10,13 @@ void set_polynomial(nmod_poly_t polynomial, Bytes bytes) {
     if (bytes.bit(i)) nmod_poly_set_coeff_ui(polynomial, i, 1);
 }
 
-class Flint final : public Peer {
+class Flint final : public FieldPeer {
   fq_nmod_ctx_t field;
   fq_nmod_t a, b;
   fmpz_t exponent;
 
 public:
-  explicit Flint(const Problem &p) {
+  explicit Flint(const FieldProblem &p) : FieldPeer(p) {
     nmod_poly_t modulus;
     nmod_poly_init(modulus, 2);
     set_polynomial(modulus, p.modulus);
@@ -60,4 +60,4 @@ public:
 
 } // namespace
 
-Peer *open_flint(const Problem *problem) { return new Flint(*problem); }
+Peer *open_flint(const FieldProblem *problem) { return new Flint(*problem); }

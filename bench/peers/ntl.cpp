@@ -7,14 +7,15 @@ namespace {
 
 NTL::GF2X polynomial(Bytes bytes) { return NTL::GF2XFromBytes(bytes.data, bytes.length); }
 
-class Ntl final : public Peer {
+class Ntl final : public FieldPeer {
   NTL::GF2XModulus modulus;
   NTL::GF2X a, b;
   NTL::ZZ exponent;
 
 public:
-  explicit Ntl(const Problem &p)
-      : modulus(polynomial(p.modulus)), a(polynomial(p.a)), b(polynomial(p.b)),
+  explicit Ntl(const FieldProblem &p)
+      : FieldPeer(p),
+        modulus(polynomial(p.modulus)), a(polynomial(p.a)), b(polynomial(p.b)),
         exponent(NTL::ZZFromBytes(p.exponent.data, p.exponent.length)) {}
 
   void product(uint64_t count) override {
@@ -37,4 +38,4 @@ public:
 
 } // namespace
 
-Peer *open_ntl(const Problem *problem) { return new Ntl(*problem); }
+Peer *open_ntl(const FieldProblem *problem) { return new Ntl(*problem); }

@@ -9,14 +9,15 @@ namespace {
 BIGNUM *number(Bytes bytes) { return BN_lebin2bn(bytes.data, bytes.length, nullptr); }
 
 // A failed call shows as a wrong answer, which the benchmark checks for.
-class OpenSsl final : public Peer {
+class OpenSsl final : public FieldPeer {
   BN_CTX *context = BN_CTX_new();
   BIGNUM *modulus, *a, *b, *exponent, *next = BN_new();
   std::vector<int> exponents;
 
 public:
-  explicit OpenSsl(const Problem &p)
-      : modulus(number(p.modulus)), a(number(p.a)), b(number(p.b)), exponent(number(p.exponent)) {
+  explicit OpenSsl(const FieldProblem &p)
+      : FieldPeer(p),
+        modulus(number(p.modulus)), a(number(p.a)), b(number(p.b)), exponent(number(p.exponent)) {
     for (size_t i = p.modulus.bits(); i-- > 0;)
       if (p.modulus.bit(i)) exponents.push_back(i);
     exponents.push_back(-1);
@@ -53,9 +54,9 @@ public:
 
 } // namespace
 
-Peer *open_openssl(const Problem *problem) {
+Peer *open_openssl(const FieldProblem *problem) {
   auto *peer = new OpenSsl(*problem);
-  if (!problem->inverts || peer->can_invert()) return peer;
+  if (problem->operation != FieldOperation::inverse || peer->can_invert()) return peer;
   delete peer;
   return nullptr;
 }

@@ -18,13 +18,14 @@ GEN integer(Bytes bytes) {
 }
 
 // Values live on PARI's stack: the constants above `work`, and a just below it.
-class Pari final : public Peer {
+class Pari final : public FieldPeer {
   pari_sp start = avma, work;
   GEN modulus, b, exponent, a;
 
 public:
-  explicit Pari(const Problem &p)
-      : modulus(polynomial(p.modulus)), b(polynomial(p.b)), exponent(integer(p.exponent)) {
+  explicit Pari(const FieldProblem &p)
+      : FieldPeer(p),
+        modulus(polynomial(p.modulus)), b(polynomial(p.b)), exponent(integer(p.exponent)) {
     work = avma;
     a = polynomial(p.a);
   }
@@ -50,7 +51,7 @@ public:
 
 } // namespace
 
-Peer *open_pari(const Problem *problem) {
+Peer *open_pari(const FieldProblem *problem) {
   // Without INIT_noINTGMPm, PARI would take over the allocator of GMP, which NTL and FLINT share.
   [[maybe_unused]] static bool started =
       (pari_init_opts(1 << 28, 0, INIT_DFTm | INIT_noIMTm | INIT_noINTGMPm), true);

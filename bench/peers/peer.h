@@ -13,29 +13,57 @@ struct Bytes {
   size_t bits() const { return 8 * length; }
 };
 
-struct Problem {
-  Bytes modulus, a, b, exponent;
-  bool inverts;
-};
-
-// Each operation replaces a by its result, so that every call depends on the last.
 class Peer {
 public:
   virtual ~Peer() = default;
+  virtual void run(uint64_t count) = 0;
+  // Writes the latest result into `length` bytes, which are zero.
+  virtual void result(uint8_t *out, size_t length) = 0;
+};
+
+enum class FieldOperation { power, product, inverse };
+
+struct FieldProblem {
+  FieldOperation operation;
+  Bytes modulus, a, b, exponent;
+};
+
+// Each operation replaces a by its result, so that every call depends on the last.
+class FieldPeer : public Peer {
+  FieldOperation operation;
+
+  // a = a^exponent
+  virtual void power(uint64_t count) = 0;
   // a = a * b
   virtual void product(uint64_t count) = 0;
   // a = 1/a + b. Without the sum, the branch predictor would learn the two values of a by heart.
   virtual void inverse(uint64_t count) = 0;
-  // a = a^exponent
-  virtual void power(uint64_t count) = 0;
-  // Writes a into `length` bytes, which are zero.
-  virtual void result(uint8_t *out, size_t length) = 0;
+
+public:
+  explicit FieldPeer(const FieldProblem &problem) : operation(problem.operation) {}
+
+  void run(uint64_t count) final {
+    switch (operation) {
+    case FieldOperation::power: return power(count);
+    case FieldOperation::product: return product(count);
+    case FieldOperation::inverse: return inverse(count);
+    }
+  }
 };
 
-// Each returns null if its library cannot work in that field. One of a kind lives at a time.
+enum class CurveOperation { ecdh, sign, verify };
+
+// These bytes are in their standard encodings: big-endian, SEC 1 and DER.
+struct CurveProblem {
+  CurveOperation operation;
+  Bytes name, scalar, peer, digest, signature;
+};
+
+// Each returns null if its library cannot do the work. One of a kind lives at a time.
 extern "C" {
-Peer *open_ntl(const Problem *problem);
-Peer *open_openssl(const Problem *problem);
-Peer *open_flint(const Problem *problem);
-Peer *open_pari(const Problem *problem);
+Peer *open_ntl(const FieldProblem *problem);
+Peer *open_openssl(const FieldProblem *problem);
+Peer *open_flint(const FieldProblem *problem);
+Peer *open_pari(const FieldProblem *problem);
+Peer *open_openssl_curve(const CurveProblem *problem);
 }

@@ -1,7 +1,8 @@
 //! Times carryless beside its peers in one run, and checks that all give the same answers.
 
 mod chart;
-mod ours;
+mod curves;
+mod fields;
 mod peers;
 mod report;
 mod rows;
@@ -9,15 +10,12 @@ mod timing;
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use carryless::Backend;
 use clap::Parser;
 
-use crate::ours::Ours;
-use crate::peers::Peer;
 use crate::report::Outcome;
-use crate::rows::{Operation, Row};
-use crate::timing::Entry;
+use crate::rows::{Row, Work};
 
 /// Times carryless beside NTL, OpenSSL, FLINT and PARI. Fails if an answer differs or a "must" is missed.
 #[derive(Parser)]
@@ -50,7 +48,13 @@ fn main() -> Result<()> {
             eprintln!("{row}: this CPU does not have that back end");
             continue;
         };
-        let outcome = run_row(row, backend, answers_only)?;
+        let times = match row.work {
+            Work::Field(operation, modulus) => {
+                fields::run(operation, modulus, backend, !answers_only)
+            }
+            Work::Curve(operation, name) => curves::run(operation, name, backend, !answers_only),
+        };
+        let outcome = Outcome { row, times: times.with_context(|| row.to_string())? };
         if !answers_only {
             println!("{}", outcome.line());
         }
@@ -63,27 +67,6 @@ fn main() -> Result<()> {
     let short = outcomes.iter().filter(|outcome| outcome.is_short()).count();
     ensure!(answers_only || short == 0, "{short} rows are short of their must");
     Ok(())
-}
-
-fn run_row(row: Row, backend: Backend, answers_only: bool) -> Result<Outcome> {
-    let field = ours::field(row.modulus)?.with_backend(backend);
-    let inputs = ours::inputs(&field);
-    // One power is already thousands of products, and takes the slowest peer seconds.
-    let checked_calls = if row.operation == Operation::Power { 1 } else { 20 };
-    let mut ours = Entry::new(Ours::open(&field, row.operation, &inputs)?, checked_calls);
-    let open = |index| Some(Entry::new(Peer::open(index, row.operation, &inputs)?, checked_calls));
-    let mut peers: [_; peers::NAMES.len()] = std::array::from_fn(open);
-    for (name, peer) in peers::NAMES.into_iter().zip(&peers) {
-        let agrees = |peer: &Entry| peer.contestant.result() == ours.contestant.result();
-        ensure!(
-            peer.as_ref().is_none_or(agrees),
-            "{row}: {name} and carryless give different answers"
-        );
-    }
-    if !answers_only {
-        timing::race(&mut ours, &mut peers);
-    }
-    Ok(Outcome { row, ours: ours.least, peers: peers.map(|peer| Some(peer?.least)) })
 }
 
 fn cpu_name() -> String {

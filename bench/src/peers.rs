@@ -1,79 +1,82 @@
 //! Bindings to the adapters in `peers/`.
 
 use std::ffi::c_void;
+use std::marker::PhantomData;
 use std::ptr::NonNull;
 
-use crate::rows::Operation;
-use crate::timing::{Contestant, Inputs};
+use crate::rows::{CurveOperation, FieldOperation};
+use crate::timing::Contestant;
 
 #[repr(C)]
-struct Bytes(*const u8, usize);
+pub struct Bytes<'a>(*const u8, usize, PhantomData<&'a [u8]>);
+
+impl<'a> Bytes<'a> {
+    pub fn of(bytes: &'a [u8]) -> Self {
+        Self(bytes.as_ptr(), bytes.len(), PhantomData)
+    }
+}
 
 #[repr(C)]
-struct Problem {
-    modulus: Bytes,
-    a: Bytes,
-    b: Bytes,
-    exponent: Bytes,
-    inverts: bool,
+pub struct FieldProblem<'a> {
+    pub operation: FieldOperation,
+    pub modulus: Bytes<'a>,
+    pub a: Bytes<'a>,
+    pub b: Bytes<'a>,
+    pub exponent: Bytes<'a>,
+}
+
+#[repr(C)]
+pub struct CurveProblem<'a> {
+    pub operation: CurveOperation,
+    pub name: Bytes<'a>,
+    pub scalar: Bytes<'a>,
+    pub peer: Bytes<'a>,
+    pub digest: Bytes<'a>,
+    pub signature: Bytes<'a>,
 }
 
 type Handle = NonNull<c_void>;
-type Open = unsafe extern "C" fn(&Problem) -> Option<Handle>;
 
+// SAFETY: these match `peers/peer.h`. Each `open_` copies the bytes that its problem borrows.
 unsafe extern "C" {
-    fn open_ntl(problem: &Problem) -> Option<Handle>;
-    fn open_openssl(problem: &Problem) -> Option<Handle>;
-    fn open_flint(problem: &Problem) -> Option<Handle>;
-    fn open_pari(problem: &Problem) -> Option<Handle>;
-    fn peer_product(peer: Handle, count: u64);
-    fn peer_inverse(peer: Handle, count: u64);
-    fn peer_power(peer: Handle, count: u64);
+    safe fn open_ntl(problem: &FieldProblem) -> Option<Handle>;
+    safe fn open_openssl(problem: &FieldProblem) -> Option<Handle>;
+    safe fn open_flint(problem: &FieldProblem) -> Option<Handle>;
+    safe fn open_pari(problem: &FieldProblem) -> Option<Handle>;
+    safe fn open_openssl_curve(problem: &CurveProblem) -> Option<Handle>;
+    fn peer_run(peer: Handle, count: u64);
     fn peer_result(peer: Handle, out: *mut u8, length: usize);
     fn peer_close(peer: Handle);
 }
 
 pub const NAMES: [&str; 4] = ["NTL", "OpenSSL", "FLINT", "PARI"];
-const OPENERS: [Open; 4] = [open_ntl, open_openssl, open_flint, open_pari];
 
-/// One library at work on one row.
+/// For each of [`NAMES`], the library at work on one row, unless it cannot do that work.
+pub type Peers = [Option<Peer>; NAMES.len()];
+
 pub struct Peer {
     handle: Handle,
-    operation: Operation,
     result_length: usize,
 }
 
-impl Peer {
-    /// The library at this index of [`NAMES`], unless it cannot do the work.
-    pub fn open(index: usize, operation: Operation, inputs: &Inputs) -> Option<Self> {
-        let bytes = |bytes: &[u8]| Bytes(bytes.as_ptr(), bytes.len());
-        let problem = Problem {
-            modulus: bytes(&inputs.modulus),
-            a: bytes(&inputs.a),
-            b: bytes(&inputs.b),
-            exponent: bytes(&inputs.exponent),
-            inverts: operation == Operation::Inverse,
-        };
-        // SAFETY: the bytes outlive the call, which copies them.
-        let handle = unsafe { OPENERS[index](&problem) }?;
-        Some(Self { handle, operation, result_length: inputs.a.len() })
-    }
+pub fn in_field(problem: &FieldProblem) -> Peers {
+    let open = [open_ntl, open_openssl, open_flint, open_pari];
+    open.map(|open| Some(Peer { handle: open(problem)?, result_length: problem.a.1 }))
+}
+
+pub fn on_curve(problem: &CurveProblem, result_length: usize) -> Peers {
+    [None, open_openssl_curve(problem).map(|handle| Peer { handle, result_length }), None, None]
 }
 
 impl Contestant for Peer {
     fn run(&mut self, count: u64) {
-        let run = match self.operation {
-            Operation::Product => peer_product,
-            Operation::Inverse => peer_inverse,
-            Operation::Power => peer_power,
-        };
         // SAFETY: the handle is open.
-        unsafe { run(self.handle, count) }
+        unsafe { peer_run(self.handle, count) }
     }
 
     fn result(&self) -> Vec<u8> {
         let mut bytes = vec![0; self.result_length];
-        // SAFETY: the handle is open, and the buffer has room for any element.
+        // SAFETY: the handle is open, and the buffer has room for any result.
         unsafe { peer_result(self.handle, bytes.as_mut_ptr(), bytes.len()) };
         bytes
     }

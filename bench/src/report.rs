@@ -2,18 +2,17 @@
 
 use crate::peers;
 use crate::rows::Row;
+use crate::timing::Times;
 
-/// The times of one row, in nanoseconds. A peer that cannot do the work has none.
 pub struct Outcome {
     pub row: Row,
-    pub ours: f64,
-    pub peers: [Option<f64>; 4],
+    pub times: Times,
 }
 
 impl Outcome {
     /// The time of the fastest peer over ours.
     pub fn ratio(&self) -> f64 {
-        self.peers.into_iter().flatten().fold(f64::INFINITY, f64::min) / self.ours
+        self.times.peers.into_iter().flatten().fold(f64::INFINITY, f64::min) / self.times.ours
     }
 
     pub fn is_short(&self) -> bool {
@@ -27,9 +26,9 @@ impl Outcome {
             Some(goal) if self.ratio() >= goal => "goal",
             _ => "must",
         };
-        let times = [Some(self.ours)]
+        let times = [Some(self.times.ours)]
             .into_iter()
-            .chain(self.peers)
+            .chain(self.times.peers)
             .map(|time| time.map_or("-".into(), readable));
         let goal = goal.map_or("-".into(), |goal| goal.to_string());
         let verdict = [format!("{:.1}", self.ratio()), must.to_string(), goal, reached.into()];

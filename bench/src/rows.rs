@@ -2,8 +2,23 @@
 
 use std::fmt;
 
+#[derive(Clone, Copy)]
+pub enum Work {
+    Field(FieldOperation, Modulus),
+    Curve(CurveOperation, &'static str),
+}
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub enum CurveOperation {
+    Ecdh,
+    Sign,
+    Verify,
+}
+
 #[derive(Clone, Copy, PartialEq)]
-pub enum Operation {
+#[repr(C)]
+pub enum FieldOperation {
     Power,
     Product,
     Inverse,
@@ -19,19 +34,26 @@ pub enum Modulus {
 
 #[derive(Clone, Copy)]
 pub struct Row {
-    pub operation: Operation,
-    pub modulus: Modulus,
+    pub work: Work,
     pub backend: Option<&'static str>,
     pub must: f64,
     pub goal: Option<f64>,
 }
 
 pub fn all() -> Vec<Row> {
-    use Modulus::{Default, Dense, Trinomial};
-    use Operation::{Inverse, Power, Product};
+    [in_fields(), on_curves()].concat()
+}
 
-    let row =
-        |operation, modulus, must, goal| Row { operation, modulus, backend: None, must, goal };
+fn in_fields() -> Vec<Row> {
+    use FieldOperation::{Inverse, Power, Product};
+    use Modulus::{Default, Dense, Trinomial};
+
+    let row = |operation, modulus, must, goal| Row {
+        work: Work::Field(operation, modulus),
+        backend: None,
+        must,
+        goal,
+    };
     let power_goals = [
         (163, 12.0),
         (233, 20.0),
@@ -67,17 +89,49 @@ pub fn all() -> Vec<Row> {
     rows
 }
 
+fn on_curves() -> Vec<Row> {
+    use CurveOperation::{Ecdh, Sign, Verify};
+
+    let row = |operation, name, must, goal| Row {
+        work: Work::Curve(operation, name),
+        backend: None,
+        must,
+        goal,
+    };
+    let ecdh = [
+        ("K-163", 10.0, 25.0),
+        ("B-163", 10.0, 17.0),
+        ("K-233", 10.0, 40.0),
+        ("B-233", 10.0, 22.0),
+        ("K-283", 10.0, 30.0),
+        ("B-283", 10.0, 17.0),
+        ("K-409", 8.0, 25.0),
+        ("B-409", 8.0, 15.0),
+        ("K-571", 8.0, 25.0),
+        ("B-571", 8.0, 15.0),
+    ];
+    let mut rows = ecdh.map(|(name, must, goal)| row(Ecdh, name, must, Some(goal))).to_vec();
+    rows.extend(["sect239k1", "c2tnb359v1"].map(|name| row(Ecdh, name, 6.0, None)));
+    rows.push(Row { backend: Some("pclmulqdq"), ..row(Ecdh, "K-283", 6.0, None) });
+    rows.extend(ecdh.map(|(name, ..)| row(Sign, name, 15.0, Some(35.0))));
+    rows.extend(ecdh.map(|(name, ..)| row(Verify, name, 10.0, Some(25.0))));
+    rows
+}
+
 impl fmt::Display for Row {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self.operation {
-            Operation::Power => "power",
-            Operation::Product => "product",
-            Operation::Inverse => "inverse",
-        })?;
-        match self.modulus {
-            Modulus::Default(m) => write!(f, " {m}"),
-            Modulus::Dense(m) => write!(f, " {m} dense"),
-            Modulus::Trinomial(m, k) => write!(f, " x^{m}+x^{k}+1"),
+        match self.work {
+            Work::Field(operation, modulus) => {
+                f.write_str(["power", "product", "inverse"][operation as usize])?;
+                match modulus {
+                    Modulus::Default(m) => write!(f, " {m}"),
+                    Modulus::Dense(m) => write!(f, " {m} dense"),
+                    Modulus::Trinomial(m, k) => write!(f, " x^{m}+x^{k}+1"),
+                }
+            }
+            Work::Curve(operation, name) => {
+                write!(f, "{} {name}", ["ECDH", "sign", "verify"][operation as usize])
+            }
         }?;
         self.backend.map_or(Ok(()), |backend| write!(f, " {backend}"))
     }

@@ -2,21 +2,16 @@
 
 use std::time::Duration;
 
+use anyhow::{Result, ensure};
 use cpu_time::ThreadTime;
+
+use crate::peers::{NAMES, Peers};
 
 const BATCH_NANOSECONDS: f64 = 100_000.0;
 const ROW_TIME: Duration = Duration::from_millis(1500);
 const LEAST_ROUNDS: u32 = 5;
 /// A peer this many times slower than the fastest peer is not timed further.
 const HOPELESS: f64 = 3.0;
-
-/// What every contestant starts from, as bytes with the least significant first.
-pub struct Inputs {
-    pub modulus: Vec<u8>,
-    pub a: Vec<u8>,
-    pub b: Vec<u8>,
-    pub exponent: Vec<u8>,
-}
 
 pub trait Contestant {
     /// Runs a chain of `count` dependent operations.
@@ -25,16 +20,55 @@ pub trait Contestant {
     fn result(&self) -> Vec<u8>;
 }
 
+/// Nanoseconds for each operation. A peer that cannot do the work has none.
+pub struct Times {
+    pub ours: f64,
+    pub peers: [Option<f64>; NAMES.len()],
+}
+
+/// All the libraries at work on one row.
+pub struct Race<'a> {
+    ours: Entry<'a>,
+    peers: [Option<Entry<'a>>; NAMES.len()],
+}
+
+impl<'a> Race<'a> {
+    /// Has each run a chain of `count` operations.
+    pub fn start(ours: impl Contestant + 'a, peers: Peers, count: u64) -> Self {
+        Self {
+            ours: Entry::new(ours, count),
+            peers: peers.map(|peer| Some(Entry::new(peer?, count))),
+        }
+    }
+
+    /// Checks that each peer's result agrees with ours, and then times them all if asked.
+    pub fn finish(mut self, agree: impl Fn(&[u8], &[u8]) -> bool, timed: bool) -> Result<Times> {
+        ensure!(self.peers.iter().any(Option::is_some), "no peer can do this work");
+        for (name, peer) in NAMES.into_iter().zip(&self.peers) {
+            let agrees =
+                |peer: &Entry| agree(&self.ours.contestant.result(), &peer.contestant.result());
+            ensure!(
+                peer.as_ref().is_none_or(agrees),
+                "{name} and carryless give different answers"
+            );
+        }
+        if timed {
+            take_turns(&mut self.ours, &mut self.peers);
+        }
+        Ok(Times { ours: self.ours.least, peers: self.peers.map(|peer| Some(peer?.least)) })
+    }
+}
+
 /// A contestant and its best time so far.
-pub struct Entry<'a> {
-    pub contestant: Box<dyn Contestant + 'a>,
+struct Entry<'a> {
+    contestant: Box<dyn Contestant + 'a>,
     /// Nanoseconds for each operation.
-    pub least: f64,
+    least: f64,
 }
 
 impl<'a> Entry<'a> {
     /// Starts with a chain of `count` operations.
-    pub fn new(contestant: impl Contestant + 'a, count: u64) -> Self {
+    fn new(contestant: impl Contestant + 'a, count: u64) -> Self {
         let mut entry = Self { contestant: Box::new(contestant), least: f64::INFINITY };
         entry.time(count);
         entry
@@ -52,7 +86,7 @@ impl<'a> Entry<'a> {
 }
 
 /// Gives each a batch in turn, so that all of them meet the same quiet spells of a shared machine.
-pub fn race(ours: &mut Entry, peers: &mut [Option<Entry>]) {
+fn take_turns(ours: &mut Entry, peers: &mut [Option<Entry>]) {
     let (start, mut rounds) = (ThreadTime::now(), 0);
     while rounds < LEAST_ROUNDS || start.elapsed() < ROW_TIME {
         ours.time_a_batch();
