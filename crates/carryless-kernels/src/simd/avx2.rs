@@ -111,6 +111,16 @@ unsafe impl Vector for Ymm {
     }
 
     #[inline(always)]
+    fn mix<const I: usize, const J: usize>(self, other: Self) -> Self {
+        Self(intrinsic!(match (I, J) {
+            (0, 0) => _mm256_permute2x128_si256::<0x20>(self.0, other.0),
+            (0, _) => _mm256_blend_epi32::<0xf0>(self.0, other.0),
+            (_, 0) => _mm256_permute2x128_si256::<0x21>(self.0, other.0),
+            _ => _mm256_permute2x128_si256::<0x31>(self.0, other.0),
+        }))
+    }
+
+    #[inline(always)]
     fn lane_up(self, previous: Self) -> Self {
         Self(intrinsic!(_mm256_permute2x128_si256::<0x21>(previous.0, self.0)))
     }

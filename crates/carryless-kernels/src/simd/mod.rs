@@ -167,6 +167,11 @@ pub(crate) unsafe trait Vector:
     fn highs(self, other: Self) -> Self;
     /// In each lane, `(self.high, next.low)`.
     fn straddle(self, next: Self) -> Self;
+    /// Lane `I` of `self`, and then any lane `J` of `other`.
+    #[inline(always)]
+    fn mix<const I: usize, const J: usize>(self, _other: Self) -> Self {
+        self
+    }
     /// The lanes moved up by one, with the last lane of `previous` coming in.
     fn lane_up(self, previous: Self) -> Self;
 

@@ -3,7 +3,7 @@
 use carryless_kernels::words::{bit_length_vartime, word_at};
 use carryless_kernels::{declassify, mask_if_equal};
 use crypto_bigint::modular::{FixedMontyForm, FixedMontyParams};
-use crypto_bigint::{Limb, NonZero, Odd, Uint, nlimbs};
+use crypto_bigint::{Limb, NonZero, Uint, nlimbs};
 use rand_core::CryptoRng;
 use zeroize::Zeroizing;
 
@@ -18,30 +18,42 @@ pub(super) type Wide = Uint<{ nlimbs(64 * WORDS as u32) }>;
 pub(super) struct Order {
     pub words: Words,
     pub bits: usize,
+    residues: Narrowest,
 }
 
-/// Evaluates `$body` with `$residues` at the narrowest of a few widths that holds the order.
-macro_rules! narrowly {
-    ($order:expr, |$residues:ident| $body:expr) => {
-        narrowly!($order, |$residues| $body, 192 256 320 448 576)
-    };
-    ($order:expr, |$residues:ident| $body:expr, $($bits:literal)*) => {
-        match $order.bits {
-            $(bits if bits <= $bits => {
-                let $residues = Residues::<{ nlimbs($bits) }>::new($order);
-                $body
-            })*
-            _ => {
-                let $residues = Residues::<{ Wide::LIMBS }>::new($order);
-                $body
+/// Defines a few widths, and `narrowly!`, which evaluates an expression at that of an order.
+macro_rules! widths {
+    ($($variant:ident $bits:expr),*) => {
+        #[derive(Clone, Copy)]
+        enum Narrowest {
+            $($variant(Residues<{ nlimbs($bits) }>),)*
+        }
+
+        impl Narrowest {
+            const fn new(order: &Words) -> Self {
+                match bit_length_vartime(order) as u32 {
+                    $(bits if bits <= $bits => Self::$variant(Residues::new(order)),)*
+                    _ => unreachable!(),
+                }
             }
+        }
+
+        macro_rules! narrowly {
+            ($order:expr, |$residues:ident| $body:expr) => {
+                match &$order.residues {
+                    $(Narrowest::$variant($residues) => $body,)*
+                }
+            };
         }
     };
 }
 
+widths!(Bits192 192, Bits256 256, Bits320 320, Bits448 448, Bits576 576, Widest Wide::BITS);
+
 impl Order {
+    /// Takes any integer, but the arithmetic is right only for an odd prime.
     pub const fn new(words: Words) -> Self {
-        Self { words, bits: bit_length_vartime(&words) }
+        Self { words, bits: bit_length_vartime(&words), residues: Narrowest::new(&words) }
     }
 
     pub fn byte_len(&self) -> usize {
@@ -82,6 +94,9 @@ impl Order {
 
     /// x mod n. Leaks x.
     pub fn reduce_vartime(&self, x: &Words) -> Words {
+        if bit_length_vartime(x) <= self.bits.next_multiple_of(64) {
+            return narrowly!(self, |z| from_uint(&z.of(x).retrieve()));
+        }
         let order = NonZero::<Wide>::new_unwrap(to_uint(&self.words));
         from_uint(&to_uint::<{ Wide::LIMBS }>(x).rem_vartime(&order))
     }
@@ -109,16 +124,16 @@ impl Order {
 }
 
 /// The integers modulo n.
+#[derive(Clone, Copy)]
 struct Residues<const LIMBS: usize>(FixedMontyParams<LIMBS>);
 
 impl<const LIMBS: usize> Residues<LIMBS> {
-    fn new(order: &Order) -> Self {
-        Self(FixedMontyParams::new_vartime(
-            Odd::new(to_uint(&order.words)).expect("the order is odd"),
-        ))
+    const fn new(order: &Words) -> Self {
+        let odd = to_uint(order).bitor(&Uint::ONE).to_odd().expect_copied("bit 0 is set");
+        Self(FixedMontyParams::new_vartime(odd))
     }
 
-    /// For any integer with no more bits than n.
+    /// For any integer that fits the width.
     fn of(&self, integer: &Words) -> FixedMontyForm<LIMBS> {
         FixedMontyForm::new(&to_uint(integer), &self.0)
     }
@@ -132,10 +147,13 @@ fn word_of(limb: Limb) -> u64 {
 }
 
 /// The low limbs.
-pub(super) fn to_uint<const LIMBS: usize>(words: &Words) -> Uint<LIMBS> {
-    Uint::from_words(core::array::from_fn(|i| {
-        (words[i * LIMB_BITS / 64] >> (i * LIMB_BITS % 64)) as _
-    }))
+pub(super) const fn to_uint<const LIMBS: usize>(words: &Words) -> Uint<LIMBS> {
+    let (mut limbs, mut i) = ([0; LIMBS], 0);
+    while i < LIMBS {
+        limbs[i] = (words[i * LIMB_BITS / 64] >> (i * LIMB_BITS % 64)) as _;
+        i += 1;
+    }
+    Uint::from_words(limbs)
 }
 
 fn from_uint<const LIMBS: usize>(integer: &Uint<LIMBS>) -> Words {

@@ -3,61 +3,54 @@
 //! A job is compiled for each number of blocks, and reaches the kernels of its modulus through
 //! pointers. That costs a few cycles a call, and spares compiling it for every layout of tail.
 
-use super::columns::{Blocks, MAX_BLOCKS};
-use super::variants::{HasKernels, Kernels, SmallModulus};
+use super::variants::{BySize, HasKernels, Operations, SmallModulus};
 use crate::binary::pairs::{PairArithmetic, PairJob, Single, Twice};
 use crate::simd::Vector;
 
-pub(in crate::binary) fn run<C: HasKernels, J: PairJob>(
-    cpu: C,
-    modulus: &SmallModulus,
-    job: J,
-) -> J::Output {
-    match modulus.words().div_ceil(2) {
-        1 => run_sized::<C, J, 1>(cpu, modulus, job),
-        2 => run_sized::<C, J, 2>(cpu, modulus, job),
-        3 => run_sized::<C, J, 3>(cpu, modulus, job),
-        4 => run_sized::<C, J, 4>(cpu, modulus, job),
-        _ => run_sized::<C, J, 5>(cpu, modulus, job),
+pub(in crate::binary) fn run<C: HasKernels, J: PairJob>(cpu: C, modulus: &SmallModulus, job: J) -> J::Output {
+    match &modulus.kernels().partial {
+        BySize::One(kernels) => Lanes { cpu, modulus, kernels }.run(job),
+        BySize::Two(kernels) => Lanes { cpu, modulus, kernels }.run(job),
+        BySize::Three(kernels) => Lanes { cpu, modulus, kernels }.run(job),
+        BySize::Four(kernels) => Lanes { cpu, modulus, kernels }.run(job),
+        BySize::Five(kernels) => Lanes { cpu, modulus, kernels }.run(job),
     }
-}
-
-fn run_sized<C: HasKernels, J: PairJob, const K: usize>(
-    cpu: C,
-    modulus: &SmallModulus,
-    job: J,
-) -> J::Output {
-    cpu.enter(
-        #[inline(always)]
-        || {
-            let lanes = Lanes::<C, K> { cpu, modulus, kernels: modulus.kernels() };
-            if const { C::Wide::LANES == 2 } { job.run(&lanes) } else { job.run(&Twice(lanes)) }
-        },
-    )
 }
 
 /// One element of `K` blocks in each lane.
 struct Lanes<'a, C: HasKernels, const K: usize> {
     cpu: C,
     modulus: &'a SmallModulus,
-    kernels: &'static Kernels<C>,
+    kernels: &'static Operations<C, K>,
 }
 
-/// The blocks whose values are `$block`, for each index `$i`.
+/// The blocks whose values are `$block`, for each index `$i`. A loop would be unrolled too late for
+/// the compiler to keep them out of memory.
 macro_rules! blocks {
-    ($self:ident, |$i:ident| $block:expr) => {{
-        let mut blocks = [C::Wide::zero($self.cpu); MAX_BLOCKS];
-        for ($i, block) in blocks[..K].iter_mut().enumerate() {
-            *block = $block;
-        }
+    ($self:ident, |$i:ident| $block:expr) => {
+        blocks!($self, |$i| $block, 0 1 2 3 4)
+    };
+    ($self:ident, |$i:ident| $block:expr, $($index:literal)*) => {{
+        let mut blocks = [C::Wide::zero($self.cpu); K];
+        $(if $index < K {
+            let $i = $index % K;
+            blocks[$i] = $block;
+        })*
         blocks
     }};
 }
 
 impl<C: HasKernels, const K: usize> Lanes<'_, C, K> {
+    fn run<J: PairJob>(self, job: J) -> J::Output {
+        self.cpu.enter(
+            #[inline(always)]
+            || if const { C::Wide::LANES == 2 } { job.run(&self) } else { job.run(&Twice(self)) },
+        )
+    }
+
     #[inline(always)]
-    fn store_lane(&self, blocks: &Blocks<C::Wide>, lane: usize, element: &mut [u64]) {
-        for (i, block) in blocks[..K].iter().enumerate() {
+    fn store_lane(&self, blocks: &[C::Wide; K], lane: usize, element: &mut [u64]) {
+        for (i, block) in blocks.iter().enumerate() {
             block.lanes()[lane].store(&mut element[2 * i..]);
         }
         // With no squaring and no factor, the kernel just makes the value canonical.
@@ -66,7 +59,7 @@ impl<C: HasKernels, const K: usize> Lanes<'_, C, K> {
 }
 
 impl<C: HasKernels, const K: usize> PairArithmetic for Lanes<'_, C, K> {
-    type Pair = Blocks<C::Wide>;
+    type Pair = [C::Wide; K];
 
     #[inline(always)]
     fn load(&self, [first, second]: [&[u64]; 2]) -> Self::Pair {
@@ -100,7 +93,7 @@ impl<C: HasKernels, const K: usize> PairArithmetic for Lanes<'_, C, K> {
 
     #[inline(always)]
     fn mix<const I: usize, const J: usize>(&self, a: &Self::Pair, b: &Self::Pair) -> Self::Pair {
-        blocks!(self, |i| C::Wide::from_lanes(self.cpu, a[i].lanes()[I], b[i].lanes()[J]))
+        blocks!(self, |i| a[i].mix::<I, J>(b[i]))
     }
 
     #[inline(always)]
@@ -114,7 +107,7 @@ impl<C: HasKernels, const K: usize> PairArithmetic for Lanes<'_, C, K> {
 
 /// With one lane, a "pair" is one element.
 impl<C: HasKernels, const K: usize> Single for Lanes<'_, C, K> {
-    type Value = Blocks<C::Wide>;
+    type Value = [C::Wide; K];
 
     #[inline(always)]
     fn load(&self, element: &[u64]) -> Self::Value {

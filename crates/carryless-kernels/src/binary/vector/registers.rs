@@ -71,36 +71,44 @@ impl<const N: usize, const METHOD: u8, const J: usize> Routine for Pairs<N, METH
     }
 }
 
-/// a·b mod F in each lane, which is only partly reduced.
-pub(super) enum Product<const N: usize, const METHOD: u8, const J: usize> {}
+/// a·b mod F in each lane, which is only partly reduced. `N` words take `K` blocks.
+pub(super) enum Product<const N: usize, const METHOD: u8, const J: usize, const K: usize> {}
 
-impl<C: Cpu, const N: usize, const METHOD: u8, const J: usize> Operation<C>
-    for Product<N, METHOD, J>
-{
+impl<C: Cpu, const N: usize, const METHOD: u8, const J: usize, const K: usize> Operation<C> for Product<N, METHOD, J, K> {
     type Constants = SmallModulus;
-    type Value = Blocks<C::Wide>;
+    type Value = [C::Wide; K];
 
     #[inline(always)]
     fn apply(cpu: C, modulus: &SmallModulus, a: &Self::Value, b: &Self::Value) -> Self::Value {
         let mut product = Columns::zero(cpu);
-        product.add_product::<N>(a, b);
-        Registers::<_, N, METHOD, J>::new(cpu, modulus).reduce(product)
+        product.add_product::<N>(&resized(a), &resized(b));
+        resized(&Registers::<_, N, METHOD, J>::new(cpu, modulus).reduce(product))
     }
 }
 
 /// a² mod F in the same way.
-pub(super) enum Square<const N: usize, const METHOD: u8, const J: usize> {}
+pub(super) enum Square<const N: usize, const METHOD: u8, const J: usize, const K: usize> {}
 
-impl<C: Cpu, const N: usize, const METHOD: u8, const J: usize> Operation<C>
-    for Square<N, METHOD, J>
-{
+impl<C: Cpu, const N: usize, const METHOD: u8, const J: usize, const K: usize> Operation<C> for Square<N, METHOD, J, K> {
     type Constants = SmallModulus;
-    type Value = Blocks<C::Wide>;
+    type Value = [C::Wide; K];
 
     #[inline(always)]
     fn apply(cpu: C, modulus: &SmallModulus, a: &Self::Value, _: &Self::Value) -> Self::Value {
-        Registers::<_, N, METHOD, J>::new(cpu, modulus).reduce(Columns::square::<N>(cpu, a))
+        let square = Columns::square::<N>(cpu, &resized(a));
+        resized(&Registers::<_, N, METHOD, J>::new(cpu, modulus).reduce(square))
     }
+}
+
+/// The same blocks in a longer or shorter array. Any further entries are arbitrary.
+#[inline(always)]
+#[allow(clippy::manual_memcpy, reason = "a copy of slices would force the blocks out of registers")]
+fn resized<V: Copy, const FROM: usize, const TO: usize>(blocks: &[V; FROM]) -> [V; TO] {
+    let mut resized = [blocks[0]; TO];
+    for i in 1..FROM.min(TO) {
+        resized[i] = blocks[i];
+    }
+    resized
 }
 
 /// A modulus of `N` words, in every lane.

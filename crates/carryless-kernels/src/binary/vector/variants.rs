@@ -3,7 +3,7 @@
 //! A kernel is specialised on the number of words and on where the tail's words lie. The tail
 //! itself is data, so every modulus gets the fast path.
 
-use super::columns::{Blocks, MAX_BLOCKS};
+use super::columns::MAX_BLOCKS;
 use super::registers::{One, Pairs, Product, Square};
 use crate::binary::kernel::factors_from;
 use crate::binary::modulus::Reduction;
@@ -18,7 +18,7 @@ pub(super) const SHIFT: u8 = 1;
 pub(super) const BARRETT: u8 = 2;
 
 macro_rules! variants {
-    ($($method:ident $words:literal: [$($j:literal),*];)*) => {
+    ($($method:ident $words:literal $blocks:ident: [$($j:literal),*];)*) => {
         /// (n, method, j), in order of preference.
         const VARIANTS: &[(usize, u8, usize)] = &[$($(($words, $method, $j),)*)*];
 
@@ -26,8 +26,10 @@ macro_rules! variants {
             const ALL: [Self; VARIANTS.len()] = [$($(Self {
                 one: Compiled::new::<One<$words, $method, $j>>(),
                 pairs: Compiled::new::<Pairs<$words, $method, $j>>(),
-                product: CompiledOperation::new::<Product<$words, $method, $j>>(),
-                square: CompiledOperation::new::<Square<$words, $method, $j>>(),
+                partial: BySize::$blocks(Operations {
+                    product: CompiledOperation::new::<Product<$words, $method, $j, _>>(),
+                    square: CompiledOperation::new::<Square<$words, $method, $j, _>>(),
+                }),
             },)*)*];
         }
     };
@@ -36,19 +38,49 @@ macro_rules! variants {
 // What is folded must land below itself: j < n − 1 for a word, and j < n − 2 for a block of two.
 // j ≤ n/2 covers every trinomial x^m + x^k + 1 with k ≤ m/2.
 variants! {
-    SHIFT 4: [1]; SHIFT 5: [1, 2]; SHIFT 6: [1, 2, 3]; SHIFT 7: [1, 2, 3];
-    SHIFT 8: [1, 2, 3, 4]; SHIFT 9: [1, 2, 3, 4];
-    MULTIPLY 2: [0]; MULTIPLY 3: [0, 1]; MULTIPLY 4: [0, 1, 2]; MULTIPLY 5: [0, 1];
-    MULTIPLY 6: [0, 1]; MULTIPLY 7: [0, 1]; MULTIPLY 8: [0, 1]; MULTIPLY 9: [0, 1];
-    BARRETT 1: [0]; BARRETT 2: [0]; BARRETT 3: [0]; BARRETT 4: [0]; BARRETT 5: [0];
-    BARRETT 6: [0]; BARRETT 7: [0]; BARRETT 8: [0]; BARRETT 9: [0];
+    SHIFT 4 Two: [1];
+    SHIFT 5 Three: [1, 2];
+    SHIFT 6 Three: [1, 2, 3];
+    SHIFT 7 Four: [1, 2, 3];
+    SHIFT 8 Four: [1, 2, 3, 4];
+    SHIFT 9 Five: [1, 2, 3, 4];
+    MULTIPLY 2 One: [0];
+    MULTIPLY 3 Two: [0, 1];
+    MULTIPLY 4 Two: [0, 1, 2];
+    MULTIPLY 5 Three: [0, 1];
+    MULTIPLY 6 Three: [0, 1];
+    MULTIPLY 7 Four: [0, 1];
+    MULTIPLY 8 Four: [0, 1];
+    MULTIPLY 9 Five: [0, 1];
+    BARRETT 1 One: [0];
+    BARRETT 2 One: [0];
+    BARRETT 3 Two: [0];
+    BARRETT 4 Two: [0];
+    BARRETT 5 Three: [0];
+    BARRETT 6 Three: [0];
+    BARRETT 7 Four: [0];
+    BARRETT 8 Four: [0];
+    BARRETT 9 Five: [0];
 }
 
 pub(in crate::binary) struct Kernels<C: Cpu> {
     one: Compiled<C, SmallModulus>,
     pairs: Compiled<C, SmallModulus>,
-    pub(super) product: CompiledOperation<C, SmallModulus, Blocks<C::Wide>>,
-    pub(super) square: CompiledOperation<C, SmallModulus, Blocks<C::Wide>>,
+    pub(super) partial: BySize<C>,
+}
+
+/// The kernels that leave values only partly reduced, by the number of blocks in a value.
+pub(super) enum BySize<C: Cpu> {
+    One(Operations<C, 1>),
+    Two(Operations<C, 2>),
+    Three(Operations<C, 3>),
+    Four(Operations<C, 4>),
+    Five(Operations<C, 5>),
+}
+
+pub(super) struct Operations<C: Cpu, const K: usize> {
+    pub product: CompiledOperation<C, SmallModulus, [C::Wide; K]>,
+    pub square: CompiledOperation<C, SmallModulus, [C::Wide; K]>,
 }
 
 /// The kernels of one CPU. They are a `static` so that callers can inline the look-up without
