@@ -41,16 +41,26 @@ impl Affine {
         declassify(same & !(self.infinite ^ other.infinite)) != 0
     }
 
-    /// The chord and the tangent differ only in their slope λ. For either, the sum has
-    /// x₃ = λ² + λ + x₁ + x₂ + a and y₃ = λ(x₁ + x₃) + x₃ + y₁.
     pub fn add(&self, other: &Self, domain: &Domain) -> Self {
+        self.add_with(other, domain, |run| invert_unless_zero(run, domain))
+    }
+
+    /// The chord and the tangent differ only in their slope λ. For either, the sum has
+    /// x₃ = λ² + λ + x₁ + x₂ + a and y₃ = λ(x₁ + x₃) + x₃ + y₁. `invert` is given the denominator of the
+    /// slope, x₁ + x₂ or else x₁, and may return anything for zero.
+    pub fn add_with<'f>(
+        &self,
+        other: &Self,
+        domain: &'f Domain,
+        invert: impl FnOnce(Element<'f>) -> Element<'f>,
+    ) -> Self {
         let (dx, dy) = (xor(&self.x, &other.x), xor(&self.y, &other.y));
         let (x1, y1) = (domain.element(&self.x), domain.element(&self.y));
         let doubling = zero_mask(&dx) & zero_mask(&dy);
         let rise = select(doubling, &words::of(x1.square() + y1), &dy);
         let run = select(doubling, &self.x, &dx);
 
-        let slope = domain.element(&rise) * invert_unless_zero(domain.element(&run), domain);
+        let slope = domain.element(&rise) * invert(domain.element(&run));
         let x3 = slope.square() + slope + domain.element(&dx) + domain.element(&domain.a);
         let y3 = slope * (x1 + x3) + x3 + y1;
         // A vertical line meets the curve at infinity.

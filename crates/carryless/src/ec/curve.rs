@@ -35,6 +35,9 @@ pub(super) struct Domain {
     pub names: Option<Names>,
     #[cfg(feature = "std")]
     pub table: super::fixed_base::LazyTable,
+    /// Present for a Koblitz curve.
+    #[cfg(feature = "std")]
+    recoder: Option<super::tau_adic::Recoder>,
 }
 
 /// Why a curve should get no new keys.
@@ -74,16 +77,24 @@ impl Domain {
         order: Words,
         cofactor: Words,
     ) -> Self {
+        let order = Order::new(order);
         Self {
             field,
             a,
             b,
             generator,
-            order: Order::new(order),
+            order,
             cofactor,
             names: None,
             #[cfg(feature = "std")]
             table: super::fixed_base::LazyTable::new(),
+            #[cfg(feature = "std")]
+            recoder: match [words::as_small(&a), words::as_small(&b), words::as_small(&cofactor)] {
+                [Some(1), Some(1), Some(2)] | [Some(0), Some(1), Some(4)] => {
+                    super::tau_adic::Recoder::new(field.degree(), a[0] == 1, &order)
+                }
+                _ => None,
+            },
         }
     }
 
@@ -114,7 +125,16 @@ impl Domain {
         if let Some(table) = self.table.get(self) {
             return table.multiply(self, k);
         }
-        ladder::multiply(self, &self.generator, k, self.order.bits)
+        self.multiply(&self.generator, k)
+    }
+
+    /// kP, for k below the order and a finite P of the subgroup, in constant time.
+    pub fn multiply(&self, point: &Affine, k: &Words) -> Affine {
+        #[cfg(feature = "std")]
+        if let Some(recoder) = &self.recoder {
+            return super::koblitz::multiply(self, recoder, point, k);
+        }
+        ladder::multiply(self, point, k, self.order.bits)
     }
 }
 

@@ -43,7 +43,7 @@ impl Curve {
     /// G is on the curve; n is a prime above 4·2^(m/2) with nG = O; the cofactor is right; and the
     /// embedding degree is above 100.
     pub fn from_parameters(parameters: &CurveParameters) -> Result<Self, Error> {
-        let mut domain = read(parameters)?;
+        let domain = read(parameters)?;
         let field_size = BigUint::from(1u8) << domain.field.degree();
         let n =
             BigUint::from_bytes_be(&words::encode(&domain.order.words, domain.order.byte_len()));
@@ -52,10 +52,10 @@ impl Curve {
         }
         // Hasse: the number of points is within 2√q of q + 1, where only one multiple of n fits.
         let cofactor = (&field_size + 1u8 + (&field_size << 2u8).sqrt()) / &n;
-        domain.cofactor =
-            words::from_be_bytes(&cofactor.to_bytes_be()).ok_or(Error::WrongCofactor)?;
+        let h = words::from_be_bytes(&cofactor.to_bytes_be()).ok_or(Error::WrongCofactor)?;
 
-        let curve = Self::shared(domain);
+        let Domain { field, a, b, generator, order, .. } = domain;
+        let curve = Self::shared(Domain::new(field, a, b, generator, order.words, h));
         let standard = Self::all().find(|standard| *standard == curve);
         if standard.is_none() {
             check_order(curve.domain(), &n, &field_size)?;

@@ -8,7 +8,7 @@ use zeroize::Zeroizing;
 
 use super::scalar::{Wide, to_uint};
 use super::words::{self, Words, ZERO};
-use super::{Error, PrivateKey, PublicKey, Signature, ladder};
+use super::{Error, PrivateKey, PublicKey, Signature};
 use crate::hash::WithDigest;
 use crate::{Encoded, Hash};
 
@@ -146,7 +146,7 @@ impl VerifyingKey {
             return Err(Error::BadSignature);
         }
         let [u, v] = order.verification_scalars_vartime(&order.truncate_digest(digest), r, s);
-        let from_key = ladder::multiply(domain, &self.key.point().affine, &v, order.bits);
+        let from_key = domain.multiply(&self.key.point().affine, &v);
         // Infinity has x = 0 here, which is no r.
         let sum = domain.multiply_generator(&u).add(&from_key, domain);
         if order.reduce_vartime(&sum.x) == *r { Ok(()) } else { Err(Error::BadSignature) }

@@ -7,7 +7,7 @@ use rand_core::CryptoRng;
 use zeroize::{ZeroizeOnDrop, Zeroizing};
 
 use super::words::{self, Words};
-use super::{Curve, Error, Point, PointFormat, ladder};
+use super::{Curve, Error, Point, PointFormat};
 use crate::Encoded;
 
 /// A point of the subgroup of prime order, other than infinity.
@@ -158,8 +158,7 @@ impl PrivateKey {
     fn agree(&self, scalar: &Words, peer: &PublicKey) -> Result<SharedSecret, Error> {
         self.curve().check_same(peer.curve())?;
         let domain = self.curve().domain();
-        let x =
-            Zeroizing::new(ladder::multiply_x(domain, &peer.0.affine.x, scalar, domain.order.bits));
+        let x = Zeroizing::new(domain.multiply(&peer.0.affine, scalar).x);
         Ok(SharedSecret(words::encode(&x, self.curve().coordinate_len())))
     }
 }

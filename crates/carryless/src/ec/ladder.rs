@@ -35,12 +35,6 @@ pub(super) fn multiply(domain: &Domain, point: &Affine, k: &[u64], bits: usize) 
         .unless(zero_mask(z1.as_words()) | point.infinite, &Affine::INFINITY)
 }
 
-/// The x of kP, which must not be infinity, from that of P.
-pub(super) fn multiply_x(domain: &Domain, x: &Words, k: &[u64], bits: usize) -> Words {
-    let [[x, z], _] = climb(domain, x, k, bits);
-    words::of(domain.element(&x) * invert_unless_zero(domain.element(&z), domain))
-}
-
 /// (X, Z) of kP and of (k + 1)P.
 fn climb(domain: &Domain, x: &Words, k: &[u64], bits: usize) -> [[Words; 2]; 2] {
     let c = if domain.b == ONE { ONE } else { words::of(domain.element(&domain.b).sqrt().sqrt()) };

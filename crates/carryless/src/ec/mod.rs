@@ -33,10 +33,16 @@ mod error;
 #[cfg(feature = "std")]
 mod fixed_base;
 mod keys;
+#[cfg(feature = "std")]
+mod koblitz;
 mod ladder;
+#[cfg(feature = "std")]
+mod lambda;
 mod point;
 mod scalar;
 mod signature;
+#[cfg(feature = "std")]
+mod tau_adic;
 mod traits;
 mod words;
 

@@ -16,6 +16,12 @@ pub(super) const fn small(value: u64) -> Words {
     words
 }
 
+/// The value of a public number of one word.
+#[cfg(feature = "std")]
+pub(super) const fn as_small(words: &Words) -> Option<u64> {
+    if carryless_kernels::words::bit_length_vartime(words) <= 64 { Some(words[0]) } else { None }
+}
+
 /// For constants, in lower case.
 pub(super) const fn from_hex(hex: &str) -> Words {
     let (mut words, mut place) = (ZERO, 0);

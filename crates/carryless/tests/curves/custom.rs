@@ -29,7 +29,9 @@ pub fn from_pari(label: &str) -> Vec<(CurveParameters, [Vec<u8>; 2])> {
 #[test]
 fn multiples_agree_with_pari() {
     let k: Exponent = "3^1000".parse().unwrap();
-    for (parameters, [x, y]) in ["tiny", "small", "large"].into_iter().flat_map(from_pari) {
+    for (parameters, [x, y]) in
+        ["tiny", "small", "koblitz", "large"].into_iter().flat_map(from_pari)
+    {
         let curve = Curve::from_parameters(&parameters).unwrap();
         assert_eq!((curve.name(), curve.parameters().cofactor), (None, parameters.cofactor));
         for curve in crate::on_every_backend(&curve).take(3) {

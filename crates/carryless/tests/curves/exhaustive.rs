@@ -216,3 +216,19 @@ fn every_signature() {
         }
     });
 }
+
+/// These are the smallest curves that take the Frobenius map in place of doubling.
+#[test]
+fn every_scalar_on_small_koblitz_curves() {
+    for (parameters, _) in from_pari("koblitz") {
+        let curve = Curve::from_parameters(&parameters).unwrap();
+        let peer = PublicKey::from_point(curve.generator().mul(1000)).unwrap();
+        let mut multiple = curve.infinity();
+        for d in 1..number(&parameters.order) {
+            multiple = multiple.add(peer.point()).unwrap();
+            let secret =
+                PrivateKey::from_bytes(&curve, &d.to_be_bytes()).unwrap().diffie_hellman(&peer);
+            assert_eq!(secret.unwrap().as_bytes(), &*multiple.coordinates().unwrap()[0], "{d}");
+        }
+    }
+}

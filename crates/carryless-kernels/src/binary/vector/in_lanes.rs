@@ -7,7 +7,11 @@ use super::variants::{BySize, HasKernels, Operations, SmallModulus};
 use crate::binary::pairs::{PairArithmetic, PairJob, Single, Twice};
 use crate::simd::Vector;
 
-pub(in crate::binary) fn run<C: HasKernels, J: PairJob>(cpu: C, modulus: &SmallModulus, job: J) -> J::Output {
+pub(in crate::binary) fn run<C: HasKernels, J: PairJob>(
+    cpu: C,
+    modulus: &SmallModulus,
+    job: J,
+) -> J::Output {
     match &modulus.kernels().partial {
         BySize::One(kernels) => Lanes { cpu, modulus, kernels }.run(job),
         BySize::Two(kernels) => Lanes { cpu, modulus, kernels }.run(job),

@@ -74,7 +74,9 @@ impl<const N: usize, const METHOD: u8, const J: usize> Routine for Pairs<N, METH
 /// a·b mod F in each lane, which is only partly reduced. `N` words take `K` blocks.
 pub(super) enum Product<const N: usize, const METHOD: u8, const J: usize, const K: usize> {}
 
-impl<C: Cpu, const N: usize, const METHOD: u8, const J: usize, const K: usize> Operation<C> for Product<N, METHOD, J, K> {
+impl<C: Cpu, const N: usize, const METHOD: u8, const J: usize, const K: usize> Operation<C>
+    for Product<N, METHOD, J, K>
+{
     type Constants = SmallModulus;
     type Value = [C::Wide; K];
 
@@ -89,7 +91,9 @@ impl<C: Cpu, const N: usize, const METHOD: u8, const J: usize, const K: usize> O
 /// a² mod F in the same way.
 pub(super) enum Square<const N: usize, const METHOD: u8, const J: usize, const K: usize> {}
 
-impl<C: Cpu, const N: usize, const METHOD: u8, const J: usize, const K: usize> Operation<C> for Square<N, METHOD, J, K> {
+impl<C: Cpu, const N: usize, const METHOD: u8, const J: usize, const K: usize> Operation<C>
+    for Square<N, METHOD, J, K>
+{
     type Constants = SmallModulus;
     type Value = [C::Wide; K];
 
