@@ -24,6 +24,10 @@ impl Activity {
         Self { bar, ticker }
     }
 
+    pub fn hidden() -> Self {
+        Self { bar: ProgressBar::hidden(), ticker: None }
+    }
+
     pub fn set_detail(&self, detail: impl FnOnce() -> String) {
         if !self.bar.is_hidden() {
             self.bar.set_message(detail());

@@ -4,9 +4,11 @@ use std::hint::black_box;
 use std::io::Write;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use carryless::ec::{Curve, PrivateKey, SigningKey};
 use carryless::rand_core::SeedableRng;
-use carryless::{Backend, BinaryField, Element, Exponent, PowerTable, Ring};
+use carryless::signature::Keypair;
+use carryless::{Backend, BinaryField, Exponent, Hash, PowerTable, Ring};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use serde_json::json;
 
@@ -14,7 +16,12 @@ use crate::domain::{Domain, DomainOptions};
 use crate::progress::Activity;
 
 const DEFAULT_DEGREES: [u32; 10] = [128, 163, 233, 283, 409, 571, 1024, 2048, 4096, 8192];
-const OPERATIONS: [&str; 5] = ["product", "square", "inverse", "power", "fixed-base"];
+
+/// The nanoseconds that each named operation takes in one field or on one curve.
+struct Row {
+    name: String,
+    times: Vec<(&'static str, f64)>,
+}
 
 const BATCH_TIME: Duration = Duration::from_micros(500);
 const TOTAL_TIME: Duration = Duration::from_millis(40);
@@ -22,15 +29,20 @@ const TOTAL_TIME: Duration = Duration::from_millis(40);
 /// Time the constant-time operations on one core of this machine
 ///
 /// Each figure is the least of many short batches of dependent operations. Exponents are as long as
-/// the degree. With no field given, a range of common ones is timed.
+/// the degree. With no field or curve given, a range of common ones is timed.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   carryless speed
-  carryless speed --field sect283k1 --backend portable --json")]
+  carryless speed --curve sect283k1
+  carryless speed --field 2^571 --backend portable --json")]
 pub struct Speed {
     #[command(flatten)]
     domain: DomainOptions,
+
+    /// Time key generation, ECDH, signing and verifying on this curve
+    #[arg(long, value_name = "NAME")]
+    curve: Option<String>,
 
     /// Write JSON, with times in nanoseconds
     #[arg(long)]
@@ -39,64 +51,93 @@ pub struct Speed {
 
 impl Speed {
     pub fn run(&self, backend: Backend, out: &mut impl Write) -> Result<()> {
-        let domains = if self.domain.is_empty() {
-            let open = |&m| Ok(Domain::Field(BinaryField::new(m)?.with_backend(backend)));
-            DEFAULT_DEGREES.iter().map(open).collect::<Result<_>>()?
-        } else {
-            vec![self.domain.open(backend)?]
-        };
+        let (mut domains, mut curves) = (Vec::new(), Vec::new());
+        if let Some(name) = &self.curve {
+            curves.push(
+                Curve::named(name)
+                    .with_context(|| format!("`{name}` is not a curve; see `carryless curves`"))?,
+            );
+        }
+        if !self.domain.is_empty() {
+            domains.push(self.domain.open(backend)?);
+        } else if curves.is_empty() {
+            for degree in DEFAULT_DEGREES {
+                domains.push(Domain::Field(BinaryField::new(degree)?.with_backend(backend)));
+            }
+            curves.extend(Curve::all().filter(|curve| curve.nist_name().is_some()));
+        }
         let activity = Activity::start("timing");
-        let rows = domains.iter().map(measure_domain).collect::<Result<Vec<_>>>()?;
+        let in_domains: Vec<_> = domains.iter().map(measure_domain).collect();
+        let on_curves = curves.iter().map(|curve| measure_curve(&curve.with_backend(backend)));
+        let tables = [in_domains, on_curves.collect::<Result<_>>()?];
         drop(activity);
 
         if self.json {
-            let results = rows.iter().flat_map(|(name, times)| {
-                OPERATIONS.iter().zip(times).map(move |(operation, time)| {
-                    json!({ "domain": name, "operation": operation, "nanoseconds": time })
-                })
+            let results = tables.iter().flatten().flat_map(|Row { name, times }| {
+                times.iter().map(move |(operation, time)| json!({ "domain": name, "operation": operation, "nanoseconds": time }))
             });
             let report =
                 json!({ "backend": backend.name(), "results": results.collect::<Vec<_>>() });
             return Ok(writeln!(out, "{report:#}")?);
         }
-        let mut write_row = |name: &str, cells: [String; 5]| {
-            writeln!(out, "{name:<14}{}", cells.map(|cell| format!("{cell:>12}")).concat())
-        };
-        write_row(backend.name(), OPERATIONS.map(String::from))?;
-        for (name, times) in &rows {
-            write_row(name, times.map(readable))?;
+        writeln!(out, "back end {backend}")?;
+        for rows in tables.iter().filter(|rows| !rows.is_empty()) {
+            let heading: String =
+                rows[0].times.iter().map(|(name, _)| format!("{name:>12}")).collect();
+            writeln!(out, "\n{:12}{heading}", "")?;
+            for Row { name, times } in rows {
+                let cells: String =
+                    times.iter().map(|&(_, time)| format!("{:>12}", readable(time))).collect();
+                writeln!(out, "{name:<12}{cells}")?;
+            }
         }
         Ok(())
     }
 }
 
-fn measure_domain(domain: &Domain) -> Result<(String, [f64; 5])> {
-    let rng = &mut Xoshiro256PlusPlus::seed_from_u64(1);
-    Ok(match domain {
-        Domain::Field(field) => {
-            let (m, a) = (field.degree(), field.random(rng));
-            (format!("GF(2^{m})"), measure(&a, m, &Exponent::random(m, rng))?)
-        }
-        Domain::Ring(ring) => {
-            let (m, a) = (ring.degree(), ring.random(rng));
-            (format!("ring {m}"), measure(&a, m, &Exponent::random(m, rng))?)
-        }
-    })
+fn measure_domain(domain: &Domain) -> Row {
+    match domain {
+        Domain::Field(field) => measure_ring(format!("GF(2^{})", field.degree()), field),
+        Domain::Ring(ring) => measure_ring(format!("ring {}", ring.degree()), ring),
+    }
 }
 
-/// The nanoseconds for each of [`OPERATIONS`].
-fn measure<R: Ring>(a: &Element<R>, degree: u32, exponent: &Exponent) -> Result<[f64; 5]> {
-    let table = PowerTable::new(a, degree);
-    let mut b = a.clone();
-    let times = [
-        time(|| b *= a),
-        time(|| b = b.square()),
-        time(|| b = b.invert().unwrap_or_else(|_| a.clone())),
-        time(|| drop(black_box(a.pow(exponent)))),
-        time(|| drop(black_box(table.pow(exponent)))),
+fn measure_ring(name: String, ring: &impl Ring) -> Row {
+    let rng = &mut Xoshiro256PlusPlus::seed_from_u64(1);
+    let (a, exponent) = (ring.random(rng), Exponent::random(ring.degree(), rng));
+    let (table, mut b) = (PowerTable::new(&a, ring.degree()), a.clone());
+    let times = vec![
+        ("product", time(|| b *= &a)),
+        ("square", time(|| b = b.square())),
+        ("inverse", time(|| b = b.invert().unwrap_or_else(|_| a.clone()))),
+        ("power", time(|| drop(black_box(a.pow(&exponent))))),
+        ("fixed-base", time(|| drop(black_box(table.pow(&exponent))))),
     ];
     black_box(b);
-    Ok(times)
+    Row { name, times }
+}
+
+fn measure_curve(curve: &Curve) -> Result<Row> {
+    curve.precompute();
+    let scalar = vec![0x5a; curve.scalar_len() - 1];
+    let key = PrivateKey::from_bytes(curve, &scalar)?;
+    let signer = SigningKey::new(key.clone(), Hash::Sha256);
+    let (verifier, signature) = (signer.verifying_key(), signer.sign_prehashed(&[1; 32])?);
+    let mut digest = [0; 32];
+    let times = vec![
+        ("key pair", time(|| drop(black_box(PrivateKey::from_bytes(curve, &scalar))))),
+        ("ECDH", time(|| drop(black_box(key.diffie_hellman(key.public_key()))))),
+        (
+            "sign",
+            time(|| {
+                // A new digest each time, so that rejected nonces weigh as they do in use.
+                digest[0] = u8::wrapping_add(digest[0], 1);
+                black_box(signer.sign_prehashed(&digest).is_ok());
+            }),
+        ),
+        ("verify", time(|| _ = black_box(verifier.verify_prehashed(&[1; 32], &signature)))),
+    ];
+    Ok(Row { name: curve.to_string(), times })
 }
 
 /// The least time of one call, in nanoseconds.

@@ -22,7 +22,7 @@ pub mod valgrind;
 pub mod words;
 
 pub use backend::Backend;
-pub use mask::{declassify, mask_if_equal};
+pub use mask::{declassify, mask_if_equal, mask_of_top_bit};
 
 /// Rough times, in CPU cycles.
 #[derive(Clone, Copy)]

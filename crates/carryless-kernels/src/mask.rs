@@ -25,7 +25,7 @@ pub(crate) fn opaque(word: u64) -> u64 {
 
 /// All ones if the top bit of `word` is set, and otherwise zero.
 #[inline(always)]
-pub(crate) fn mask_of_top_bit(word: u64) -> u64 {
+pub fn mask_of_top_bit(word: u64) -> u64 {
     opaque((word.cast_signed() >> 63).cast_unsigned())
 }
 

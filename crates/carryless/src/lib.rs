@@ -19,6 +19,7 @@
 //! | work modulo a reducible polynomial | [`BinaryRing`] |
 //! | compute | [`Element`], [`Exponent`], [`PowerTable`], [`Vector`] |
 //! | test or find a modulus | [`BinaryPolynomial`], [`IrreducibleSearch`] |
+//! | agree on secrets and sign on a binary curve | [`ec`], and `keyfile` for keys in PEM and DER |
 //! | evaluate text | [`Calculator`] |
 //!
 //! The fastest instructions that the CPU has are chosen at run time: see [`Backend`].
@@ -26,13 +27,15 @@
 //! # Features
 //!
 //! The crate is `no_std`. `alloc` adds fields of a size chosen at run time, and everything that
-//! reads text. `std`, the default, adds `alloc` and spreads large work over all cores.
+//! reads text. `std` adds `alloc`, spreads large work over all cores, and gives curves their tables.
+//! `keyfile` adds `alloc` and key files. Those two are on by default.
 //!
 //! # Security
 //!
 //! The code is unaudited. Arithmetic is written to run in constant time; a function that does not
 //! ends in `_vartime` and says what it leaks. Moduli, lengths and text are public. Discrete
-//! logarithms in GF(2^m) are broken, so do not base a secret on them.
+//! logarithms in GF(2^m) are broken, so do not base a secret on them. NIST has deprecated binary
+//! curves, which are here for interoperability.
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -64,4 +67,5 @@ pub use zeroize;
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/rust.md")]
+#[doc = include_str!("../../../docs/curves.md")]
 struct ExamplesInTheManual;

@@ -122,9 +122,9 @@ fn find_gives_moduli_that_eval_accepts() {
 
 #[test]
 fn speed_reports_each_operation() {
-    let report = json_of("speed --field aes --json");
+    let report = json_of("speed --field aes --curve k163 --json");
     let results = report["results"].as_array().unwrap();
-    assert_eq!(results.len(), 5);
+    assert_eq!(results.len(), 5 + 4);
     assert!(results.iter().all(|result| result["nanoseconds"].as_f64().unwrap() > 0.0));
 }
 

@@ -145,7 +145,7 @@ impl VerifyingKey {
         if !order.contains(r) || !order.contains(s) {
             return Err(Error::BadSignature);
         }
-        let [u, v] = order.verification_scalars_vartime(&order.truncate_digest(digest), r, s);
+        let [u, v] = order.verification_scalars(&order.truncate_digest(digest), r, s);
         let from_key = domain.multiply(&self.key.point().affine, &v);
         // Infinity has x = 0 here, which is no r.
         let sum = domain.multiply_generator(&u).add(&from_key, domain);

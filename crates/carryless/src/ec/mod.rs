@@ -40,6 +40,7 @@ mod ladder;
 mod lambda;
 mod point;
 mod scalar;
+mod scalar_inverse;
 mod signature;
 #[cfg(feature = "std")]
 mod tau_adic;

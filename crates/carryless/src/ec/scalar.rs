@@ -7,8 +7,8 @@ use crypto_bigint::{Limb, NonZero, Uint, nlimbs};
 use rand_core::CryptoRng;
 use zeroize::Zeroizing;
 
-use super::WORDS;
 use super::words::{self, Words, ZERO, zero_mask};
+use super::{WORDS, scalar_inverse};
 
 /// An integer as wide as [`Words`].
 pub(super) type Wide = Uint<{ nlimbs(64 * WORDS as u32) }>;
@@ -106,20 +106,16 @@ impl Order {
         narrowly!(self, |z| from_uint(&(z.of(a) * z.of(b)).retrieve()))
     }
 
-    /// (e + r·d)/k mod n, for k ≠ 0.
+    /// (e + r·d)/k mod n, for 0 < k < n.
     pub fn signature_equation(&self, e: &Words, r: &Words, d: &Words, k: &Words) -> Words {
-        narrowly!(self, |z| {
-            let inverse = Zeroizing::new(z.of(k).invert().to_inner_unchecked());
-            from_uint(&((z.of(e) + z.of(r) * z.of(d)) * *inverse).retrieve())
-        })
+        let inverse = Zeroizing::new(scalar_inverse::invert(k, &self.words, self.bits));
+        narrowly!(self, |z| from_uint(&((z.of(e) + z.of(r) * z.of(d)) * z.of(&inverse)).retrieve()))
     }
 
-    /// e/s and r/s mod n, for s ≠ 0. Leaks s.
-    pub fn verification_scalars_vartime(&self, e: &Words, r: &Words, s: &Words) -> [Words; 2] {
-        narrowly!(self, |z| {
-            let inverse = z.of(s).invert_vartime().to_inner_unchecked();
-            [e, r].map(|numerator| from_uint(&(z.of(numerator) * inverse).retrieve()))
-        })
+    /// e/s and r/s mod n, for 0 < s < n.
+    pub fn verification_scalars(&self, e: &Words, r: &Words, s: &Words) -> [Words; 2] {
+        let inverse = scalar_inverse::invert(s, &self.words, self.bits);
+        [e, r].map(|numerator| self.mul(numerator, &inverse))
     }
 }
 
