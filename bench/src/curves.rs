@@ -9,7 +9,7 @@ use carryless::ec::{
 use carryless::rand_core::SeedableRng;
 use carryless::signature::Keypair;
 use carryless::{Backend, Hash};
-use rand_chacha::ChaCha8Rng;
+use chacha20::ChaCha8Rng;
 
 use crate::peers::{self, Bytes, CurveProblem};
 use crate::rows::CurveOperation;

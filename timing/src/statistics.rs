@@ -15,7 +15,7 @@ use std::time::Instant;
 use carryless::ec::{Curve, PrivateKey, SigningKey};
 use carryless::rand_core::{Rng, SeedableRng};
 use carryless::{Backend, BinaryField, Exponent, Hash};
-use rand_chacha::ChaCha8Rng;
+use chacha20::ChaCha8Rng;
 
 /// dudect's threshold for a probable leak.
 const LEAK: f64 = 10.0;

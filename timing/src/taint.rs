@@ -15,7 +15,7 @@ use carryless::{
     PowerTable, Ring, Vector,
 };
 use carryless_kernels::valgrind::{errors, secret};
-use rand_chacha::ChaCha8Rng;
+use chacha20::ChaCha8Rng;
 
 type Outcome = Result<(), Box<dyn Error>>;
 
@@ -129,6 +129,7 @@ fn on_a_curve(curve: &Curve, rng: &mut SecretRng) -> Outcome {
         ]);
         let point = curve.generator().mul(Exponent::random(70, rng));
         black_box([point.add(&curve.generator())?, point.double(), -&point]);
+        black_box(point.is_in_subgroup());
         for hash in [Hash::Sha1, Hash::Sha256, Hash::Sha512] {
             let signer = SigningKey::new(key.clone(), hash);
             black_box([signer.sign(b"message"), signer.sign_with_rng(rng, b"message")]);

@@ -1,6 +1,6 @@
 //! Writing a result so that nothing of value is lost or exposed.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
@@ -8,6 +8,8 @@ use anyhow::{Context, Result, bail, ensure};
 use carryless::keyfile::{self, Kind};
 
 use crate::input::{Inputs, is_dash, read_to_limit};
+
+const OID_TAG: u8 = 6;
 
 #[derive(clap::Args)]
 pub struct Output {
@@ -42,7 +44,7 @@ impl Output {
         let Some(path) = self.file().filter(|path| path.is_file()) else { return Ok(()) };
         let name = path.display();
         ensure!(!inputs.include(path), "{name} is also an input; choose another --out");
-        if self.force {
+        if self.force || is_descriptor(path) {
             return Ok(());
         }
         ensure!(content != Content::Secret, "{name} exists; --force replaces it");
@@ -50,10 +52,13 @@ impl Output {
             .and_then(read_to_limit)
             .with_context(|| format!("cannot tell whether {name} is a key; --force replaces it"))?;
         match keyfile::identify(&old) {
+            Ok(Kind::PublicKey) if count_pem_blocks(&old) > 1 => {
+                bail!("{name} holds more than a public key; --force replaces it")
+            }
             Ok(Kind::PublicKey) if content == Content::PublicKey => Ok(()),
-            // A raw signature can start like a curve's OID.
-            Ok(Kind::Parameters) if keyfile::Parameters::read(&old).is_err() => Ok(()),
-            Err(keyfile::Error::NotAKeyFile | keyfile::Error::TooLarge) => Ok(()),
+            // A raw signature can start like a curve's OID, but is longer than any.
+            Ok(Kind::Parameters) if old[0] == OID_TAG && old.len() > 24 => Ok(()),
+            Err(keyfile::Error::NotAKeyFile) => Ok(()),
             Ok(kind) => bail!("{name} holds a {kind}; --force replaces it"),
             Err(_) => bail!("{name} may hold a key; --force replaces it"),
         }
@@ -76,8 +81,13 @@ impl Output {
             return Ok(stdout.write_all(bytes)?);
         };
         match path.metadata() {
-            // A device or a pipe must be written to, not replaced.
-            Ok(target) if !target.is_file() => fs::write(path, bytes),
+            // A device, a pipe or an open descriptor must be written to, not replaced.
+            Ok(target) if !target.is_file() || is_descriptor(path) => {
+                File::options().append(true).open(path).and_then(|mut file| file.write_all(bytes))
+            }
+            Err(_) if path.is_symlink() => {
+                bail!("{} is a link to nothing; name its target", path.display())
+            }
             _ => self.write_whole(path, bytes, content == Content::Secret),
         }
         .with_context(|| format!("cannot write {}", path.display()))
@@ -100,4 +110,14 @@ impl Output {
         if secret && !self.force { file.persist_noclobber(path) } else { file.persist(path) }?;
         Ok(())
     }
+}
+
+/// Whether the path names a file that the shell has already opened for us.
+fn is_descriptor(path: &Path) -> bool {
+    ["/dev/fd", "/proc/self/fd", "/dev/stderr"].iter().any(|prefix| path.starts_with(prefix))
+}
+
+fn count_pem_blocks(file: &[u8]) -> usize {
+    // Dropping the zero bytes reads UTF-16 too.
+    String::from_utf8_lossy(file).replace('\0', "").matches("-----BEGIN").count()
 }

@@ -5,7 +5,7 @@ use core::fmt;
 use sha2::Digest;
 
 use crate::Encoded;
-use crate::names::same_name;
+use crate::names::{letters, same_name};
 
 /// Work that needs the type of a [`Hash`].
 pub(crate) trait WithDigest {
@@ -91,9 +91,13 @@ hashes! {
 pub struct Hasher(State);
 
 impl Hash {
-    /// The hash of this name, in any case and with any dashes: `sha256`, `SHA-256`, `SHA-512/224`.
+    /// The hash of this name, in any case and with any dashes: `sha256`, `SHA2-256`, `SHA-512/224`.
     pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|hash| same_name(name, hash.name()))
+        let is_sha2_name = |own: &str| letters(name).eq(letters("sha2").chain(letters(&own[3..])));
+        let is_called = |hash: &Self| {
+            same_name(name, hash.name()) || (*hash != Self::Sha1 && is_sha2_name(hash.name()))
+        };
+        Self::ALL.iter().copied().find(is_called)
     }
 
     /// The digest of `message`.

@@ -152,11 +152,51 @@ fn no_output_destroys_an_input_or_a_key() {
     assert_eq!(std::fs::read_dir(dir.path("")).unwrap().count(), before.len());
 }
 
+#[test]
+fn no_output_destroys_what_it_cannot_wholly_read() {
+    let dir = with_key();
+    let pem = |label: &str, body: &str| {
+        format!("-----BEGIN {label}-----\n{body}\n-----END {label}-----\n")
+    };
+    let prime_curve = pem("EC PARAMETERS", "BggqhkjOPQMBBw==");
+    let with_curve = [prime_curve.clone(), dir.text("pub")].concat();
+    let huge = [dir.text("key"), "\n".repeat(1 << 20)].concat();
+    for old in [prime_curve, pem("DH PARAMETERS", "MAA="), with_curve, huge] {
+        dir.write("old", &old);
+        dir.fails("key public key --out old", 2, "--force");
+        dir.fails("sign --key key --out old msg", 2, "--force");
+        assert_eq!(dir.text("old"), old);
+    }
+}
+
+#[test]
+fn a_file_never_stands_for_two_public_keys() {
+    let dir = with_key();
+    let other = dir.ours("key generate --curve K-283");
+    dir.write("mixed", [other, dir.text("pub")].concat());
+    dir.fails("verify --key mixed --signature sig msg", 2, "more than one public key");
+    dir.write("matching", [dir.text("key"), dir.text("pub")].concat());
+    dir.ours("verify --key matching --signature sig msg");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_open_descriptor_is_appended_to() {
+    let dir = with_key();
+    dir.write("log", "old\n");
+    let log = std::fs::File::options().append(true).open(dir.path("log")).unwrap();
+    let mut command = crate::command(&["key", "public", "key", "--out", "/dev/fd/1"]);
+    assert!(command.current_dir(dir.path("")).stdout(log).status().unwrap().success());
+    assert_eq!(dir.text("log"), format!("old\n{}", dir.text("pub")));
+}
+
 #[cfg(unix)]
 #[test]
 fn secrets_are_private_and_links_are_followed() {
     use std::os::unix::fs::{PermissionsExt, symlink};
     let dir = with_key();
+    symlink("absent", dir.path("dangling")).unwrap();
+    dir.fails("key generate --curve K-283 --out dangling --force", 2, "a link to nothing");
     symlink("msg", dir.path("link")).unwrap();
     dir.fails("sign --key key --out link --force msg", 2, "an input");
     dir.ours("derive --key key --peer pub --out link --force");

@@ -18,6 +18,7 @@ const MAX_WEAK_EMBEDDING_DEGREE: u32 = 100;
 
 /// What defines a curve y² + xy = x³ + ax² + b. Numbers are big-endian, with any leading zeros.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct CurveParameters {
     /// The modulus of the field.
     pub modulus: BinaryPolynomial,
@@ -31,6 +32,20 @@ pub struct CurveParameters {
     pub order: Vec<u8>,
     /// The number of points, over n. It is worked out if it is absent.
     pub cofactor: Option<Vec<u8>>,
+}
+
+impl CurveParameters {
+    /// Parameters with no cofactor.
+    pub fn new(
+        modulus: BinaryPolynomial,
+        a: &[u8],
+        b: &[u8],
+        generator: &[u8],
+        order: &[u8],
+    ) -> Self {
+        let [a, b, generator, order] = [a, b, generator, order].map(Vec::from);
+        Self { modulus, a, b, generator, order, cofactor: None }
+    }
 }
 
 impl Curve {

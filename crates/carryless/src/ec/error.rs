@@ -62,7 +62,7 @@ pub enum Error {
     CompositeOrder,
     /// The order n is at most 4·2^(m/2), so it does not settle the number of points.
     OrderTooSmall,
-    /// n times the generator is not the point at infinity.
+    /// n times the generator is not the point at infinity, or n is too large for any curve.
     WrongOrder,
     /// The cofactor times n is not the number of points.
     WrongCofactor,
@@ -117,7 +117,7 @@ impl fmt::Display for Error {
             Self::Singular => write!(f, "the curve is singular: b must not be 0"),
             Self::CompositeOrder => write!(f, "the order n of the curve is not prime"),
             Self::OrderTooSmall => write!(f, "the order n of the curve must be above 4 * 2^(m/2)"),
-            Self::WrongOrder => write!(f, "n times the generator is not the point at infinity"),
+            Self::WrongOrder => write!(f, "n is not the order of the generator"),
             Self::WrongCofactor => {
                 write!(f, "the cofactor times n is not the number of points on the curve")
             }

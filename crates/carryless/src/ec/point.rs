@@ -3,7 +3,7 @@
 use core::fmt;
 use core::ops::Neg;
 
-use carryless_kernels::declassify;
+use carryless_kernels::{declassify, mask_if_equal};
 
 use super::affine::{Affine, invert_unless_zero};
 use super::curve::Domain;
@@ -106,18 +106,17 @@ impl Point {
         // The points of even order form one cycle. So with a cofactor of 2 or 4, the subgroup is the
         // points that can be halved once or twice. (x, y) has a half (u, v) just when λ² + λ = x + a
         // has a root, and then u² = y + (λ + 1)·x. With a cofactor of 4, a has trace 0.
-        if self.is_infinity() {
-            true
-        } else if domain.cofactor == words::small(2) {
-            declassify((x + a).trace()) == 0
+        let has_half = mask_if_equal((x + a).trace().into(), 0);
+        let is_member = if domain.cofactor == words::small(2) {
+            has_half
         } else if domain.cofactor == words::small(4) {
-            (x + a).solve_quadratic().is_ok_and(|slope| declassify((y + slope * x).trace()) == 0)
+            let solvable = domain.element(&words::select(has_half, &words::of(x + a), &ZERO));
+            let slope = solvable.solve_quadratic().expect("its trace is 0");
+            has_half & mask_if_equal((y + slope * x).trace().into(), 0)
         } else {
-            declassify(
-                ladder::multiply(domain, &self.affine, &domain.order.words, domain.order.bits)
-                    .infinite,
-            ) != 0
-        }
+            ladder::multiply(domain, &self.affine, &domain.order.words, domain.order.bits).infinite
+        };
+        declassify(is_member | self.affine.infinite) != 0
     }
 
     /// The sum.

@@ -1,7 +1,7 @@
 //! The traits of RustCrypto's `signature` crate. Their error hides its cause, by design.
 
 use rand_core::TryCryptoRng;
-use sha2::digest::{Digest, Update};
+use sha2::digest::{Digest, Output, Update};
 use signature::hazmat::{PrehashSigner, PrehashVerifier, RandomizedPrehashSigner};
 use signature::{
     DigestSigner, DigestVerifier, Error, Keypair, RandomizedSigner, SignatureEncoding, Signer,
@@ -10,7 +10,20 @@ use signature::{
 use zeroize::Zeroizing;
 
 use super::{Signature, SigningKey, VerifyingKey};
-use crate::Encoded;
+use crate::{Encoded, Hash};
+
+/// The digest of what `feed` writes. The digest of nothing tells whether `D` is `hash`.
+fn digest_of<D: Digest>(
+    hash: Hash,
+    feed: impl Fn(&mut D) -> Result<(), Error>,
+) -> Result<Output<D>, Error> {
+    if *D::digest([]) != *hash.digest(&[]) {
+        return Err(Error::new());
+    }
+    let mut hasher = D::new();
+    feed(&mut hasher)?;
+    Ok(hasher.finalize())
+}
 
 impl PrehashSigner<Signature> for SigningKey {
     fn sign_prehash(&self, digest: &[u8]) -> Result<Signature, Error> {
@@ -46,15 +59,13 @@ impl RandomizedSigner<Signature> for SigningKey {
     }
 }
 
-/// `D` must be the hash of the key.
+/// Fails unless `D` is the hash of the key.
 impl<D: Digest + Update> DigestSigner<D, Signature> for SigningKey {
     fn try_sign_digest<F: Fn(&mut D) -> Result<(), Error>>(
         &self,
         feed: F,
     ) -> Result<Signature, Error> {
-        let mut hasher = D::new();
-        feed(&mut hasher)?;
-        self.sign_prehash(&hasher.finalize())
+        self.sign_prehash(&digest_of(self.hash(), feed)?)
     }
 }
 
@@ -78,16 +89,14 @@ impl Verifier<Signature> for VerifyingKey {
     }
 }
 
-/// `D` must be the hash of the key.
+/// Fails unless `D` is the hash of the key.
 impl<D: Digest + Update> DigestVerifier<D, Signature> for VerifyingKey {
     fn verify_digest<F: Fn(&mut D) -> Result<(), Error>>(
         &self,
         feed: F,
         signature: &Signature,
     ) -> Result<(), Error> {
-        let mut hasher = D::new();
-        feed(&mut hasher)?;
-        self.verify_prehash(&hasher.finalize(), signature)
+        self.verify_prehash(&digest_of(self.hash(), feed)?, signature)
     }
 }
 

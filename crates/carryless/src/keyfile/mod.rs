@@ -165,7 +165,8 @@ pub enum PublicKey {
 
 impl PublicKey {
     /// Reads a SubjectPublicKeyInfo, or else the key in the first certificate, or else the public
-    /// half of a private key, for which the password is.
+    /// half of a private key, for which the password is. If the file has several of these, they must
+    /// be the same key; an encrypted one is compared only if the password is given.
     ///
     /// A certificate is only a container here: its signature, dates and names are not checked.
     ///

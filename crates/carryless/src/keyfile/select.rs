@@ -1,6 +1,7 @@
 //! Picks the wanted document from a file, and hands it to the reader of its algorithm.
 
 use alloc::format;
+use alloc::vec::Vec;
 
 use der::asn1::{AnyRef, ObjectIdentifier};
 use der::{Decode, Tag, Tagged};
@@ -35,18 +36,32 @@ pub fn private_key(file: &File, password: Option<&[u8]>) -> Result<PrivateKey, E
     }
 }
 
+/// A file may give the public key in several ways, and then all that can be read must agree.
 pub fn public_key(file: &File, password: Option<&[u8]>) -> Result<PublicKey, Error> {
-    let info: SubjectPublicKeyInfoRef<'_> = if let Some(document) = file.only(Kind::PublicKey)? {
-        Decode::from_der(document.supported()?)?
-    } else if let Some(leaf) = file.all(Kind::Certificate).next() {
-        subject_key(&leaf.der)?.decode_as()?
-    } else if file.kind()? == Kind::PrivateKey {
-        return Ok(private_key(file, password)?.public_key());
-    } else {
-        return Err(file.lacks(Kind::PublicKey));
+    let read = |info: SubjectPublicKeyInfoRef<'_>| {
+        check_algorithm(info.algorithm.oid)?;
+        ec_key::read_spki(&info)
     };
-    check_algorithm(info.algorithm.oid)?;
-    Ok(ec_key::read_spki(&info)?.into())
+    let mut keys = Vec::new();
+    if let Some(document) = file.only(Kind::PublicKey)? {
+        keys.push(read(Decode::from_der(document.supported()?)?)?);
+    }
+    if let Some(leaf) = file.all(Kind::Certificate).next() {
+        keys.push(read(subject_key(&leaf.der)?.decode_as()?)?);
+    }
+    if file.kind()? == Kind::PrivateKey {
+        match private_key(file, password) {
+            Err(Error::PasswordNeeded) if !keys.is_empty() => {}
+            key => keys.push(key?.public_key().into_ec()?),
+        }
+    }
+    match keys.split_first() {
+        None => Err(file.lacks(Kind::PublicKey)),
+        Some((first, others)) if others.iter().all(|other| other == first) => {
+            Ok(first.clone().into())
+        }
+        Some(_) => Err(Error::Ambiguous(Kind::PublicKey)),
+    }
 }
 
 pub fn parameters(file: &File) -> Result<Parameters, Error> {

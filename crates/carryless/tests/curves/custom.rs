@@ -18,8 +18,10 @@ pub fn from_pari(label: &str) -> Vec<(CurveParameters, [Vec<u8>; 2])> {
         let modulus: BinaryPolynomial = format!("0x{modulus}").parse().unwrap();
         let width = 2 * modulus.degree().unwrap().div_ceil(8) as usize;
         let generator = bytes(&format!("04{x:0>width$}{y:0>width$}"));
-        let (a, b, order, cofactor) = (bytes(a), bytes(b), bytes(order), Some(bytes(cofactor)));
-        (CurveParameters { modulus, a, b, generator, order, cofactor }, [bytes(px), bytes(py)])
+        let mut parameters =
+            CurveParameters::new(modulus, &bytes(a), &bytes(b), &generator, &bytes(order));
+        parameters.cofactor = Some(bytes(cofactor));
+        (parameters, [bytes(px), bytes(py)])
     };
     let curves: Vec<_> = lines.map(read).collect();
     assert!(!curves.is_empty());

@@ -13,8 +13,8 @@ use carryless::Backend;
 use carryless::ec::Curve;
 use carryless::rand_core::SeedableRng;
 
-fn rng(seed: u64) -> rand_chacha::ChaCha8Rng {
-    rand_chacha::ChaCha8Rng::seed_from_u64(seed)
+fn rng(seed: u64) -> chacha20::ChaCha8Rng {
+    chacha20::ChaCha8Rng::seed_from_u64(seed)
 }
 
 fn on_every_backend(curve: &Curve) -> impl Iterator<Item = Curve> {

@@ -183,6 +183,9 @@ fn the_signature_traits_agree() {
     );
     assert_eq!(Signature::try_from(&signature.to_vec()[..]).as_ref(), Ok(&signature));
 
+    let signer256 = SigningKey::new(signer.private_key().clone(), Hash::Sha256);
+    assert!(signer256.try_sign_digest(|_: &mut sha2::Sha512_256| Ok(())).is_err());
+
     let hedged = [signer.sign_with_rng(rng, b"data"), signer.sign_with_rng(rng, b"data")];
     assert!(hedged[0] != hedged[1] && !hedged.contains(&signature));
     assert!(hedged.iter().all(|signature| verifier.verify(b"data", signature).is_ok()));
@@ -214,5 +217,5 @@ fn secrets_stay_out_of_debug_output() {
 #[test]
 fn the_truncated_hashes_are_the_standard_ones() {
     assert_eq!(Hash::named("SHA-512/224").unwrap().digest(b"abc")[..4], [0x46, 0x34, 0x27, 0x0f]);
-    assert_eq!(Hash::named("sha512-256").unwrap().digest(b"abc")[..4], [0x53, 0x04, 0x8e, 0x26]);
+    assert_eq!(Hash::named("SHA2-512/256").unwrap().digest(b"abc")[..4], [0x53, 0x04, 0x8e, 0x26]);
 }
