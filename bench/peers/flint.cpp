@@ -6,8 +6,9 @@
 namespace {
 
 void set_polynomial(nmod_poly_t polynomial, Bytes bytes) {
-  for (size_t i = 0; i < bytes.bits(); i++)
-    if (bytes.bit(i)) nmod_poly_set_coeff_ui(polynomial, i, 1);
+  bool binary = polynomial->mod.n == 2;
+  for (size_t i = 0; i < (binary ? bytes.bits() : bytes.words()); i++)
+    nmod_poly_set_coeff_ui(polynomial, i, binary ? bytes.bit(i) : bytes.word(i));
 }
 
 class Flint final : public FieldPeer {
@@ -18,7 +19,7 @@ class Flint final : public FieldPeer {
 public:
   explicit Flint(const FieldProblem &p) : FieldPeer(p) {
     nmod_poly_t modulus;
-    nmod_poly_init(modulus, 2);
+    nmod_poly_init(modulus, p.characteristic);
     set_polynomial(modulus, p.modulus);
     fq_nmod_ctx_init_modulus(field, modulus, "x");
     nmod_poly_clear(modulus);
@@ -54,7 +55,10 @@ public:
   }
 
   void result(uint8_t *out, size_t length) override {
-    for (size_t i = 0; i < 8 * length; i++) out[i / 8] |= nmod_poly_get_coeff_ui(a, i) << (i % 8);
+    if (a->mod.n == 2)
+      for (size_t i = 0; i < 8 * length; i++) out[i / 8] |= nmod_poly_get_coeff_ui(a, i) << (i % 8);
+    else
+      for (size_t i = 0; i < length / 8; i++) set_word(out, i, nmod_poly_get_coeff_ui(a, i));
   }
 };
 

@@ -2,6 +2,8 @@
 
 #include <NTL/GF2X.h>
 #include <NTL/ZZ.h>
+#include <NTL/ZZ_pX.h>
+#include <NTL/lzz_pX.h>
 
 namespace {
 
@@ -36,6 +38,53 @@ public:
   void result(uint8_t *out, size_t length) override { NTL::BytesFromGF2X(out, a, length); }
 };
 
+// The characteristic has been set.
+template <class Polynomial> class OddNtl final : public FieldPeer {
+  typename Polynomial::modulus_type modulus;
+  Polynomial a, b;
+  NTL::ZZ exponent;
+
+  static Polynomial read(Bytes bytes) {
+    Polynomial result;
+    for (size_t i = 0; i < bytes.words(); i++) NTL::SetCoeff(result, i, long(bytes.word(i)));
+    return result;
+  }
+
+public:
+  explicit OddNtl(const FieldProblem &p)
+      : FieldPeer(p),
+        modulus(read(p.modulus)), a(read(p.a)), b(read(p.b)),
+        exponent(NTL::ZZFromBytes(p.exponent.data, p.exponent.length)) {}
+
+  void product(uint64_t count) override {
+    while (count--) NTL::MulMod(a, a, b, modulus);
+  }
+
+  void inverse(uint64_t count) override {
+    while (count--) {
+      NTL::InvMod(a, a, modulus.val());
+      a += b;
+    }
+  }
+
+  void power(uint64_t count) override {
+    while (count--) NTL::PowerMod(a, a, exponent, modulus);
+  }
+
+  void result(uint8_t *out, size_t) override {
+    for (long i = 0; i <= NTL::deg(a); i++) set_word(out, i, NTL::conv<long>(NTL::rep(a[i])));
+  }
+};
+
 } // namespace
 
-Peer *open_ntl(const FieldProblem *problem) { return new Ntl(*problem); }
+Peer *open_ntl(const FieldProblem *problem) {
+  long p = problem->characteristic;
+  if (p == 2) return new Ntl(*problem);
+  if (p < NTL_SP_BOUND) {
+    NTL::zz_p::init(p);
+    return new OddNtl<NTL::zz_pX>(*problem);
+  }
+  NTL::ZZ_p::init(NTL::ZZ(p));
+  return new OddNtl<NTL::ZZ_pX>(*problem);
+}

@@ -55,6 +55,7 @@ public:
 } // namespace
 
 Peer *open_openssl(const FieldProblem *problem) {
+  if (problem->characteristic != 2) return nullptr;
   auto *peer = new OpenSsl(*problem);
   if (problem->operation != FieldOperation::inverse || peer->can_invert()) return peer;
   delete peer;

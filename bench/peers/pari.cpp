@@ -49,11 +49,52 @@ public:
   }
 };
 
+GEN odd_polynomial(Bytes bytes) {
+  GEN result = zero_zv(bytes.words() + 1);
+  for (size_t i = 0; i < bytes.words(); i++) result[i + 2] = bytes.word(i);
+  return Flx_renormalize(result, lg(result));
+}
+
+class OddPari final : public FieldPeer {
+  pari_sp start = avma, work;
+  ulong p;
+  GEN modulus, b, exponent, a;
+
+public:
+  explicit OddPari(const FieldProblem &problem)
+      : FieldPeer(problem), p(problem.characteristic),
+        modulus(Flx_get_red(odd_polynomial(problem.modulus), p)), b(odd_polynomial(problem.b)),
+        exponent(integer(problem.exponent)) {
+    work = avma;
+    a = odd_polynomial(problem.a);
+  }
+
+  ~OddPari() override { set_avma(start); }
+
+  void product(uint64_t count) override {
+    ulong reciprocal = SMALL_ULONG(p) ? 0 : get_Fl_red(p);
+    while (count--) a = gerepileuptoleaf(work, Flxq_mul_pre(a, b, modulus, p, reciprocal));
+  }
+
+  void inverse(uint64_t count) override {
+    while (count--) a = gerepileuptoleaf(work, Flx_add(Flxq_inv(a, modulus, p), b, p));
+  }
+
+  void power(uint64_t count) override {
+    while (count--) a = gerepileuptoleaf(work, Flxq_pow(a, exponent, modulus, p));
+  }
+
+  void result(uint8_t *out, size_t) override {
+    for (long i = 0; i <= degpol(a); i++) set_word(out, i, a[i + 2]);
+  }
+};
+
 } // namespace
 
 Peer *open_pari(const FieldProblem *problem) {
   // Without INIT_noINTGMPm, PARI would take over the allocator of GMP, which NTL and FLINT share.
   [[maybe_unused]] static bool started =
       (pari_init_opts(1 << 28, 0, INIT_DFTm | INIT_noIMTm | INIT_noINTGMPm), true);
+  if (problem->characteristic != 2) return new OddPari(*problem);
   return new Pari(*problem);
 }

@@ -3,15 +3,26 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 
-// An integer, or a polynomial over GF(2), as bytes with the least significant first.
+// An integer, or a polynomial over GF(2), as bytes with the least significant first. A polynomial
+// over another field has a word for each coefficient.
 struct Bytes {
   const uint8_t *data;
   size_t length;
 
   bool bit(size_t i) const { return data[i / 8] >> (i % 8) & 1; }
   size_t bits() const { return 8 * length; }
+  size_t words() const { return length / 8; }
+
+  uint64_t word(size_t i) const {
+    uint64_t word;
+    std::memcpy(&word, data + 8 * i, 8);
+    return word;
+  }
 };
+
+inline void set_word(uint8_t *out, size_t i, uint64_t word) { std::memcpy(out + 8 * i, &word, 8); }
 
 class Peer {
 public:
@@ -25,6 +36,7 @@ enum class FieldOperation { power, product, inverse };
 
 struct FieldProblem {
   FieldOperation operation;
+  uint64_t characteristic;
   Bytes modulus, a, b, exponent;
 };
 

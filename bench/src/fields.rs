@@ -1,9 +1,10 @@
-//! The rows in GF(2^m): carryless through its public API, on a field that is chosen at run time.
+//! The rows in fields: carryless through its public API, on a field that is chosen at run time.
 
 use anyhow::Result;
-use carryless::rand_core::SeedableRng;
+use carryless::rand_core::{Rng, SeedableRng};
 use carryless::{
     Backend, BinaryField, BinaryPolynomial, ByteOrder, Element, Exponent, IrreducibleSearch,
+    OddField, Ring,
 };
 use rand_xoshiro::Xoshiro256PlusPlus;
 
@@ -34,31 +35,65 @@ pub fn run(
     let [a, b] = [field.random(rng), field.random(rng)];
     let (mut exponent, top) = (field.random(rng).to_bytes(ORDER), field.degree() as usize - 1);
     exponent[top / 8] |= 1 << (top % 8);
-    let modulus: Vec<_> =
-        field.modulus().as_words().iter().flat_map(|word| word.to_le_bytes()).collect();
+    let modulus = word_bytes(field.modulus().as_words().iter().copied());
+    race(operation, &modulus, [a, b], &exponent, timed)
+}
 
+/// Works on random elements, and a random exponent of exactly 1,024 bits.
+pub fn run_odd(
+    operation: FieldOperation,
+    p: u64,
+    m: u32,
+    backend: Backend,
+    timed: bool,
+) -> Result<Times> {
+    let field = OddField::new(p, m)?.with_backend(backend);
+    let (rng, mut exponent) = (&mut Xoshiro256PlusPlus::seed_from_u64(2), [0; 128]);
+    rng.fill_bytes(&mut exponent);
+    exponent[127] |= 0x80;
+    let modulus = word_bytes(field.modulus().coefficients().iter().copied());
+    race(operation, &modulus, [field.random(rng), field.random(rng)], &exponent, timed)
+}
+
+fn race<R: Ring>(
+    operation: FieldOperation,
+    modulus: &[u8],
+    [a, b]: [Element<R>; 2],
+    exponent: &[u8],
+    timed: bool,
+) -> Result<Times> {
     let peers = peers::in_field(&FieldProblem {
         operation,
-        modulus: Bytes::of(&modulus),
-        a: Bytes::of(&a.to_bytes(ORDER)),
-        b: Bytes::of(&b.to_bytes(ORDER)),
-        exponent: Bytes::of(&exponent),
+        characteristic: a.ring().characteristic(),
+        modulus: Bytes::of(modulus),
+        a: Bytes::of(&encode(&a)),
+        b: Bytes::of(&encode(&b)),
+        exponent: Bytes::of(exponent),
     });
     // One power is already thousands of products, and takes the slowest peer seconds.
     let checked_calls = if operation == FieldOperation::Power { 1 } else { 20 };
-    let ours = Ours { operation, a, b, exponent: Exponent::from_le_bytes(&exponent) };
+    let ours = Ours { operation, a, b, exponent: Exponent::from_le_bytes(exponent) };
     Race::start(ours, peers, checked_calls).finish(|ours, theirs| ours == theirs, timed)
 }
 
-struct Ours<'f> {
+/// As `Bytes` in `peers/peer.h` says.
+fn encode<R: Ring>(a: &Element<R>) -> Vec<u8> {
+    if a.ring().characteristic() == 2 { a.to_bytes(ORDER) } else { word_bytes(a.coefficients()) }
+}
+
+fn word_bytes(words: impl Iterator<Item = u64>) -> Vec<u8> {
+    words.flat_map(u64::to_le_bytes).collect()
+}
+
+struct Ours<'f, R: Ring> {
     operation: FieldOperation,
-    a: Element<'f, BinaryField>,
-    b: Element<'f, BinaryField>,
+    a: Element<'f, R>,
+    b: Element<'f, R>,
     exponent: Exponent,
 }
 
 /// The same chains as in `peers/peer.h`.
-impl Contestant for Ours<'_> {
+impl<R: Ring> Contestant for Ours<'_, R> {
     fn run(&mut self, count: u64) {
         let Self { a, b, exponent, .. } = self;
         match self.operation {
@@ -73,6 +108,6 @@ impl Contestant for Ours<'_> {
     }
 
     fn result(&self) -> Vec<u8> {
-        self.a.to_bytes(ORDER)
+        encode(&self.a)
     }
 }

@@ -19,6 +19,7 @@ impl<'a> Bytes<'a> {
 #[repr(C)]
 pub struct FieldProblem<'a> {
     pub operation: FieldOperation,
+    pub characteristic: u64,
     pub modulus: Bytes<'a>,
     pub a: Bytes<'a>,
     pub b: Bytes<'a>,

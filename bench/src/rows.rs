@@ -5,6 +5,8 @@ use std::fmt;
 #[derive(Clone, Copy)]
 pub enum Work {
     Field(FieldOperation, Modulus),
+    /// GF(p^m) with its default modulus, and how p is written.
+    OddField(FieldOperation, (u64, u32, &'static str)),
     Curve(CurveOperation, &'static str),
 }
 
@@ -41,7 +43,7 @@ pub struct Row {
 }
 
 pub fn all() -> Vec<Row> {
-    [in_fields(), on_curves()].concat()
+    [in_fields(), in_odd_fields(), on_curves()].concat()
 }
 
 fn in_fields() -> Vec<Row> {
@@ -89,6 +91,27 @@ fn in_fields() -> Vec<Row> {
     rows
 }
 
+fn in_odd_fields() -> Vec<Row> {
+    use FieldOperation::{Inverse, Power, Product};
+
+    let fields =
+        [(65437, 64, "65437"), ((1 << 31) - 1, 33, "(2^31-1)"), ((1 << 61) - 1, 18, "(2^61-1)")];
+    let targets = [
+        (Power, [(25.0, 60.0), (15.0, 50.0), (15.0, 50.0)]),
+        (Product, [(5.0, 10.0), (5.0, 10.0), (3.0, 10.0)]),
+        (Inverse, [(3.0, 10.0); 3]),
+    ];
+    let rows = targets.into_iter().flat_map(|(operation, targets)| {
+        fields.into_iter().zip(targets).map(move |(field, (must, goal))| Row {
+            work: Work::OddField(operation, field),
+            backend: None,
+            must,
+            goal: Some(goal),
+        })
+    });
+    rows.collect()
+}
+
 fn on_curves() -> Vec<Row> {
     use CurveOperation::{Ecdh, Sign, Verify};
 
@@ -120,15 +143,17 @@ fn on_curves() -> Vec<Row> {
 
 impl fmt::Display for Row {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = |operation| ["power", "product", "inverse"][operation as usize];
         match self.work {
             Work::Field(operation, modulus) => {
-                f.write_str(["power", "product", "inverse"][operation as usize])?;
+                f.write_str(name(operation))?;
                 match modulus {
                     Modulus::Default(m) => write!(f, " {m}"),
                     Modulus::Dense(m) => write!(f, " {m} dense"),
                     Modulus::Trinomial(m, k) => write!(f, " x^{m}+x^{k}+1"),
                 }
             }
+            Work::OddField(operation, (_, m, p)) => write!(f, "{} {p}^{m}", name(operation)),
             Work::Curve(operation, name) => {
                 write!(f, "{} {name}", ["ECDH", "sign", "verify"][operation as usize])
             }

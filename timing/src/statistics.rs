@@ -14,7 +14,7 @@ use std::time::Instant;
 
 use carryless::ec::{Curve, PrivateKey, SigningKey};
 use carryless::rand_core::{Rng, SeedableRng};
-use carryless::{Backend, BinaryField, Exponent, Hash};
+use carryless::{Backend, BinaryField, Exponent, Hash, OddField};
 use chacha20::ChaCha8Rng;
 
 /// dudect's threshold for a probable leak.
@@ -42,6 +42,20 @@ fn main() -> Result<(), Box<dyn Error>> {
         record(
             format!("inverse in GF(2^{m})"),
             t_value(samples, length, element, |a| a.as_ref().map(|a| a.invert())),
+        );
+    }
+    for (p, m) in [(65437, 64), ((1 << 61) - 1, 18)] {
+        let field = OddField::new(p, m)?;
+        let base = field.parse("1/(x+3)")?;
+        let element =
+            |bytes: &[u8]| field.element_from_bytes(bytes, carryless::ByteOrder::BigEndian).ok();
+        record(
+            format!("power in GF(p^{m})"),
+            t_value(samples, 128, Exponent::from_be_bytes, |e| base.pow(e)),
+        );
+        record(
+            format!("inverse in GF(p^{m})"),
+            t_value(samples, 127, element, |a| a.as_ref().map(|a| a.invert())),
         );
     }
     for curve in [Curve::SECT233K1, Curve::SECT283R1] {

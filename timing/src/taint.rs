@@ -12,7 +12,7 @@ use carryless::rand_core::{Rng, SeedableRng, TryCryptoRng, TryRng};
 use carryless::signature::{RandomizedSigner, Signer};
 use carryless::{
     Backend, BinaryField, BinaryRing, ByteOrder, Element, Exponent, Hash, IrreducibleSearch,
-    PowerTable, Ring, Vector,
+    OddField, PowerTable, Ring, Vector,
 };
 use carryless_kernels::valgrind::{errors, secret};
 use chacha20::ChaCha8Rng;
@@ -62,6 +62,24 @@ fn main() -> Outcome {
         moduli.push(IrreducibleSearch::new(degree).random(public_rng)?);
     }
     let fields = moduli.iter().map(BinaryField::with_modulus).collect::<Result<Vec<_>, _>>()?;
+    // Each width with short and long sums, Karatsuba's method, grouped digits, and each reduction.
+    let odd = [
+        (65437, 64),
+        (3, 20),
+        ((1 << 61) - 1, 6),
+        (13, 72),
+        ((1 << 31) - 1, 9),
+        ((1 << 32) - 5, 10),
+        (u64::MAX - 58, 4),
+        (u64::MAX - 58, 3),
+        (65537, 1),
+    ];
+    let mut odd_fields =
+        odd.map(|(p, m)| OddField::new(p, m)).into_iter().collect::<Result<Vec<_>, _>>()?;
+    for (p, m) in [(65521, 9), ((1 << 31) - 1, 8)] {
+        odd_fields
+            .push(OddField::with_modulus(&IrreducibleSearch::over(p, m).random(public_rng)?)?);
+    }
     // Each size in registers, each width of scalar, and cofactors 2, 4 and others.
     let curves = [
         "sect113r1",
@@ -74,13 +92,19 @@ fn main() -> Outcome {
     ];
 
     for backend in Backend::available() {
-        // The narrow portable back ends differ from the wide one only in their word product.
+        // The narrow portable back ends differ from the wide one only in their word product and
+        // their cut-offs.
         let count =
             if ["portable32", "portable16"].contains(&backend.name()) { 2 } else { usize::MAX };
         for field in fields.iter().take(count) {
             let field = field.clone().with_backend(backend);
             in_any_ring(&field, rng)?;
             in_a_field(&field, rng)?;
+        }
+        for field in odd_fields.iter().take(count) {
+            let field = field.clone().with_backend(backend);
+            in_any_ring(&field, rng)?;
+            in_an_odd_field(&field, rng)?;
         }
         in_any_ring(&BinaryRing::with_modulus(&moduli[1])?.with_backend(backend), rng)?;
         for curve in curves.into_iter().take(count).flat_map(Curve::named) {
@@ -115,6 +139,18 @@ fn in_a_field(field: &BinaryField, rng: &mut SecretRng) -> Outcome {
     let a: Element<_> =
         field.element_from_bytes(&field.random(rng).to_bytes(ByteOrder::Gcm), ByteOrder::Gcm)?;
     black_box((a.sqrt(), a.trace(), a.frobenius(5), (a.square() + &a).solve_quadratic()?));
+    Ok(())
+}
+
+fn in_an_odd_field(field: &OddField, rng: &mut SecretRng) -> Outcome {
+    let order = ByteOrder::BigEndian;
+    let a = field.element_from_bytes(&field.random(rng).to_bytes(order), order)?;
+    let a = field.element_from_coefficients(&a.coefficients().collect::<Vec<_>>())?;
+    let a = field.element_from_words(a.as_words())?;
+    black_box((a.square().sqrt()?, a.is_square(), a.trace(), a.norm(), a.frobenius(5), -&a));
+    // Longer than the order of every field here, so that its expansion wraps round.
+    let e = Exponent::random(1100, rng);
+    black_box([a.pow(&e)?, PowerTable::new(&a, 1100).pow(&e)?]);
     Ok(())
 }
 
@@ -154,6 +190,10 @@ fn controls(rng: &mut SecretRng) -> Outcome {
             (PowerTable::new(&field.x(), 163), key.diffie_hellman(key.public_key())?);
         must_leak("a sliding window", backend, &mut || drop(black_box(field.x().pow_vartime(&e))))?;
         must_leak("a table index", backend, &mut || drop(black_box(table.pow_vartime(&e))))?;
+        let odd = OddField::new(65437, 64)?.with_backend(backend);
+        must_leak("a base-p digit", backend, &mut || {
+            drop(black_box(PowerTable::new(&odd.x(), 163).pow_vartime(&e)))
+        })?;
         must_leak("printing a product", backend, &mut || drop(black_box((&a * &a).to_string())))?;
         must_leak("printing a shared secret", backend, &mut || {
             drop(black_box(format!("{:?}", secret.as_bytes())))

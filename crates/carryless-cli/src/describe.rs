@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use anyhow::Result;
-use carryless::{Backend, BinaryPolynomial, Error};
+use carryless::{Backend, BinaryPolynomial, Error, Factor, OddField, OddPolynomial, Reduction};
 use serde_json::json;
 
 use crate::domain::{Domain, DomainOptions, test_modulus};
@@ -13,6 +13,7 @@ use crate::domain::{Domain, DomainOptions, test_modulus};
 #[command(after_help = "\
 Examples:
   carryless field --field 2^571
+  carryless field --field '(2^31-1)^33'
   carryless field --ring --modulus 'x^233 + x^36 + 1' --json")]
 pub struct Describe {
     #[command(flatten)]
@@ -29,6 +30,7 @@ impl Describe {
             Domain::Field(field) => {
                 ("field", field.degree(), field.modulus(), field.reduction(), None)
             }
+            Domain::Odd(field) => return self.describe_odd(&field, out),
             Domain::Ring(ring) => {
                 let factor = match test_modulus(ring.clone()) {
                     Err(Error::Reducible(factor)) => Some(factor),
@@ -38,13 +40,7 @@ impl Describe {
             }
         };
         if self.json {
-            let mut report = modulus_json(&modulus);
-            report["kind"] = kind.into();
-            report["irreducible"] = factor.is_none().into();
-            report["smallest_factor_degree"] = factor.map(|factor| factor.degree()).into();
-            report["reduction"] = reduction.to_string().into();
-            report["backend"] = backend.name().into();
-            report["available_backends"] = Backend::available().map(Backend::name).collect();
+            let report = with_methods(modulus_json(&modulus), kind, factor, reduction, backend);
             return Ok(writeln!(out, "{report:#}")?);
         }
         let name = if kind == "field" {
@@ -61,6 +57,56 @@ impl Describe {
         writeln!(out, "reduction  {reduction}")?;
         Ok(writeln!(out, "back end   {backend}")?)
     }
+
+    fn describe_odd(&self, field: &OddField, out: &mut impl Write) -> Result<()> {
+        let (p, reduction, backend) = (field.characteristic(), field.reduction(), field.backend());
+        let types = field.omega().map_or(Vec::new(), |omega| oef_types(p, omega == 2));
+        if self.json {
+            let mut report = odd_modulus_json(&field.modulus());
+            report["omega"] = field.omega().into();
+            report["types"] = types.into();
+            let report = with_methods(report, "field", None, reduction, backend);
+            return Ok(writeln!(out, "{report:#}")?);
+        }
+        writeln!(out, "field      GF({p}^{})", field.degree())?;
+        writeln!(out, "modulus    {}", field.modulus())?;
+        if !types.is_empty() {
+            writeln!(out, "type       {}", types.join(", "))?;
+        }
+        writeln!(out, "reduction  {reduction}")?;
+        Ok(writeln!(out, "back end   {backend}")?)
+    }
+}
+
+fn with_methods(
+    mut report: serde_json::Value,
+    kind: &str,
+    factor: Option<Factor>,
+    reduction: Reduction,
+    backend: Backend,
+) -> serde_json::Value {
+    report["kind"] = kind.into();
+    report["irreducible"] = factor.is_none().into();
+    report["smallest_factor_degree"] = factor.map(|factor| factor.degree()).into();
+    report["reduction"] = reduction.to_string().into();
+    report["backend"] = backend.name().into();
+    report["available_backends"] = Backend::available().map(Backend::name).collect();
+    report
+}
+
+/// A field modulo x^m − ω is of Type I if p = 2^n − 1, and of Type II if ω = 2.
+pub fn oef_types(p: u64, omega_is_two: bool) -> Vec<&'static str> {
+    let types = [((p + 1).is_power_of_two(), "I"), (omega_is_two, "II")];
+    types.into_iter().filter_map(|(applies, name)| applies.then_some(name)).collect()
+}
+
+pub fn odd_modulus_json(modulus: &OddPolynomial) -> serde_json::Value {
+    json!({
+        "characteristic": modulus.characteristic(),
+        "degree": modulus.degree(),
+        "modulus": modulus.to_string(),
+        "modulus_coefficients": modulus.coefficients(),
+    })
 }
 
 /// A modulus in each of its notations.

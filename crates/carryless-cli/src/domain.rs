@@ -1,7 +1,10 @@
 //! The options that choose a field or a ring.
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use carryless::{Backend, BinaryField, BinaryPolynomial, BinaryRing, Error, MAX_DEGREE};
+use carryless::{
+    Backend, BinaryField, BinaryPolynomial, BinaryRing, Error, IrreducibleSearch, OddField,
+    OddPolynomial,
+};
 
 use crate::progress::Activity;
 
@@ -9,22 +12,26 @@ use crate::progress::Activity;
 pub enum Domain {
     Field(BinaryField),
     Ring(BinaryRing),
+    Odd(Box<OddField>),
 }
 
 #[derive(clap::Args)]
 pub struct DomainOptions {
-    /// The field: 2^m, GF(2^m), aes, ghash, or a curve's name such as sect283k1
+    /// The field: 2^m, p^m, GF(p^m), aes, ghash, or a curve's name such as sect283k1
     ///
     /// Without --modulus, GF(2^m) takes the trinomial with the smallest middle term, or else the
-    /// least pentanomial. galois and Sage take Conway polynomials, which are mostly different.
+    /// least pentanomial. GF(p^m) takes x^m - ω with the least ω, or else a sparse polynomial as
+    /// `find irreducible` does. galois and Sage take Conway polynomials, which are mostly different.
     #[arg(long, value_name = "FIELD")]
     field: Option<String>,
 
     /// The modulus: 'x^8 + x^4 + x^3 + x + 1', 0x11b, or falling exponents as in 8,4,3,1,0
+    ///
+    /// It is over GF(2), unless --field gives an odd p. Then it is a sum of terms, as in 'x^64 - 2'.
     #[arg(long, value_name = "POLYNOMIAL", allow_hyphen_values = true)]
     modulus: Option<String>,
 
-    /// Allow a reducible modulus, and work in the ring that it makes
+    /// Allow a reducible modulus over GF(2), and work in the ring that it makes
     #[arg(long, requires = "modulus")]
     ring: bool,
 }
@@ -32,6 +39,7 @@ pub struct DomainOptions {
 /// What `--field` says.
 enum FieldSpec {
     Degree(u32),
+    Odd(u64, u32),
     Named(Box<BinaryField>),
 }
 
@@ -51,6 +59,10 @@ impl DomainOptions {
             }
             (Some(FieldSpec::Degree(degree)), None) => {
                 return Ok(Domain::Field(default_field(degree)?.with_backend(backend)));
+            }
+            (Some(FieldSpec::Odd(p, degree)), text) => {
+                ensure!(!self.ring, "--ring is for characteristic 2 only");
+                return Ok(Domain::Odd(odd_field(p, degree, text, backend)?.into()));
             }
             (None, Some(text)) => text.parse()?,
             (Some(FieldSpec::Degree(degree)), Some(text)) => {
@@ -85,6 +97,28 @@ pub fn test_modulus(ring: BinaryRing) -> Result<BinaryField, Error> {
     ring.into_field_monitored(&|progress| activity.report(progress))
 }
 
+fn odd_field(p: u64, degree: u32, modulus: Option<&str>, backend: Backend) -> Result<OddField> {
+    let modulus = match modulus {
+        Some(text) => OddPolynomial::parse(p, text)?,
+        None => {
+            let activity = Activity::start("searching for a modulus");
+            let search = IrreducibleSearch::over(p, degree).with_backend(backend);
+            search.with_monitor(&|progress| activity.report(progress)).sparse()?
+        }
+    };
+    let found = modulus.degree().unwrap_or(0);
+    ensure!(found == degree, "the modulus {} has degree {found}, not {degree}", abridged(&modulus));
+    let activity = Activity::start("testing the modulus");
+    match OddField::with_modulus_monitored(&modulus, &|progress| activity.report(progress)) {
+        Err(Error::Reducible(factor)) => bail!(
+            "the modulus {} is reducible over GF({p}): it has {factor}; leave out --modulus to get \
+             an irreducible one",
+            abridged(&modulus)
+        ),
+        field => Ok(field?.with_backend(backend)),
+    }
+}
+
 fn default_field(degree: u32) -> Result<BinaryField> {
     BinaryField::new(degree).map_err(|error| match error {
         Error::NoDefaultModulus(_) => anyhow!(
@@ -96,11 +130,12 @@ fn default_field(degree: u32) -> Result<BinaryField> {
 }
 
 /// The polynomial, with the middle terms of a long one left out.
-fn abridged(polynomial: &BinaryPolynomial) -> String {
+fn abridged(polynomial: &impl ToString) -> String {
     let text = polynomial.to_string();
-    match text.split(" + ").collect::<Vec<_>>()[..] {
-        [a, b, c, ref middle @ .., last] if middle.len() > 5 => {
-            format!("{a} + {b} + {c} + ... + {last}")
+    // Terms and signs alternate.
+    match text.split(' ').collect::<Vec<_>>()[..] {
+        ref words @ [.., sign, last] if words.len() > 17 => {
+            format!("{} + ... {sign} {last}", words[..5].join(" "))
         }
         _ => text,
     }
@@ -110,35 +145,18 @@ fn read_field(text: &str) -> Result<FieldSpec> {
     if let Some(field) = carryless::named_field(text) {
         return Ok(FieldSpec::Named(field.into()));
     }
-    let compact = text.replace(char::is_whitespace, "").to_lowercase();
-    let bracketed = compact.strip_prefix("gf(").and_then(|rest| rest.strip_suffix(')'));
-    let order = bracketed.unwrap_or(&compact);
-    let (base, power) =
-        order.split_at(order.find(|c: char| !c.is_ascii_digit()).unwrap_or(order.len()));
-    let unknown = || {
-        format!(
-            "`{text}` is not a field; write 2^m, GF(2^m), aes, ghash, or a curve's name such as sect283k1"
-        )
-    };
-    let base: u128 = base.parse().ok().with_context(unknown)?;
-    if power.is_empty() {
-        ensure!(
-            bracketed.is_some(),
-            "the field `{text}` is ambiguous: write 2^{base} for that degree, or GF({base}) for that order"
-        );
-        if base > 1 && base.is_power_of_two() {
-            return Ok(FieldSpec::Degree(base.ilog2()));
-        }
-    }
-    ensure!(
-        base == 2,
-        "the field `{text}` is not written as 2^m, and only binary fields are supported"
-    );
+    Ok(match read_order(text)? {
+        (2, degree) => FieldSpec::Degree(degree),
+        (p, degree) => FieldSpec::Odd(p, degree),
+    })
+}
 
-    // The power may be spelt in all the ways that a power of x may.
-    let monomial = format!("x{power}").parse::<BinaryPolynomial>().ok();
-    match monomial.map(|monomial| monomial.exponents().collect::<Vec<_>>()).as_deref() {
-        Some(&[degree]) => Ok(FieldSpec::Degree(degree)),
-        _ => bail!("`{text}` is not a field: the m of 2^m must be a number from 1 to {MAX_DEGREE}"),
-    }
+/// The characteristic and the degree.
+pub fn read_order(text: &str) -> Result<(u64, u32)> {
+    let start = text.trim_start().to_lowercase();
+    ensure!(
+        start.starts_with("gf") || start.starts_with(|c: char| !c.is_alphabetic()),
+        "`{text}` is not a field; write 2^m, p^m, GF(p^m), aes, ghash, or a curve's name such as sect283k1"
+    );
+    carryless::parse_field_order(text).with_context(|| format!("`{text}` is not a field"))
 }

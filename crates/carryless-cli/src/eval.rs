@@ -11,16 +11,17 @@ use crate::progress::Activity;
 
 /// Evaluate an expression, or a stream of them
 ///
-/// An expression has + - * / ^ **, brackets, x, and the functions inv, sqrt, trace, halftrace, solve
-/// (a root of z^2 + z = c) and frobenius(a) or frobenius(a, k). Exponents are integer expressions of
-/// any sign. Anywhere else an integer stands for the element whose coefficient of x^i is its bit i,
-/// so 2*x means x^2, and not x + x.
+/// An expression has + - * / ^ **, brackets, x, and the functions inv, sqrt, issquare, trace, norm,
+/// and frobenius(a) or frobenius(a, k); in GF(2^m) also halftrace and solve (a root of z^2 + z = c).
+/// Exponents are integer expressions of any sign. Anywhere else an integer stands for the element
+/// whose coefficients are its base-p digits, so in GF(2^m) 2*x means x^2, and not x + x.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   carryless eval --field aes '0x57 * 0x83'
   carryless eval --field 2^8192 '(x^77+x+1)^(3^5000)'
   carryless eval --modulus 'x^233 + x^74 + 1' 'a^e / b' a=0x1234 b='x^7+1' e=65537
+  carryless eval --field 65437^64 --modulus 'x^64 - 2' '(x+1)^65537'
   carryless eval --field 2^1024 - < expressions.txt")]
 pub struct Eval {
     #[command(flatten)]
@@ -41,11 +42,11 @@ pub struct Eval {
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum OutputFormat {
-    /// 0xb (the default)
+    /// 0xb (the default for p = 2)
     Hex,
     /// 11
     Int,
-    /// x^3 + x + 1
+    /// x^3 + x + 1 (the default for odd p)
     Poly,
     /// [1, 1, 0, 1], from the constant term up
     Coeffs,
@@ -67,6 +68,7 @@ impl Eval {
         match self.domain.open(backend)? {
             Domain::Field(field) => self.run_in(&field, out),
             Domain::Ring(ring) => self.run_in(&ring, out),
+            Domain::Odd(field) => self.run_in(&*field, out),
         }
     }
 
@@ -85,7 +87,9 @@ impl Eval {
         let evaluate = |expression: &str| {
             let value = calculator.evaluate(expression)?;
             Ok(match self.format {
-                None | Some(OutputFormat::Hex) => value.to_string(),
+                None => value.to_string(),
+                Some(OutputFormat::Hex) if ring.characteristic() == 2 => value.to_string(),
+                Some(OutputFormat::Hex) => value.display(Format::Hex).to_string(),
                 Some(OutputFormat::Int) => value.display(Format::Integer).to_string(),
                 Some(OutputFormat::Poly) => value.display(Format::Polynomial).to_string(),
                 Some(OutputFormat::Coeffs) => value.display(Format::Coefficients).to_string(),
@@ -94,7 +98,8 @@ impl Eval {
         if self.expression == "-" {
             drop(activity);
             // The longest result is a polynomial with every term.
-            let longest_result = " + x^131072".len() * ring.degree() as usize;
+            let longest_term = format!(" + {}*x^{}", ring.characteristic(), ring.degree()).len();
+            let longest_result = longest_term * ring.degree() as usize;
             return batch::run(evaluate, longest_result, out);
         }
         let result = evaluate(&self.expression)?;

@@ -30,8 +30,8 @@ use clap::{Parser, Subcommand};
 const NOT_VERIFIED: u8 = 1;
 const BAD_INPUT: u8 = 2;
 
-/// Fast arithmetic in the finite fields GF(2^m), for any degree and modulus, and ECDSA and ECDH on
-/// binary curves.
+/// Fast arithmetic in the finite fields GF(2^m) and GF(p^m), for any degree and modulus, and ECDSA
+/// and ECDH on binary curves.
 #[derive(Parser)]
 #[command(
     name = "carryless",

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use carryless::ec::{Curve, PrivateKey, SigningKey};
 use carryless::rand_core::SeedableRng;
 use carryless::signature::Keypair;
-use carryless::{Backend, BinaryField, Exponent, Hash, PowerTable, Ring};
+use carryless::{Backend, BinaryField, Exponent, Hash, OddField, PowerTable, Ring};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use serde_json::json;
 
@@ -16,6 +16,7 @@ use crate::domain::{Domain, DomainOptions};
 use crate::progress::Activity;
 
 const DEFAULT_DEGREES: [u32; 10] = [128, 163, 233, 283, 409, 571, 1024, 2048, 4096, 8192];
+const DEFAULT_ODD_FIELDS: [(u64, u32); 3] = [(65437, 64), ((1 << 31) - 1, 33), ((1 << 61) - 1, 18)];
 
 /// The nanoseconds that each named operation takes in one field or on one curve.
 struct Row {
@@ -29,12 +30,13 @@ const TOTAL_TIME: Duration = Duration::from_millis(40);
 /// Time the constant-time operations on one core of this machine
 ///
 /// Each figure is the least of many short batches of dependent operations. Exponents are as long as
-/// the degree. With no field or curve given, a range of common ones is timed.
+/// the order of the field. With no field or curve given, a range of common ones is timed.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   carryless speed
   carryless speed --curve sect283k1
+  carryless speed --field 65437^64
   carryless speed --field 2^571 --backend portable --json")]
 pub struct Speed {
     #[command(flatten)]
@@ -64,6 +66,9 @@ impl Speed {
             for degree in DEFAULT_DEGREES {
                 domains.push(Domain::Field(BinaryField::new(degree)?.with_backend(backend)));
             }
+            for (p, degree) in DEFAULT_ODD_FIELDS {
+                domains.push(Domain::Odd(OddField::new(p, degree)?.with_backend(backend).into()));
+            }
             curves.extend(Curve::all().filter(|curve| curve.nist_name().is_some()));
         }
         let activity = Activity::start("timing");
@@ -84,11 +89,12 @@ impl Speed {
         for rows in tables.iter().filter(|rows| !rows.is_empty()) {
             let heading: String =
                 rows[0].times.iter().map(|(name, _)| format!("{name:>12}")).collect();
-            writeln!(out, "\n{:12}{heading}", "")?;
+            let width = rows.iter().fold(12, |width, row| row.name.len().max(width));
+            writeln!(out, "\n{:width$}{heading}", "")?;
             for Row { name, times } in rows {
                 let cells: String =
                     times.iter().map(|&(_, time)| format!("{:>12}", readable(time))).collect();
-                writeln!(out, "{name:<12}{cells}")?;
+                writeln!(out, "{name:<width$}{cells}")?;
             }
         }
         Ok(())
@@ -99,13 +105,17 @@ fn measure_domain(domain: &Domain) -> Row {
     match domain {
         Domain::Field(field) => measure_ring(format!("GF(2^{})", field.degree()), field),
         Domain::Ring(ring) => measure_ring(format!("ring {}", ring.degree()), ring),
+        Domain::Odd(field) => {
+            measure_ring(format!("GF({}^{})", field.characteristic(), field.degree()), &**field)
+        }
     }
 }
 
 fn measure_ring(name: String, ring: &impl Ring) -> Row {
     let rng = &mut Xoshiro256PlusPlus::seed_from_u64(1);
-    let (a, exponent) = (ring.random(rng), Exponent::random(ring.degree(), rng));
-    let (table, mut b) = (PowerTable::new(&a, ring.degree()), a.clone());
+    let bits = ((ring.characteristic() as f64).log2() * f64::from(ring.degree())).ceil() as u32;
+    let (a, exponent) = (ring.random(rng), Exponent::random(bits, rng));
+    let (table, mut b) = (PowerTable::new(&a, bits), a.clone());
     let times = vec![
         ("product", time(|| b *= &a)),
         ("square", time(|| b = b.square())),

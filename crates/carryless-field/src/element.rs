@@ -3,7 +3,7 @@
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
-use carryless_kernels::{declassify, mask_if_equal};
+use carryless_kernels::{declassify, mask_if_below, mask_if_equal};
 use rand_core::Rng;
 use zeroize::Zeroize;
 
@@ -51,12 +51,39 @@ pub enum ByteOrder {
     Gcm,
 }
 
+impl ByteOrder {
+    /// Where, among `length` bytes, the one that is `place` from the low end lies.
+    pub(crate) fn index(self, place: usize, length: usize) -> usize {
+        if self == Self::BigEndian { length - 1 - place } else { place }
+    }
+
+    /// Takes the bits of a byte to this order, or back.
+    pub(crate) fn reorder(self, byte: u8) -> u8 {
+        if self == Self::Gcm { byte.reverse_bits() } else { byte }
+    }
+
+    /// Word `index` of the integer that `bytes` encode.
+    pub(crate) fn read_word(self, bytes: &[u8], index: usize) -> u64 {
+        (8 * index..bytes.len()).take(8).rev().fold(0, |word, place| {
+            word << 8 | u64::from(self.reorder(bytes[self.index(place, bytes.len())]))
+        })
+    }
+
+    /// Fills `bytes` with the low end of an integer.
+    pub(crate) fn write(self, integer: &[u64], bytes: &mut [u8]) {
+        for place in 0..bytes.len() {
+            let byte = (integer[place / 8] >> (8 * (place % 8))) as u8;
+            bytes[self.index(place, bytes.len())] = self.reorder(byte);
+        }
+    }
+}
+
 pub(crate) fn byte_len(ring: &impl Arithmetic) -> usize {
     ring.bits().div_ceil(8) as usize
 }
 
 pub(crate) fn out_of_range(ring: &impl Arithmetic) -> Error {
-    Error::OutOfRange { bits: ring.bits() }
+    Error::OutOfRange { characteristic: ring.characteristic(), degree: ring.degree() }
 }
 
 /// All ones if every word is zero, and otherwise zero.
@@ -105,6 +132,18 @@ impl<'r, R: Ring> Element<'r, R> {
         Ok(Self::from_canonical(ring, words))
     }
 
+    pub(crate) fn from_coefficients(ring: &'r R, coefficients: &[u64]) -> Result<Self, Error> {
+        let (characteristic, m) = (ring.characteristic(), ring.degree() as usize);
+        Error::check_length(m, coefficients.len().max(m))?;
+        let too_large = coefficients.iter().map(|&c| !mask_if_below(c, characteristic));
+        if declassify(zero_mask(too_large)) == 0 {
+            return Err(Error::CoefficientOutOfRange { characteristic });
+        }
+        Ok(Self::build(ring, |words| {
+            (0..).zip(coefficients).for_each(|(k, &c)| ring.core().set_coefficient(words, k, c));
+        }))
+    }
+
     pub(crate) fn from_bytes(ring: &'r R, bytes: &[u8], order: ByteOrder) -> Result<Self, Error> {
         let mut element = Self::zero(ring);
         let in_range = ring.core().read_bytes(element.words_mut(), bytes, order);
@@ -143,9 +182,16 @@ impl<'r, R: Ring> Element<'r, R> {
     }
 
     /// The packed form. For a binary modulus, bit i of word j is the coefficient of x^(64j + i).
+    /// In odd characteristic the words are filled from their low ends with coefficients of 16, 32 or
+    /// 64 bits: the fewest that hold p.
     #[inline(always)]
     pub fn as_words(&self) -> &[u64] {
         &self.words.as_ref()[..self.core().words()]
+    }
+
+    /// All m coefficients, from the constant term up.
+    pub fn coefficients(&self) -> impl ExactSizeIterator<Item = u64> + DoubleEndedIterator {
+        (0..self.core().degree()).map(|k| self.core().coefficient(self.as_words(), k))
     }
 
     /// Whether this is 0.
@@ -245,7 +291,8 @@ impl<R: Ring> Zeroize for Element<'_, R> {
     }
 }
 
-/// For a binary modulus: lower-case hex after `0x`, with no leading zeros.
+/// For a binary modulus: lower-case hex after `0x`, with no leading zeros. In odd characteristic:
+/// a polynomial, as in `3*x^2 + x + 1`.
 impl<R: Ring> fmt::Display for Element<'_, R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let text = fmt::from_fn(|f| self.core().display(self.as_words(), f));

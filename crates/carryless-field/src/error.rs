@@ -2,24 +2,39 @@
 
 use core::fmt;
 
-use crate::binary::{Factor, MAX_DEFAULT_DEGREE, MAX_DEGREE};
+use crate::{Factor, MAX_DEFAULT_DEGREE};
 
 /// Why an operation was refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Error {
-    /// The modulus is 0 or 1, or the degree asked for is 0.
+    /// The modulus is a constant, or the degree asked for is 0.
     ConstantModulus,
-    /// This degree is above [`MAX_DEGREE`].
-    DegreeTooLarge(u64),
+    /// A degree is above [`MAX_DEGREE`](crate::MAX_DEGREE), or in odd characteristic above
+    /// [`MAX_ODD_DEGREE`](crate::MAX_ODD_DEGREE).
+    DegreeTooLarge {
+        /// The degree that was given.
+        degree: u64,
+        /// The highest that there can be.
+        limit: u32,
+    },
+    /// The characteristic of an odd field is this number, which is not an odd prime.
+    NotAnOddPrime(u64),
+    /// A coefficient is not below the characteristic.
+    CoefficientOutOfRange {
+        /// p.
+        characteristic: u64,
+    },
     /// There is no default modulus of this degree, which is above [`MAX_DEFAULT_DEGREE`].
     NoDefaultModulus(u32),
     /// The modulus of a field has this factor.
     Reducible(Factor),
     /// A value is too large to be an element.
     OutOfRange {
-        /// The most bits that an element has.
-        bits: u32,
+        /// p, where the integer form of an element is below p^m.
+        characteristic: u64,
+        /// m.
+        degree: u32,
     },
     /// Zero has no inverse.
     DivisionByZero,
@@ -27,6 +42,8 @@ pub enum Error {
     NotInvertible,
     /// z² + z = c has no solution, because c has trace 1.
     NoSolution,
+    /// The element has no square root.
+    NotASquare,
     /// The half-trace is defined for odd degrees only.
     EvenDegree,
     /// The operands belong to different fields or rings.
@@ -58,24 +75,44 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::ConstantModulus => {
-                write!(f, "a modulus must have degree 1 or more, and cannot be the constant 0 or 1")
+                write!(
+                    f,
+                    "a modulus must have degree 1 or more, and cannot be a constant such as 0 or 1"
+                )
             }
-            Self::DegreeTooLarge(degree) => {
-                write!(f, "degree {degree} is above the limit of {MAX_DEGREE}")
+            Self::DegreeTooLarge { degree, limit } => {
+                write!(f, "degree {degree} is above the limit of {limit}")
+            }
+            Self::NotAnOddPrime(2) => {
+                write!(f, "the characteristic 2 is not odd: use a binary field")
+            }
+            &Self::NotAnOddPrime(p) => {
+                write!(f, "the characteristic {p} is not prime")?;
+                let divisor = (2..p.min(1 << 16)).find(|&divisor| p.is_multiple_of(divisor));
+                divisor.map_or(Ok(()), |divisor| write!(f, ": it is {divisor} * {}", p / divisor))
+            }
+            Self::CoefficientOutOfRange { characteristic } => {
+                write!(f, "a coefficient is too large: each must be below {characteristic}")
             }
             Self::NoDefaultModulus(degree) => write!(
                 f,
                 "degree {degree} has no default modulus, as those stop at {MAX_DEFAULT_DEGREE}"
             ),
             Self::Reducible(factor) => write!(f, "the modulus is reducible: it has {factor}"),
-            Self::OutOfRange { bits } => {
-                write!(f, "the value is too large: an element must be below 2^{bits}")
+            Self::OutOfRange { characteristic, degree } => {
+                write!(
+                    f,
+                    "the value is too large: an element must be below {characteristic}^{degree}"
+                )
             }
             Self::DivisionByZero => write!(f, "division by zero: 0 is not invertible"),
             Self::NotInvertible => {
                 write!(f, "not invertible: the value shares a factor with the modulus")
             }
             Self::NoSolution => write!(f, "z^2 + z = c has no solution, because c has trace 1"),
+            Self::NotASquare => {
+                write!(f, "no square root: the value is not a square in this field")
+            }
             Self::EvenDegree => write!(f, "the half-trace needs a field of odd degree"),
             Self::DifferentRings => write!(f, "the operands have different moduli"),
             Self::WrongLength { expected, found } => {
@@ -95,6 +132,15 @@ impl fmt::Display for Error {
 impl core::error::Error for Error {}
 
 impl Error {
+    /// `degree`, if it is from 1 to `limit`.
+    pub(crate) const fn check_degree(degree: u64, limit: u32) -> Result<u32, Self> {
+        match degree {
+            0 => Err(Self::ConstantModulus),
+            _ if degree > limit as u64 => Err(Self::DegreeTooLarge { degree, limit }),
+            _ => Ok(degree as u32),
+        }
+    }
+
     pub(crate) fn check_length(expected: usize, found: usize) -> Result<(), Self> {
         if expected == found { Ok(()) } else { Err(Self::WrongLength { expected, found }) }
     }

@@ -1,6 +1,6 @@
 //! Exponents of any size and sign.
 
-use carryless_kernels::words::word_at;
+use carryless_kernels::words::{bit_length_vartime, word_at};
 
 /// What a power takes as its exponent:
 ///
@@ -29,11 +29,45 @@ pub struct Digits<'a> {
 }
 
 impl Digits<'_> {
-    /// The `width` bits from bit `start` on.
-    #[inline(always)]
-    pub fn window(&self, start: usize, width: u32) -> u32 {
-        word_at(self.words, start) as u32 & ((1 << width) - 1)
+    /// The same with no leading zeros. Leaks the length of the value.
+    pub fn trimmed_vartime(self) -> Self {
+        Self { bits: bit_length_vartime(self.words), ..self }
     }
+}
+
+/// The magnitude of an exponent in base q, where a ↦ a^q is the ring's giant step. A ring that has no
+/// such step keeps it in one place. The words are secret.
+#[derive(Clone, Copy)]
+pub struct Expansion<'a> {
+    pub words: &'a [u64],
+    pub size: ExpansionSize,
+    /// The bits from one place to the next.
+    pub stride: usize,
+}
+
+#[derive(Clone, Copy)]
+pub struct ExpansionSize {
+    pub places: usize,
+    /// The bits in each place.
+    pub bits: usize,
+}
+
+impl<'a> Expansion<'a> {
+    pub fn in_one_place(words: &'a [u64], bits: usize) -> Self {
+        Self { words, size: ExpansionSize { places: 1, bits }, stride: 0 }
+    }
+
+    /// The `width` bits of one place from bit `start` on.
+    #[inline(always)]
+    pub fn window(&self, place: usize, start: usize, width: u32) -> u32 {
+        let width = self.size.bits.saturating_sub(start).min(width as usize);
+        word_at(self.words, place * self.stride + start) as u32 & ((1 << width) - 1)
+    }
+}
+
+/// The bits of `count` below its highest, from the top: the way from 1 to `count` by doubling.
+pub(crate) fn doubling_chain(count: u32) -> impl ExactSizeIterator<Item = (u32, bool)> {
+    (0..count.ilog2()).rev().map(move |bit| (count >> (bit + 1), count >> bit & 1 == 1))
 }
 
 impl<T: LendDigits + ?Sized> LendDigits for &T {

@@ -12,32 +12,41 @@ mod binary;
 mod element;
 mod error;
 mod exponent;
+mod factor;
 #[cfg(feature = "alloc")]
 mod notation;
+mod odd;
 mod operators;
 mod power;
 mod progress;
 mod ring;
+#[cfg(feature = "alloc")]
+mod search;
 mod storage;
 mod terms;
 #[cfg(feature = "std")]
 mod threads;
 mod vector;
 
-pub use binary::{BinaryField, BinaryRing, Factor, MAX_DEFAULT_DEGREE, MAX_DEGREE};
 #[cfg(feature = "alloc")]
-pub use binary::{BinaryPolynomial, IrreducibleSearch};
-pub use carryless_kernels::Backend;
-pub use carryless_kernels::binary::Reduction;
+pub use binary::BinaryPolynomial;
+pub use binary::{BinaryField, BinaryRing, MAX_DEFAULT_DEGREE, MAX_DEGREE};
+pub use carryless_kernels::{Backend, Reduction};
 pub use element::{ByteOrder, Element};
 pub use error::Error;
 pub use exponent::AsExponent;
 #[cfg(feature = "alloc")]
 pub use exponent::Exponent;
+pub use factor::Factor;
 #[cfg(feature = "alloc")]
-pub use notation::{Calculator, Format, ParseError};
+pub use notation::{Calculator, Format, ParseError, parse_field_order};
+pub use odd::{MAX_ODD_DEGREE, OddField};
+#[cfg(feature = "alloc")]
+pub use odd::{OddPolynomial, OptimalPrime};
 pub use power::PowerTable;
 pub use progress::{Monitor, Progress};
 pub use ring::Ring;
+#[cfg(feature = "alloc")]
+pub use search::IrreducibleSearch;
 pub use storage::{Fixed, Heap, Storage};
 pub use vector::Vector;

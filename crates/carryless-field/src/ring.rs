@@ -5,7 +5,7 @@ use core::fmt;
 use carryless_kernels::{Backend, Costs};
 use rand_core::Rng;
 
-use crate::exponent::Digits;
+use crate::exponent::{Digits, Expansion, ExpansionSize};
 use crate::storage::Storage;
 use crate::{ByteOrder, Element};
 
@@ -36,6 +36,11 @@ pub trait Ring: Sealed + PartialEq + fmt::Display {
     fn degree(&self) -> u32 {
         self.core().degree()
     }
+
+    /// p, the number of values that a coefficient has.
+    fn characteristic(&self) -> u64 {
+        self.core().characteristic()
+    }
 }
 
 /// The private side of [`Ring`]. A bound can reach it, but it is not public interface.
@@ -45,6 +50,15 @@ pub trait Sealed: Sync + Sized {
 
     #[doc(hidden)]
     fn core(&self) -> &Self::Core;
+
+    /// `a` to the power p^`count`, for an expression.
+    #[cfg(feature = "alloc")]
+    fn frobenius<'r>(a: &crate::Element<'r, Self>, count: u32) -> crate::Element<'r, Self>
+    where
+        Self: Ring,
+    {
+        a.square_times(count)
+    }
 
     /// Applies the named function of an expression, if this kind of ring has it.
     #[cfg(feature = "alloc")]
@@ -66,6 +80,7 @@ pub trait Arithmetic: Sync + PartialEq + Sized {
     type Storage: Storage;
 
     fn words(&self) -> usize;
+    fn characteristic(&self) -> u64;
     fn degree(&self) -> u32;
     /// The number of bits in the integer form of the largest element.
     fn bits(&self) -> u32;
@@ -87,7 +102,12 @@ pub trait Arithmetic: Sync + PartialEq + Sized {
     fn invert(&self, value: &mut [u64]) -> bool;
 
     /// Lends an exponent that gives the same powers as this one and may be shorter.
-    fn with_short_exponent<R>(&self, exponent: Digits, f: impl FnOnce(Digits) -> R) -> R;
+    fn with_expansion<R>(&self, exponent: Digits, f: impl FnOnce(Expansion) -> R) -> R;
+    /// The size of the expansion of an exponent of this many bits.
+    fn expansion_size(&self, bits: usize) -> ExpansionSize;
+    /// Raises each of `values` to the base of expansions. A ring whose expansions all have one place
+    /// needs no such step.
+    fn giant_step(&self, _values: &mut [u64], _scratch: &mut [u64]) {}
 
     fn set_one(&self, values: &mut [u64]);
     /// Sets `value` to x^k, for k below the degree or equal to 1.
@@ -101,8 +121,9 @@ pub trait Arithmetic: Sync + PartialEq + Sized {
     fn write_bytes(&self, value: &[u64], bytes: &mut [u8], order: ByteOrder);
 
     /// The coefficient of x^k.
-    #[cfg(feature = "alloc")]
     fn coefficient(&self, value: &[u64], k: u32) -> u64;
+    /// Sets the coefficient of x^k, which was zero.
+    fn set_coefficient(&self, value: &mut [u64], k: u32, coefficient: u64);
     /// Writes `value` in the notation that suits this ring. Not constant time.
     fn display(&self, value: &[u64], f: &mut fmt::Formatter<'_>) -> fmt::Result;
 }
@@ -151,14 +172,26 @@ macro_rules! element_constructors {
             crate::Element::monomial(self, 1)
         }
 
-        /// The element whose coefficients are the digits of `integer`: for a binary modulus, bit i
-        /// is the coefficient of x^i.
+        /// The element whose coefficients are the base-p digits of `integer`: for a binary modulus,
+        /// bit i is the coefficient of x^i.
         ///
         /// # Errors
         ///
         /// [`Error::OutOfRange`](crate::Error::OutOfRange) if there are too many digits.
         pub fn element(&self, integer: u128) -> Result<crate::Element<'_, Self>, crate::Error> {
             self.element_from_bytes(&integer.to_le_bytes(), crate::ByteOrder::LittleEndian)
+        }
+
+        /// The element with these coefficients, from the constant term up. There may be fewer than m.
+        ///
+        /// # Errors
+        ///
+        /// If there are more than m, or if one is not below the characteristic.
+        pub fn element_from_coefficients(
+            &self,
+            coefficients: &[u64],
+        ) -> Result<crate::Element<'_, Self>, crate::Error> {
+            crate::Element::from_coefficients(self, coefficients)
         }
 
         /// The element that these bytes encode. There may be any number of them.

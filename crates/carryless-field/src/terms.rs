@@ -7,9 +7,30 @@ pub(crate) fn write_terms(
     f: &mut fmt::Formatter<'_>,
     terms: impl Iterator<Item = (u64, u32)>,
 ) -> fmt::Result {
-    let mut separator = "";
-    for (coefficient, exponent) in terms.filter(|&(coefficient, _)| coefficient != 0) {
-        f.write_str(separator)?;
+    write_signed_terms(f, terms.map(|(coefficient, exponent)| (false, coefficient, exponent)))
+}
+
+/// The same with each coefficient as near to zero as it can be modulo `p`, as in `x^64 - 2`.
+pub(crate) fn write_centred_terms(
+    f: &mut fmt::Formatter<'_>,
+    p: u64,
+    terms: impl Iterator<Item = (u64, u32)>,
+) -> fmt::Result {
+    write_signed_terms(f, terms.map(|(c, exponent)| (p - c < c, c.min(p - c), exponent)))
+}
+
+fn write_signed_terms(
+    f: &mut fmt::Formatter<'_>,
+    terms: impl Iterator<Item = (bool, u64, u32)>,
+) -> fmt::Result {
+    let mut first = true;
+    for (negative, coefficient, exponent) in terms.filter(|term| term.1 != 0) {
+        f.write_str(match (core::mem::take(&mut first), negative) {
+            (true, false) => "",
+            (true, true) => "-",
+            (false, false) => " + ",
+            (false, true) => " - ",
+        })?;
         match (coefficient, exponent) {
             (_, 0) => write!(f, "{coefficient}")?,
             (1, _) => f.write_str("x")?,
@@ -18,7 +39,6 @@ pub(crate) fn write_terms(
         if exponent > 1 {
             write!(f, "^{exponent}")?;
         }
-        separator = " + ";
     }
-    if separator.is_empty() { f.write_str("0") } else { Ok(()) }
+    if first { f.write_str("0") } else { Ok(()) }
 }

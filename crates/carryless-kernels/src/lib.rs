@@ -3,7 +3,7 @@
 //! This crate is internal and promises no stable interface: depend on `carryless` instead.
 //!
 //! A polynomial over GF(2) is a slice of 64-bit words, lowest first, in which bit i is the
-//! coefficient of x^i. Lengths, moduli and repeat counts are public. Nothing else that a kernel is
+//! coefficient of x^i; [`odd`] says how other polynomials are packed. Lengths, moduli and repeat counts are public. Nothing else that a kernel is
 //! given decides a branch or an address.
 
 #![no_std]
@@ -11,7 +11,9 @@
 mod backend;
 pub mod binary;
 mod mask;
+pub mod odd;
 mod portable;
+mod reduction;
 mod select;
 #[cfg(simd)]
 #[allow(unsafe_code)]
@@ -22,7 +24,8 @@ pub mod valgrind;
 pub mod words;
 
 pub use backend::Backend;
-pub use mask::{declassify, mask_if_equal, mask_of_top_bit};
+pub use mask::{declassify, mask_if_below, mask_if_equal, mask_of_top_bit};
+pub use reduction::Reduction;
 
 /// Rough times, in CPU cycles.
 #[derive(Clone, Copy)]
@@ -33,6 +36,8 @@ pub struct Costs {
     pub square: u32,
     /// Reading one entry of a table, in [`Backend::select`].
     pub select: u32,
+    /// The Frobenius map that leads from one digit of an exponent to the next.
+    pub giant_step: u32,
     /// How many elements, 1 or 2, can be worked on in the time of one.
     pub lanes: usize,
 }

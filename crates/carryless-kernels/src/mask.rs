@@ -36,6 +36,12 @@ pub fn mask_if_equal(a: u64, b: u64) -> u64 {
     mask_of_top_bit(!difference & difference.wrapping_sub(1))
 }
 
+/// All ones if `a < b`, and otherwise zero, in constant time.
+#[inline(always)]
+pub fn mask_if_below(a: u64, b: u64) -> u64 {
+    opaque(u64::from(a.overflowing_sub(b).1).wrapping_neg())
+}
+
 /// Marks the place where a value derived from a secret becomes public.
 #[inline(always)]
 pub fn declassify<T: Copy>(value: T) -> T {

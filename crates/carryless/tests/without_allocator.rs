@@ -2,7 +2,8 @@
 //! allocator in the library.
 
 use carryless::{
-    Backend, BinaryField, BinaryRing, ByteOrder, Element, Error, Fixed, PowerTable, Vector,
+    Backend, BinaryField, BinaryRing, ByteOrder, Element, Error, Fixed, OddField, PowerTable, Ring,
+    Vector,
 };
 
 const AES: BinaryField<Fixed<1>> = BinaryField::from_exponents(&[8, 4, 3, 1, 0]);
@@ -28,30 +29,83 @@ fn check_every_operation<const WORDS: usize>(field: &BinaryField<Fixed<WORDS>>) 
     for backend in Backend::available() {
         let field = field.with_backend(backend);
         let a: Element<_> = field.x().pow(123_456_789).unwrap();
-        let b = a.square() * field.x();
-        assert_eq!((a / b).unwrap() * b, a);
         assert_eq!(a.sqrt().square(), a);
         assert_eq!(a.square_times(field.degree()), a);
         let root = (a * a + a).solve_quadratic().unwrap();
         assert!(root == a || root == a + field.one());
-
-        let e = [0x0123_4567_89ab_cdef; 12];
-        let power = a.pow(e).unwrap();
-        assert_eq!(a.pow_vartime(e), Ok(power));
-        assert_eq!(a.pow_product(e, &b, -1), power / b);
-        assert_eq!(a.pow_product_vartime(e, &b, 2), Ok(power * b * b));
-        assert_eq!(PowerTable::in_memory(&a, 768, [0; 200]).unwrap().pow(e), Ok(power));
-
-        let mut words = [0; 400];
-        let mut vector = Vector::from_words(&field, &mut words[..37 * field.word_len()]).unwrap();
-        (0..37).for_each(|i| vector.set(i, &a.pow(i).unwrap()).unwrap());
-        vector.pow_each(-3).unwrap();
-        assert_eq!(vector.get(36), a.pow(-108).ok());
-        assert_eq!(Ok(vector.product()), a.pow(-3 * 36 * 37 / 2));
+        check_powers_and_vectors(a);
 
         let bytes = &mut [0; 200][..field.byte_len()];
         a.write_bytes(bytes, ByteOrder::BigEndian).unwrap();
         assert_eq!(field.element_from_bytes(bytes, ByteOrder::BigEndian), Ok(a));
+    }
+}
+
+fn check_powers_and_vectors<'r, R: Ring>(a: Element<'r, R>)
+where
+    Element<'r, R>: Copy,
+{
+    let (b, e) = (a.square() * a.ring().x(), [0x0123_4567_89ab_cdef; 12]);
+    assert_eq!((a / b).unwrap() * b, a);
+    let power = a.pow(e).unwrap();
+    assert_eq!(a.pow_vartime(e), Ok(power));
+    assert_eq!(a.pow_product(e, &b, -1), power / b);
+    assert_eq!(a.pow_product_vartime(e, &b, 2), Ok(power * b * b));
+    assert_eq!(PowerTable::in_memory(&a, 768, [0; 200]).unwrap().pow(e), Ok(power));
+
+    let mut words = [0; 700];
+    let mut vector = Vector::from_words(a.ring(), &mut words[..37 * a.as_words().len()]).unwrap();
+    (0..37).for_each(|i| vector.set(i, &a.pow(i).unwrap()).unwrap());
+    vector.pow_each(-3).unwrap();
+    assert_eq!(vector.get(36), a.pow(-108).ok());
+    assert_eq!(Ok(vector.product()), a.pow(-3 * 36 * 37 / 2));
+}
+
+const OEF: OddField<Fixed<16>> = OddField::binomial(65437, 64, 2);
+const MERSENNE_31: OddField<Fixed<17>> = OddField::binomial((1 << 31) - 1, 33, 7);
+static MERSENNE_61: OddField<Fixed<18>> = OddField::binomial((1 << 61) - 1, 18, 37);
+const GF7: OddField<Fixed<1>> = OddField::binomial(7, 1, 3);
+const TRINOMIAL: OddField<Fixed<3>> = OddField::from_terms(3, &[(1, 9), (1, 4), (2, 0)]);
+const ODD_DENSE: OddField<Fixed<1>> = OddField::from_terms(3, &[(1, 4), (-1, 3), (-1, 0)]);
+
+fn check_every_odd_operation<const WORDS: usize>(field: &OddField<Fixed<WORDS>>) {
+    for backend in Backend::available() {
+        let field = field.with_backend(backend);
+        let a = (field.x() + field.one()).pow(123_456_789).unwrap();
+        check_powers_and_vectors(a);
+        assert_eq!(Ok(a.frobenius(1)), a.pow(field.characteristic()));
+        assert_eq!(a.frobenius(-3).frobenius(3), a);
+        assert_eq!((a.frobenius(2).norm(), a.frobenius(2).trace()), (a.norm(), a.trace()));
+        assert!([Ok(a), Ok(-a)].contains(&a.square().sqrt()));
+
+        let bytes = &mut [0; 200][..field.byte_len()];
+        a.write_bytes(bytes, ByteOrder::BigEndian).unwrap();
+        assert_eq!(field.element_from_bytes(bytes, ByteOrder::BigEndian), Ok(a));
+    }
+}
+
+#[test]
+fn odd_fields_work_on_the_stack() {
+    let power = (OEF.x() + OEF.one()).pow([u64::MAX; 16]).unwrap();
+    assert!(power.coefficients().take(3).eq([20316, 38845, 785]));
+    check_every_odd_operation(&OEF);
+    check_every_odd_operation(&MERSENNE_31);
+    check_every_odd_operation(&MERSENNE_61);
+    check_every_odd_operation(&TRINOMIAL);
+    [GF7, ODD_DENSE].iter().for_each(check_every_odd_operation);
+    let too_small = OddField::<Fixed<1>>::from_coefficients(3, &[1, 2, 0, 0, 0, 1]);
+    assert_eq!(too_small, Err(Error::TooLittleMemory { words: 2 }));
+}
+
+#[test]
+fn the_const_test_agrees_with_the_run_time_one_in_odd_characteristic() {
+    for (p, m) in [(3u64, 1), (3, 4), (5, 3), (7, 2)] {
+        for tail in 0..p.pow(m) {
+            let modulus: Vec<_> = (0..m).map(|k| tail / p.pow(k) % p).chain([1]).collect();
+            let terms: Vec<_> = (0..=m).rev().map(|k| (modulus[k as usize].into(), k)).collect();
+            let as_const = std::panic::catch_unwind(|| OddField::<Fixed<1>>::from_terms(p, &terms));
+            assert_eq!(as_const.ok(), OddField::from_coefficients(p, &modulus).ok());
+        }
     }
 }
 

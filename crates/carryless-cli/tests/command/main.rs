@@ -4,6 +4,7 @@ mod batch;
 mod forms;
 mod keys;
 mod manual;
+mod odd_fields;
 mod openssl;
 mod options;
 mod scratch;

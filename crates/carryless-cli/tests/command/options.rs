@@ -4,12 +4,19 @@ use serde_json::{Value, json};
 
 use crate::{command, output, run};
 
-fn words(line: &str) -> Vec<&str> {
+pub fn words(line: &str) -> Vec<&str> {
     line.split(' ').collect()
 }
 
-fn json_of(line: &str) -> Value {
+pub fn json_of(line: &str) -> Value {
     serde_json::from_str(&output(&words(line))).unwrap()
+}
+
+#[track_caller]
+pub fn check_refusal(line: &str, cause: &str) {
+    let outcome = run(command(&words(line)), b"");
+    assert_eq!((outcome.status, outcome.out.as_str()), (2, ""), "{line}");
+    assert!(outcome.err.contains(cause), "{line}: {}", outcome.err);
 }
 
 #[test]
@@ -56,7 +63,6 @@ fn bad_input_exits_with_2_and_names_the_cause() {
     for (line, cause) in [
         ("eval x", "--field"),
         ("eval --field 8 x", "ambiguous"),
-        ("eval --field 3^5 x", "only binary fields"),
         ("eval --field P-256 x", "not a field"),
         ("eval --field 2^0 x", "degree 1 or more"),
         ("eval --field 2^10001 x", "carryless find irreducible --degree 10001"),
@@ -80,9 +86,7 @@ fn bad_input_exits_with_2_and_names_the_cause() {
         ("find irreducible --degree 0", "degree 1 or more"),
         ("find irreducible --degree 131073", "limit of 131072"),
     ] {
-        let outcome = run(command(&words(line)), b"");
-        assert_eq!((outcome.status, outcome.out.as_str()), (2, ""), "{line}");
-        assert!(outcome.err.contains(cause), "{line}: {}", outcome.err);
+        check_refusal(line, cause);
     }
 }
 
@@ -130,7 +134,7 @@ fn speed_reports_each_operation() {
 
 #[test]
 fn every_help_has_an_example() {
-    for subcommand in ["", "eval ", "field ", "find ", "find irreducible ", "speed "] {
+    for subcommand in ["", "eval ", "field ", "find ", "find irreducible ", "find oef ", "speed "] {
         assert!(
             output(&words(&format!("{subcommand}--help")))
                 .contains(&format!("\n  carryless {subcommand}"))

@@ -93,6 +93,8 @@ impl<S: Storage> Sealed for BinaryField<S> {
         Some(match name {
             "sqrt" => Ok(a.sqrt()),
             "trace" => a.ring().element(a.trace().into()),
+            "norm" => a.ring().element(a.norm().into()),
+            "issquare" => Ok(a.ring().one()),
             "halftrace" => a.half_trace(),
             "solve" => a.solve_quadratic(),
             _ => return None,

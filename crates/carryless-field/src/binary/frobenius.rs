@@ -4,6 +4,8 @@ use carryless_kernels::words::gather;
 
 use super::quotient::Quotient;
 use super::{BinaryField, BinaryRing};
+use crate::element::zero_mask;
+use crate::exponent::doubling_chain;
 use crate::ring::Ring;
 use crate::storage::Storage;
 use crate::{Element, Error};
@@ -35,11 +37,6 @@ fn derivative<R: Ring<Core = Quotient<S>>, S: Storage>(ring: &R) -> Element<'_, 
             *word = ring.core().modulus_word(i) >> 1 & 0x5555_5555_5555_5555;
         }
     })
-}
-
-/// The bits of `count` below its highest, from the top: the way from 1 to `count` by doubling.
-fn doubling_chain(count: u32) -> impl Iterator<Item = (u32, bool)> {
-    (0..count.ilog2()).rev().map(move |bit| (count >> (bit + 1), count >> bit & 1 == 1))
 }
 
 impl<S: Storage> Element<'_, BinaryField<S>> {
@@ -77,6 +74,11 @@ impl<S: Storage> Element<'_, BinaryField<S>> {
         let product = derivative(self.ring()) * self;
         let top = self.ring().degree() - 1;
         (product.as_words()[(top / 64) as usize] >> (top % 64)) as u8 & 1
+    }
+
+    /// The norm a·a²·a⁴·…·a^(2^(m−1)), which is 1 unless a is 0.
+    pub fn norm(&self) -> u8 {
+        !zero_mask(self.as_words().iter().copied()) as u8 & 1
     }
 
     /// The half-trace h = a + a⁴ + a¹⁶ + … + a^(2^(m−1)), for which h² + h = a + trace(a).

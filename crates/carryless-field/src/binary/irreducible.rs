@@ -4,13 +4,11 @@
 //! in turn (Ben-Or) finds the small factor that most polynomials have, but costs a product for each
 //! k. So only the first few are tried, and Rabin's test, which needs only squarings, does the rest.
 
-use core::fmt;
-
-use super::{BinaryRing, text};
+use super::BinaryRing;
 use crate::progress::report;
 use crate::ring::Arithmetic;
 use crate::storage::Storage;
-use crate::{Element, Error, Monitor};
+use crate::{Element, Error, Factor, Monitor};
 
 /// The degrees that share the first gcd. Later runs double, up to [`LONGEST_RUN`].
 const FIRST_RUN: u32 = 16;
@@ -18,43 +16,6 @@ const LONGEST_RUN: u32 = 512;
 
 /// The work between two reports to the monitor, in cycles.
 const REPORT_CYCLES: u32 = 20_000_000;
-
-/// An irreducible factor of the lowest degree that a polynomial has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Factor {
-    degree: u32,
-    /// The coefficients, or zero if they are not known.
-    words: [u64; 2],
-}
-
-impl Factor {
-    /// The degree of the factor.
-    pub fn degree(&self) -> u32 {
-        self.degree
-    }
-
-    /// The factor, with bit i as the coefficient of x^i. It is known if its degree is 1, or is
-    /// below 128 and shared by no other factor.
-    pub fn coefficients(&self) -> Option<u128> {
-        Some(u128::from(self.words[1]) << 64 | u128::from(self.words[0])).filter(|&bits| bits != 0)
-    }
-
-    fn new(degree: u32, coefficients: Option<u128>) -> Self {
-        let bits = coefficients.unwrap_or(0);
-        Self { degree, words: [bits as u64, (bits >> 64) as u64] }
-    }
-}
-
-/// As `the factor x^2 + x + 1` or `a factor of degree 222`.
-impl fmt::Display for Factor {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.coefficients().is_none() {
-            return write!(f, "a factor of degree {}", self.degree);
-        }
-        f.write_str("the factor ")?;
-        text::write_polynomial(f, self.words.into_iter())
-    }
-}
 
 /// A factor of the modulus, or `None` if it is irreducible.
 pub(super) fn smallest_factor<S: Storage>(
@@ -90,7 +51,7 @@ fn linear_factor<S: Storage>(ring: &BinaryRing<S>) -> Option<Factor> {
         _ if terms.is_multiple_of(2) => 0b11,
         _ => return None,
     };
-    Some(Factor::new(1, Some(coefficients)))
+    Some(Factor::new(2, 1, Some(coefficients)))
 }
 
 /// The degrees that can be tried one by one in a tenth of the time of Rabin's test.
@@ -158,7 +119,7 @@ impl<'a, S: Storage> Walk<'a, S> {
         }
         self.advance_to(self.k + 1)?;
         let (degree, product_of_factors) = self.gcd(&self.difference());
-        Ok(Factor::new(self.k, product_of_factors.filter(|_| degree == self.k)))
+        Ok(Factor::new(2, self.k, product_of_factors.filter(|_| degree == self.k)))
     }
 
     /// Rabin: f is irreducible just when x^(2^m) = x and no factor's degree divides m/p, for any

@@ -17,12 +17,9 @@ mod sieve;
 mod text;
 
 pub use field::BinaryField;
-pub use irreducible::Factor;
 #[cfg(feature = "alloc")]
 pub use polynomial::BinaryPolynomial;
 pub use ring::BinaryRing;
-#[cfg(feature = "alloc")]
-pub use search::IrreducibleSearch;
 
 use crate::Error;
 
@@ -33,9 +30,5 @@ pub const MAX_DEGREE: u32 = 131_072;
 pub const MAX_DEFAULT_DEGREE: u32 = 10_000;
 
 const fn check_degree(degree: u64) -> Result<u32, Error> {
-    match degree {
-        0 => Err(Error::ConstantModulus),
-        _ if degree > MAX_DEGREE as u64 => Err(Error::DegreeTooLarge(degree)),
-        _ => Ok(degree as u32),
-    }
+    Error::check_degree(degree, MAX_DEGREE)
 }

@@ -5,9 +5,9 @@ use core::fmt;
 
 use carryless_kernels::words::bit_length_vartime;
 
-use super::{BinaryRing, Factor, MAX_DEGREE, check_degree, default_moduli, irreducible, text};
-use crate::Error;
+use super::{BinaryRing, MAX_DEGREE, check_degree, default_moduli, irreducible, text};
 use crate::progress::UNMONITORED;
+use crate::{Error, Factor};
 
 /// A public polynomial over GF(2), such as a modulus.
 ///
@@ -49,7 +49,7 @@ impl BinaryPolynomial {
     pub fn from_exponents(exponents: &[u32]) -> Result<Self, Error> {
         let highest = exponents.iter().copied().max().unwrap_or(0);
         if highest > MAX_DEGREE {
-            return Err(Error::DegreeTooLarge(highest.into()));
+            return Err(Error::DegreeTooLarge { degree: highest.into(), limit: MAX_DEGREE });
         }
         let mut words = alloc::vec![0; (highest / 64) as usize + 1];
         for exponent in exponents {

@@ -2,14 +2,14 @@
 
 use core::fmt;
 
-use carryless_kernels::binary::{Modulus, Reduction, SCRATCH_ELEMENTS, Shape};
+use carryless_kernels::binary::{Modulus, SCRATCH_ELEMENTS, Shape};
 use carryless_kernels::words::{self, bit_length_vartime, word_at};
-use carryless_kernels::{Backend, Costs, declassify};
+use carryless_kernels::{Backend, Costs, Reduction, declassify};
 use rand_core::Rng;
 
 use super::{check_degree, text};
 use crate::element::zero_mask;
-use crate::exponent::Digits;
+use crate::exponent::{Digits, Expansion, ExpansionSize};
 use crate::ring::{Arithmetic, Context};
 use crate::storage::{Fixed, Storage};
 use crate::{ByteOrder, Error};
@@ -152,6 +152,10 @@ impl<S: Storage> Arithmetic for Quotient<S> {
         self.shape.degree()
     }
 
+    fn characteristic(&self) -> u64 {
+        2
+    }
+
     fn bits(&self) -> u32 {
         self.degree()
     }
@@ -211,15 +215,20 @@ impl<S: Storage> Arithmetic for Quotient<S> {
         declassify(zero_mask([gcd_degree.into()])) != 0
     }
 
-    fn with_short_exponent<R>(&self, exponent: Digits, f: impl FnOnce(Digits) -> R) -> R {
-        let bits = self.degree() as usize;
-        if !self.is_field || exponent.bits <= bits {
-            return f(exponent);
+    fn with_expansion<R>(&self, exponent: Digits, f: impl FnOnce(Expansion) -> R) -> R {
+        let bits = self.expansion_size(exponent.bits).bits;
+        if bits == exponent.bits {
+            return f(Expansion::in_one_place(exponent.words, bits));
         }
         S::with_buffer::<1, _>(self.words(), |words| {
             self.fold_exponent(words, exponent);
-            f(Digits { words, bits, ..exponent })
+            f(Expansion::in_one_place(words, bits))
         })
+    }
+
+    fn expansion_size(&self, bits: usize) -> ExpansionSize {
+        let bits = if self.is_field { bits.min(self.degree() as usize) } else { bits };
+        ExpansionSize { places: 1, bits }
     }
 
     fn set_one(&self, values: &mut [u64]) {
@@ -249,37 +258,25 @@ impl<S: Storage> Arithmetic for Quotient<S> {
     fn read_bytes(&self, value: &mut [u64], bytes: &[u8], order: ByteOrder) -> bool {
         value.fill(0);
         let mut excess = 0;
-        for (i, &byte) in bytes.iter().enumerate() {
-            let (place, byte) = reorder(order, i, bytes.len(), byte);
-            *value.get_mut(place / 8).unwrap_or(&mut excess) |=
-                u64::from(byte) << (8 * (place % 8));
+        for index in 0..bytes.len().div_ceil(8) {
+            *value.get_mut(index).unwrap_or(&mut excess) |= order.read_word(bytes, index);
         }
         declassify(zero_mask([excess, value[self.words() - 1] & !self.top_mask()])) != 0
     }
 
     fn write_bytes(&self, value: &[u64], bytes: &mut [u8], order: ByteOrder) {
-        for place in 0..bytes.len() {
-            let byte = (value[place / 8] >> (8 * (place % 8))) as u8;
-            let (i, byte) = reorder(order, place, bytes.len(), byte);
-            bytes[i] = byte;
-        }
+        order.write(value, bytes);
     }
 
-    #[cfg(feature = "alloc")]
     fn coefficient(&self, value: &[u64], k: u32) -> u64 {
         value[(k / 64) as usize] >> (k % 64) & 1
     }
 
+    fn set_coefficient(&self, value: &mut [u64], k: u32, coefficient: u64) {
+        value[(k / 64) as usize] |= coefficient << (k % 64);
+    }
+
     fn display(&self, value: &[u64], f: &mut fmt::Formatter<'_>) -> fmt::Result {
         text::write_hex(f, value)
-    }
-}
-
-/// Takes a byte and its index from little-endian to `order`, or back: each order is its own inverse.
-fn reorder(order: ByteOrder, index: usize, length: usize, byte: u8) -> (usize, u8) {
-    match order {
-        ByteOrder::BigEndian => (length - 1 - index, byte),
-        ByteOrder::LittleEndian => (index, byte),
-        ByteOrder::Gcm => (index, byte.reverse_bits()),
     }
 }

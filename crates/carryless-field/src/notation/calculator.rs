@@ -10,19 +10,21 @@ use super::grammar::{Domain, Names, Parser};
 use super::integer::{Integers, literal};
 use super::lexer::{Lexer, Token, normalize};
 use super::lists::{is_hex, refuse_coefficient_list, ungroup_hex};
-use super::modulus::refuse_lost_superscript;
+use super::terms::refuse_lost_superscript;
 use super::{ParseError, quoted, refusal};
 use crate::ring::{Arithmetic, Ring};
 use crate::{ByteOrder, Element, Exponent};
 
-const FUNCTIONS: [&str; 6] = ["inv", "sqrt", "trace", "halftrace", "solve", "frobenius"];
+const FUNCTIONS: [&str; 8] =
+    ["inv", "sqrt", "issquare", "trace", "norm", "halftrace", "solve", "frobenius"];
 
 /// Evaluates expressions in a field or ring, with named values.
 ///
 /// An expression has `+ - * / ^ **`, brackets, `x`, integers, and the functions `inv`, `sqrt`,
-/// `trace`, `halftrace`, `solve` (for z² + z = c) and `frobenius(a)` or `frobenius(a, k)`. `^` groups
-/// from the right and binds tighter than a minus sign. Exponents are integer expressions. Elsewhere
-/// an integer stands for the element whose coefficients are its digits, so in GF(2^m) `2*x` is x².
+/// `issquare` (1 or 0), `trace`, `norm`, and `frobenius(a)` or `frobenius(a, k)`; in GF(2^m) also
+/// `halftrace` and `solve` (for z² + z = c). `^` groups from the right and binds tighter than a minus
+/// sign. Exponents are integer expressions. Elsewhere an integer stands for the element whose
+/// coefficients are its base-p digits, so in GF(2^m) `2*x` is x².
 ///
 /// An expression is at most 1 MiB long and 256 deep, and an integer has at most 2^20 bits. Reading
 /// text is not constant time.
@@ -141,7 +143,7 @@ impl<'r, R: Ring> Calculator<'r, R> {
             count.clone()
         };
         match u32::try_from(count) {
-            Ok(count) if count <= 1 << 20 => Ok(a.square_times(count)),
+            Ok(count) if count <= 1 << 20 => Ok(R::frobenius(a, count)),
             _ => Err(refusal!("in a ring, the count of `frobenius` is from 0 to 2^20")),
         }
     }
@@ -168,11 +170,13 @@ impl<'r, R: Ring> Domain<Self> for Calculator<'r, R> {
         let integer: BigUint = literal(number)?;
         Element::from_bytes(self.ring, &integer.to_bytes_le(), ByteOrder::LittleEndian).map_err(
             |error| {
-                let (bits, limit) = (integer.bits(), self.ring.core().bits());
-                let message = alloc::format!(
-                    "{} is too large: it has {bits} bits, and an element has at most {limit}",
-                    quoted(number)
-                );
+                let (number, bits, m) = (quoted(number), integer.bits(), self.ring.degree());
+                let message = match self.ring.characteristic() {
+                    2 => alloc::format!(
+                        "{number} is too large: it has {bits} bits, and an element has at most {m}"
+                    ),
+                    p => alloc::format!("{number} is too large: an element must be below {p}^{m}"),
+                };
                 ParseError { message, cause: Some(error) }
             },
         )
@@ -195,8 +199,10 @@ impl<'r, R: Ring> Domain<Self> for Calculator<'r, R> {
         match name {
             "frobenius" => self.frobenius(&a, &count.unwrap_or_else(|| 1.into())),
             "inv" => Ok(a.invert()?),
-            _ => Ok(R::call(name, &a)
-                .ok_or_else(|| refusal!("`{name}` needs a field, not a ring"))??),
+            _ => Ok(R::call(name, &a).ok_or_else(|| match self.ring.characteristic() {
+                2 => refusal!("`{name}` needs a field, not a ring"),
+                _ => refusal!("`{name}` needs a field of characteristic 2"),
+            })??),
         }
     }
 

@@ -7,12 +7,15 @@ mod integer;
 mod lexer;
 mod lists;
 mod modulus;
+mod order;
+mod terms;
 
 use alloc::string::{String, ToString};
 use core::fmt;
 
 pub use calculator::Calculator;
 pub use format::Format;
+pub use order::parse_field_order;
 
 use crate::Error;
 

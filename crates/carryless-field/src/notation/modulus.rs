@@ -5,9 +5,10 @@ use core::str::FromStr;
 
 use super::integer::literal;
 use super::lexer::{Lexer, Token, normalize, radix_of};
-use super::lists::{decimal_list, is_decimal, is_hex, refuse_coefficient_list, ungroup_hex};
+use super::lists::{decimal_list, is_hex, refuse_coefficient_list, ungroup_hex};
+use super::terms::{exponent, read_terms, without_label};
 use super::{ParseError, quoted, refusal};
-use crate::{BinaryPolynomial, Error, MAX_DEGREE};
+use crate::{BinaryPolynomial, Error, MAX_DEGREE, MAX_ODD_DEGREE, OddPolynomial};
 
 /// Reads a polynomial in any one letter, hex or binary with its top bit, or falling exponents.
 ///
@@ -79,113 +80,45 @@ fn read(text: &str) -> Result<(BinaryPolynomial, bool), ParseError> {
     Ok((from_terms(lexer)?, false))
 }
 
-/// Drops a leading `f(x) =` or `f =`.
-fn without_label(text: &str) -> &str {
-    let Some((label, rest)) = text.split_once('=') else { return text };
-    let mut lexer = Lexer::new(label);
-    let mut next = || (lexer.token, lexer.advance()).0;
-    match [next(), next(), next(), next(), next()] {
-        [Token::Name(_), Token::End, ..]
-        | [Token::Name(_), Token::Symbol('('), Token::Name(_), Token::Symbol(')'), Token::End] => {
-            rest.trim_start()
-        }
-        _ => text,
-    }
-}
-
-fn exponent(number: &str) -> Result<u32, ParseError> {
-    match u64::try_from(literal(number)?) {
-        Ok(exponent) if exponent <= MAX_DEGREE.into() => Ok(exponent as u32),
-        Ok(exponent) => Err(Error::DegreeTooLarge(exponent).into()),
-        Err(_) => Err(refusal!("degree {} is above the limit of {MAX_DEGREE}", quoted(number))),
-    }
-}
-
 fn from_falling_exponents(text: &str, items: &[&str]) -> Result<BinaryPolynomial, ParseError> {
-    let exponents = items.iter().map(|item| exponent(item)).collect::<Result<Vec<_>, _>>()?;
+    let exponents =
+        items.iter().map(|item| exponent(item, MAX_DEGREE)).collect::<Result<Vec<_>, _>>()?;
     if !exponents.is_sorted_by(|a, b| a > b) {
         return Err(refusal!("the exponents in {} must fall, as in 163,7,6,3,0", quoted(text)));
     }
     Ok(BinaryPolynomial::from_exponents(&exponents)?)
 }
 
-fn from_terms(mut lexer: Lexer) -> Result<BinaryPolynomial, ParseError> {
-    let (mut exponents, mut variable) = (Vec::new(), None);
-    loop {
-        lexer.eat_signs();
-        let (coefficient, exponent) = term(&mut lexer, &mut variable)?;
-        match literal(coefficient)?.bits() {
-            0 => {}
-            1 => exponents.push(exponent),
-            _ => {
-                return Err(refusal!(
-                    "the modulus has the coefficient {}, but in characteristic 2 each is 0 or 1",
-                    quoted(coefficient)
-                ));
-            }
-        }
-        match lexer.token {
-            Token::End => break,
-            Token::Symbol('+' | '-') => {}
-            _ => return Err(lexer.unexpected("`+`")),
-        }
-    }
-    exponents.sort_unstable();
-    if let Some(pair) = exponents.windows(2).find(|pair| pair[0] == pair[1]) {
-        return Err(refusal!("the modulus has two terms of degree {}", pair[0]));
-    }
+fn from_terms(lexer: Lexer) -> Result<BinaryPolynomial, ParseError> {
+    let exponents: Vec<_> = read_terms(lexer, 2, MAX_DEGREE)?.iter().map(|term| term.1).collect();
     Ok(BinaryPolynomial::from_exponents(&exponents)?)
 }
 
-/// The coefficient and the exponent of `3`, `x`, `3x^2`, `3*x**2` or `x^{2}`.
-fn term<'a>(
-    lexer: &mut Lexer<'a>,
-    variable: &mut Option<&'a str>,
-) -> Result<(&'a str, u32), ParseError> {
-    let mut coefficient = "1";
-    if let Token::Number(number) = lexer.token {
-        coefficient = number;
-        lexer.advance();
-        if !lexer.eat('*') && !matches!(lexer.token, Token::Name(_)) {
-            return Ok((coefficient, 0));
+impl OddPolynomial {
+    /// Reads a polynomial over GF(`characteristic`) in any one letter, such as `x^64 - 2`.
+    ///
+    /// # Errors
+    ///
+    /// If the characteristic is not an odd prime, if the text is not a sum of terms, if a
+    /// coefficient is too large, or if the degree is above [`MAX_ODD_DEGREE`].
+    pub fn parse(characteristic: u64, text: &str) -> Result<Self, ParseError> {
+        Self::from_coefficients(characteristic, &[])?;
+        let text = normalize(text)?;
+        let text = without_label(&text);
+        let lexer = Lexer::new(text);
+        let is_number = matches!((lexer.token, lexer.peek()), (Token::Number(_), Token::End));
+        if is_number || decimal_list(text).is_some() {
+            return Err(refusal!(
+                "the modulus {} is ambiguous in odd characteristic: write the polynomial out, as \
+                 in x^64 - 2",
+                quoted(text)
+            ));
         }
-    }
-    let Token::Name(name) = lexer.token else { return Err(lexer.unexpected("a term such as x^7")) };
-    check_variable(name, variable)?;
-    lexer.advance();
-    if !lexer.eat('^') {
-        return Ok((coefficient, 1));
-    }
-    let closing = lexer.eat_opening();
-    let Token::Number(number) = lexer.token else { return Err(lexer.unexpected("an exponent")) };
-    lexer.advance();
-    closing.map_or(Ok(()), |closing| lexer.expect(closing))?;
-    Ok((coefficient, exponent(number)?))
-}
-
-fn check_variable<'a>(name: &'a str, variable: &mut Option<&'a str>) -> Result<(), ParseError> {
-    refuse_lost_superscript(name)?;
-    if name.chars().count() > 1 || name == "_" {
-        return Err(refusal!("the variable of a modulus is one letter, not {}", quoted(name)));
-    }
-    match variable.replace(name) {
-        Some(first) if first != name => {
-            Err(refusal!("the modulus has two variables, `{first}` and `{name}`"))
+        let terms = read_terms(lexer, characteristic, MAX_ODD_DEGREE)?;
+        let mut coefficients = alloc::vec![0; terms.last().map_or(0, |term| term.1 as usize + 1)];
+        for (coefficient, exponent) in terms {
+            coefficients[exponent as usize] = coefficient;
         }
-        _ => Ok(()),
+        Ok(Self::from_coefficients(characteristic, &coefficients)?)
     }
-}
-
-/// Refuses `x163`, which is what becomes of x¹⁶³ when it is pasted from a PDF.
-pub(super) fn refuse_lost_superscript(name: &str) -> Result<(), ParseError> {
-    let (letter, digits) = name.split_at(name.ceil_char_boundary(1));
-    if is_decimal(digits) {
-        let power = alloc::format!("{letter}^{digits}");
-        return Err(refusal!(
-            "{} looks like a power that lost its superscript: write {}",
-            quoted(name),
-            quoted(&power)
-        ));
-    }
-    Ok(())
 }

@@ -3,15 +3,20 @@
 //! Cut the exponent into rows of `spacing` bits, so that g^e is the product of the row bases
 //! g^(2^(row·spacing)), each to a short power. A table holds every product of `teeth` row bases.
 //! One column of bits then costs a product for each table, and only one squaring.
+//!
+//! Where an exponent has several places, the same tables serve each of them. With a spacing of one
+//! there are no squarings at all, and this is Hamburg's method of baby and giant windows.
 
 use core::fmt;
 
 use zeroize::Zeroize;
 
+use super::column::{Accumulator, multiply_column};
 use super::{MAX_WIDTH, needs_inverse};
-use crate::exponent::{AsExponent, Digits};
+use crate::element::StorageOf;
+use crate::exponent::{AsExponent, Expansion, ExpansionSize};
 use crate::ring::{Arithmetic, Context, Ring};
-use crate::storage::OwnedWords;
+use crate::storage::{Memory, OwnedWords};
 use crate::{Element, Error};
 
 /// With this many tables squarings are a small part of the time, and more would only slow set-up.
@@ -44,16 +49,19 @@ struct Comb {
 impl Comb {
     /// The fastest comb of at most `entries` entries, if there is room for any.
     fn fitted(ring: &impl Arithmetic, bits: u32, entries: usize) -> Option<Self> {
-        // An exponent of a field is shortened to the length of its order.
-        let bits = if ring.is_field() { bits.min(ring.bits()) } else { bits }.max(1) as usize;
+        let ExpansionSize { places, bits } = ring.expansion_size(bits.max(1) as usize);
         let costs = ring.costs();
-        let combs = (1..=MAX_WIDTH).filter(|teeth| entries >> teeth > 0).map(|teeth| {
-            let tables = (entries >> teeth).min(MAX_TABLES).min(bits.div_ceil(teeth as usize));
-            Self { teeth, tables, spacing: bits.div_ceil(tables * teeth as usize) }
+        let combs = (1..=MAX_WIDTH).flat_map(|teeth| {
+            (1..=(entries >> teeth).min(MAX_TABLES)).map(move |tables| Self {
+                teeth,
+                tables,
+                spacing: bits.div_ceil(tables * teeth as usize),
+            })
         });
         combs.min_by_key(|comb| {
             let lookup = u64::from(costs.mul + (costs.select << comb.teeth));
-            comb.spacing as u64 * (u64::from(costs.square) + comb.tables as u64 * lookup)
+            let place = comb.tables as u64 * lookup + u64::from(costs.giant_step);
+            comb.spacing as u64 * (u64::from(costs.square) + places as u64 * place)
         })
     }
 
@@ -62,10 +70,10 @@ impl Comb {
     }
 
     /// The bits of one column that index one table.
-    fn index(&self, exponent: Digits, table: usize, column: usize) -> u32 {
+    fn index(&self, exponent: Expansion, place: usize, table: usize, column: usize) -> u32 {
         (0..self.teeth).fold(0, |index, tooth| {
             let row = table * self.teeth as usize + tooth as usize;
-            index | exponent.window(row * self.spacing + column, 1) << tooth
+            index | exponent.window(place, row * self.spacing + column, 1) << tooth
         })
     }
 }
@@ -122,9 +130,9 @@ impl<'r, R: Ring, W: AsRef<[u64]> + AsMut<[u64]>> PowerTable<'r, R, W> {
     /// Only for a negative exponent, if the base has no inverse.
     pub fn pow(&self, exponent: impl AsExponent) -> Result<Element<'r, R>, Error> {
         let (backend, mut chosen) = (self.ring.core().backend(), Element::zero(self.ring));
-        let result = self.power(&exponent, |context, out, squarings, table, index| {
+        let result = self.power(&exponent, |context, product, table, index| {
             backend.select(chosen.words_mut(), table, index);
-            context.square_mul(out, squarings, chosen.as_words());
+            product.mul(context, chosen.as_words());
         });
         chosen.zeroize();
         result.unwrap_or_else(|| self.base().pow(exponent))
@@ -136,35 +144,53 @@ impl<'r, R: Ring, W: AsRef<[u64]> + AsMut<[u64]>> PowerTable<'r, R, W> {
     ///
     /// Only for a negative exponent, if the base has no inverse.
     pub fn pow_vartime(&self, exponent: impl AsExponent) -> Result<Element<'r, R>, Error> {
-        let result = self.power(&exponent, |context, out, squarings, table, index| {
-            context.square_mul(out, squarings, &table[index as usize * out.len()..][..out.len()]);
+        let size = self.ring.core().words();
+        let result = self.power(&exponent, |context, product, table, index| {
+            product.mul(context, &table[index as usize * size..][..size]);
         });
         result.unwrap_or_else(|| self.base().pow_vartime(exponent))
     }
 
-    /// `step` squares its value and multiplies it by an entry of a table. Gives `None` if the
-    /// exponent is too long.
+    /// `step` multiplies by an entry of a table. Gives `None` if the exponent is too long.
     fn power(
         &self,
         exponent: impl AsExponent,
-        mut step: impl FnMut(&mut Context<R::Core>, &mut [u64], u32, &[u64], u32),
+        mut step: impl FnMut(&mut Context<R::Core>, &mut Accumulator, &[u64], u32),
     ) -> Option<Result<Element<'r, R>, Error>> {
         let (ring, comb) = (self.ring.core(), self.comb);
         let tables = self.words.as_ref().chunks_exact(ring.words() << comb.teeth).take(comb.tables);
         let mut result = Element::one(self.ring);
-        let walk = |exponent: Digits| {
-            ring.with_context(|context| {
-                for column in (0..comb.spacing).rev() {
-                    for (i, table) in tables.clone().enumerate() {
-                        let index = comb.index(exponent, i, column);
-                        step(context, result.words_mut(), u32::from(i == 0), table, index);
+        let walk = |exponent: Expansion| {
+            let places = exponent.size.places;
+            let higher_size = if places > 1 { ring.words() } else { 0 };
+            StorageOf::<R>::with_buffer::<1, _>(higher_size, |higher| {
+                ring.with_context(|context| {
+                    let mut total = Accumulator::new(result.words_mut());
+                    for column in (0..comb.spacing).rev() {
+                        total.square(1);
+                        multiply_column(
+                            context,
+                            &mut total,
+                            higher,
+                            places,
+                            |context, product, place| {
+                                for (i, table) in tables.clone().enumerate() {
+                                    step(
+                                        context,
+                                        product,
+                                        table,
+                                        comb.index(exponent, place, i, column),
+                                    );
+                                }
+                            },
+                        );
                     }
-                }
+                });
             });
         };
         let invert = exponent.with_digits(|exponent| {
-            let fitting = |short: Digits| (short.bits <= comb.bits()).then_some(short).map(walk);
-            ring.with_short_exponent(exponent, fitting).map(|()| needs_inverse(exponent))
+            let fits = ring.expansion_size(exponent.bits).bits <= comb.bits();
+            fits.then(|| ring.with_expansion(exponent, walk)).map(|()| needs_inverse(exponent))
         })?;
         // A power of a zero divisor can be zero, so it is the base that knows the cause of a failure.
         Some(if invert { result.invert().or_else(|_| self.base().invert()) } else { Ok(result) })
@@ -180,6 +206,6 @@ impl<R: Ring, W: AsMut<[u64]>> Zeroize for PowerTable<'_, R, W> {
 
 impl<R: Ring, W> fmt::Debug for PowerTable<'_, R, W> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "PowerTable({} bits in {})", self.comb.bits(), self.ring)
+        write!(f, "PowerTable({} elements in {})", self.comb.tables << self.comb.teeth, self.ring)
     }
 }

@@ -1,9 +1,11 @@
 //! Constant-time powers: every window costs the same squarings, one table scan and one product.
 //!
-//! Where two elements can be worked on in the time of one, alternate windows go to two accumulators.
-//! Each then needs all of the squarings, but only half of the products.
+//! Where an exponent has several places, these are the baby windows of each, and all places share the
+//! squarings. Where two elements can be worked on in the time of one, alternate windows go to two
+//! accumulators. Each then needs all of the squarings, but only half of the products.
 
-use super::{Power, STACK_ELEMENTS, cheapest_width};
+use super::column::{Accumulator, multiply_column};
+use super::{PUBLIC, Power, SECRET, STACK_ELEMENTS, cheapest_width};
 use crate::ring::{Arithmetic, Context};
 use crate::storage::Memory;
 
@@ -15,17 +17,39 @@ pub(crate) fn product<A: Arithmetic, const K: usize>(
     out: &mut [u64],
     powers: [Power; K],
 ) {
-    let bits = powers.iter().map(|power| power.exponent.bits).max().unwrap_or(0);
+    walk::<A, K, SECRET>(ring, out, powers);
+}
+
+/// The same with no scans. Leaks the exponents.
+pub(super) fn product_vartime<A: Arithmetic, const K: usize>(
+    ring: &A,
+    out: &mut [u64],
+    powers: [Power; K],
+) {
+    walk::<A, K, PUBLIC>(ring, out, powers);
+}
+
+fn walk<A: Arithmetic, const K: usize, const IS_PUBLIC: bool>(
+    ring: &A,
+    out: &mut [u64],
+    powers: [Power; K],
+) {
+    let sizes = powers.map(|power| power.exponent.size);
+    let bits = sizes.iter().map(|size| size.bits).max().unwrap_or(0);
+    let places = sizes.iter().map(|size| size.places).max().unwrap_or(1);
     let (costs, size) = (ring.costs(), out.len());
-    let lanes = if size == ring.words() && bits > 16 { costs.lanes } else { 1 };
+    let lanes = if size == ring.words() && bits > 16 && !IS_PUBLIC { costs.lanes } else { 1 };
     let best_width = cheapest_width(|width| {
         let table = u64::from(costs.mul + costs.square) * ((1 << (width - 1)) - 1);
-        let window = u64::from(costs.mul + (costs.select << width));
-        table + window * bits.div_ceil(width as usize) as u64
+        let scan = if IS_PUBLIC { 0 } else { costs.select << width };
+        let window = u64::from(costs.mul + scan + costs.giant_step);
+        table + window * places as u64 * bits.div_ceil(width as usize) as u64
     });
-    let wanted = size * ((K << best_width) + 2 * lanes);
+    let higher_size = if places > 1 { size } else { 0 };
+    let wanted = size * ((K << best_width) + 2 * lanes) + higher_size;
     A::Storage::with_buffer::<STACK_ELEMENTS, _>(wanted, |buffer| {
         let (accumulators, buffer) = buffer.split_at_mut(lanes * size);
+        let (higher, buffer) = buffer.split_at_mut(higher_size);
         let (chosen, tables) = buffer.split_at_mut(lanes * size);
         let width = (tables.len() / (K * size)).ilog2();
         let (backend, stride, table_size) = (ring.backend(), lanes as u32 * width, size << width);
@@ -35,30 +59,28 @@ pub(crate) fn product<A: Arithmetic, const K: usize>(
                 fill(context, &mut tables[i * table_size..][..table_size], power.base);
             }
             ring.set_one(accumulators);
-            let mut squarings = None;
+            let mut total = Accumulator::new(accumulators);
             for group in (0..bits.div_ceil(stride as usize)).rev() {
                 let start = group * stride as usize;
-                for (i, Power { exponent, .. }) in powers.iter().enumerate() {
-                    if start >= exponent.bits {
-                        continue;
+                total.square(stride);
+                multiply_column(context, &mut total, higher, places, |context, product, place| {
+                    for (i, Power { exponent, .. }) in powers.iter().enumerate() {
+                        if start >= exponent.size.bits || place >= exponent.size.places {
+                            continue;
+                        }
+                        let table = &tables[i * table_size..][..table_size];
+                        let digits = exponent.window(place, start, stride);
+                        if IS_PUBLIC {
+                            chosen.copy_from_slice(&table[digits as usize * size..][..size]);
+                        } else if lanes == 1 {
+                            backend.select(chosen, table, digits);
+                        } else {
+                            let indices = [digits & ((1 << width) - 1), digits >> width];
+                            backend.select_two(chosen, table, indices);
+                        }
+                        product.mul(context, chosen);
                     }
-                    let (table, digits) =
-                        (&tables[i * table_size..][..table_size], exponent.window(start, stride));
-                    if lanes == 1 {
-                        backend.select(chosen, table, digits);
-                    } else {
-                        backend.select_two(
-                            chosen,
-                            table,
-                            [digits & ((1 << width) - 1), digits >> width],
-                        );
-                    }
-                    match squarings.replace(0) {
-                        Some(squarings) => context.square_mul(accumulators, squarings, chosen),
-                        None => accumulators.copy_from_slice(chosen),
-                    }
-                }
-                squarings = Some(stride);
+                });
             }
             let (even_windows, last) = accumulators.split_at((lanes - 1) * size);
             out.copy_from_slice(last);

@@ -1,5 +1,6 @@
 //! Powers, written once for every field and ring.
 
+mod column;
 mod comb;
 pub(crate) mod fixed_window;
 mod sliding_window;
@@ -9,27 +10,41 @@ pub use comb::PowerTable;
 use carryless_kernels::declassify;
 
 use crate::element::{check_same_ring, zero_mask};
-use crate::exponent::{AsExponent, Digits};
+use crate::exponent::{AsExponent, Digits, Expansion};
 use crate::ring::{Arithmetic, Ring};
 use crate::{Element, Error};
 
 /// The widest window. Past it the table costs more than the products that it saves.
 const MAX_WIDTH: u32 = 8;
 
-/// The elements of stack that a field with fixed storage gives to a power: a table of 16, and
-/// an accumulator and an entry for each lane.
-const STACK_ELEMENTS: usize = if cfg!(target_arch = "x86_64") { 20 } else { 18 };
+/// The elements of stack that a field with fixed storage gives to a power: a table of 16, an
+/// accumulator and an entry for each lane, and with one lane the product of the higher places.
+const STACK_ELEMENTS: usize = if cfg!(target_arch = "x86_64") { 20 } else { 19 };
+
+/// What may be known of an exponent.
+const PUBLIC: bool = true;
+const SECRET: bool = false;
 
 /// One factor of a product of powers. The sign of the exponent has been dealt with.
 #[derive(Clone, Copy)]
 pub(crate) struct Power<'a> {
     pub base: &'a [u64],
-    pub exponent: Digits<'a>,
+    pub exponent: Expansion<'a>,
 }
 
 /// The window width at which `cost` is least.
 fn cheapest_width(cost: impl Fn(u32) -> u64) -> u32 {
     (1..=MAX_WIDTH).min_by_key(|&width| cost(width)).unwrap_or(1)
+}
+
+/// `out` = the product of the powers. Leaks the exponents.
+fn product_vartime<A: Arithmetic, const K: usize>(ring: &A, out: &mut [u64], powers: [Power; K]) {
+    // Windows can slide only where they need not line up from place to place.
+    if powers.iter().all(|power| power.exponent.size.places == 1) {
+        sliding_window::product_vartime(ring, out, powers);
+    } else {
+        fixed_window::product_vartime(ring, out, powers);
+    }
 }
 
 /// Whether the exponent is below zero. −0 is not, and a power by it needs no inverse.
@@ -53,7 +68,7 @@ impl<'r, R: Ring> Element<'r, R> {
     ///
     /// Only for a negative exponent, where [`Element::invert`] fails.
     pub fn pow(&self, exponent: impl AsExponent) -> Result<Self, Error> {
-        self.with_power(exponent, |power| self.evaluate(fixed_window::product, [power]))
+        self.with_power(exponent, SECRET, |power| self.evaluate(fixed_window::product, [power]))
     }
 
     /// As [`Element::pow`], but faster. **Leaks the exponent**, though not the base.
@@ -62,7 +77,7 @@ impl<'r, R: Ring> Element<'r, R> {
     ///
     /// Only for a negative exponent, where [`Element::invert`] fails.
     pub fn pow_vartime(&self, exponent: impl AsExponent) -> Result<Self, Error> {
-        self.with_power(exponent, |power| self.evaluate(sliding_window::product_vartime, [power]))
+        self.with_power(exponent, PUBLIC, |power| self.evaluate(product_vartime, [power]))
     }
 
     /// `self^exponent · other^other_exponent` in constant time, with the squarings shared.
@@ -84,7 +99,7 @@ impl<'r, R: Ring> Element<'r, R> {
         other: &Element<R>,
         other_exponent: impl AsExponent,
     ) -> Result<Self, Error> {
-        self.product_of_two(fixed_window::product, exponent, other, other_exponent)
+        self.product_of_two(fixed_window::product, SECRET, exponent, other, other_exponent)
     }
 
     /// As [`Element::pow_product`], but faster. **Leaks both exponents**, though not the bases.
@@ -98,19 +113,30 @@ impl<'r, R: Ring> Element<'r, R> {
         other: &Element<R>,
         other_exponent: impl AsExponent,
     ) -> Result<Self, Error> {
-        self.product_of_two(sliding_window::product_vartime, exponent, other, other_exponent)
+        self.product_of_two(product_vartime, PUBLIC, exponent, other, other_exponent)
+    }
+
+    /// [`Element::pow_vartime`] for an exponent that has no sign, and so cannot fail.
+    pub(crate) fn positive_power_vartime(&self, words: &[u64]) -> Self {
+        let exponent = Digits { words, bits: 0, negative: false }.trimmed_vartime();
+        self.core().with_expansion(exponent, |exponent| {
+            self.evaluate(product_vartime, [Power { base: self.as_words(), exponent }])
+        })
     }
 
     fn product_of_two(
         &self,
         method: fn(&R::Core, &mut [u64], [Power; 2]),
+        is_public: bool,
         exponent: impl AsExponent,
         other: &Element<R>,
         other_exponent: impl AsExponent,
     ) -> Result<Self, Error> {
         check_same_ring(self.ring(), other.ring())?;
-        self.with_power(exponent, |first| {
-            other.with_power(other_exponent, |second| self.evaluate(method, [first, second]))
+        self.with_power(exponent, is_public, |first| {
+            other.with_power(other_exponent, is_public, |second| {
+                self.evaluate(method, [first, second])
+            })
         })?
     }
 
@@ -126,12 +152,14 @@ impl<'r, R: Ring> Element<'r, R> {
     fn with_power<T>(
         &self,
         exponent: impl AsExponent,
+        is_public: bool,
         f: impl FnOnce(Power) -> T,
     ) -> Result<T, Error> {
         exponent.with_digits(|exponent| {
             let inverse = if needs_inverse(exponent) { Some(self.invert()?) } else { None };
             let base = inverse.as_ref().unwrap_or(self).as_words();
-            Ok(self.core().with_short_exponent(exponent, |exponent| f(Power { base, exponent })))
+            let exponent = if is_public { exponent.trimmed_vartime() } else { exponent };
+            Ok(self.core().with_expansion(exponent, |exponent| f(Power { base, exponent })))
         })
     }
 }

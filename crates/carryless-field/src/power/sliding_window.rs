@@ -1,19 +1,18 @@
 //! Powers by public exponents: windows start and end on a one, and runs of zeros are only squared.
 
-use carryless_kernels::words::bit_length_vartime;
-
 use super::{Power, STACK_ELEMENTS, cheapest_width};
-use crate::exponent::Digits;
+use crate::exponent::Expansion;
 use crate::ring::{Arithmetic, Context};
 use crate::storage::Memory;
 
-/// `out` = the product of the powers, which share their squarings. Leaks the exponents.
+/// `out` = the product of the powers, which share their squarings. Leaks the exponents, each of
+/// which has one place.
 pub(super) fn product_vartime<A: Arithmetic, const K: usize>(
     ring: &A,
     out: &mut [u64],
     powers: [Power; K],
 ) {
-    let lengths = powers.map(|power| bit_length_vartime(power.exponent.words));
+    let lengths = powers.map(|power| power.exponent.size.bits);
     let bits = lengths.into_iter().max().unwrap_or(0) as u64;
     // A window of w bits needs 2^(w−1) odd powers, and one comes every w + 1 bits on average.
     let best_width = cheapest_width(|width| (1 << (width - 1)) + bits / u64::from(width + 1));
@@ -53,10 +52,10 @@ struct Window {
 
 /// The highest window below bit `end`.
 #[inline]
-fn window_below(exponent: Digits, mut end: usize, width: u32) -> Option<Window> {
+fn window_below(exponent: Expansion, mut end: usize, width: u32) -> Option<Window> {
     while end > 0 {
         let start = end.saturating_sub(31);
-        let below = exponent.window(start, (end - start) as u32);
+        let below = exponent.window(0, start, (end - start) as u32);
         if below >> width > 0 || (below > 0 && start == 0) {
             let dropped = (below.ilog2() + 1).saturating_sub(width);
             let dropped = dropped + (below >> dropped).trailing_zeros();

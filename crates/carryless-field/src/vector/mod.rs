@@ -274,8 +274,9 @@ impl<R: Ring, W: AsRef<[u64]> + AsMut<[u64]>> Vector<'_, R, W> {
             if needs_inverse(exponent) {
                 self.invert_each()?;
             }
-            ring.with_short_exponent(exponent, |exponent| {
-                let task = self.task_of_products(exponent.bits as u64 / 2 + 1);
+            ring.with_expansion(exponent, |exponent| {
+                let task = self
+                    .task_of_products((exponent.size.places * exponent.size.bits) as u64 / 2 + 1);
                 self.in_tasks(task, |ring, _, piece| {
                     // Two elements go through each power together, one in each lane.
                     StorageOf::<R>::with_buffer::<2, _>(2 * ring.words(), |bases| {

@@ -2,8 +2,9 @@
 
 use core::ops::BitXor;
 
-use super::modulus::{Modulus, Reduction, Shape};
+use super::modulus::{Modulus, Shape};
 use super::multiply;
+use crate::Reduction;
 
 /// The factors from the one for the value at word `start` on, when there may be none, one for all
 /// the values, or one for each.

@@ -16,7 +16,8 @@ pub mod schoolbook;
 #[cfg(simd)]
 mod vector;
 
-pub use modulus::{Modulus, Reduction, Shape};
+use crate::Reduction;
+pub use modulus::{Modulus, Shape};
 pub use pairs::{PairArithmetic, PairJob};
 
 use crate::Costs;
@@ -73,10 +74,11 @@ impl Modulus<'_> {
             _ => (2 * word_products, n, n / 3),
         };
         let reduction = match self.reduction(backend) {
-            Reduction::Folding => 10 + pass,
+            Reduction::Binomial | Reduction::Folding => 10 + pass,
             Reduction::Barrett => 10 + 2 * product,
         };
         Costs {
+            giant_step: 0,
             mul: 15 + product + reduction,
             square: pass / 2 + reduction,
             select: select + 1,

@@ -1,31 +1,10 @@
 //! What the kernels know about a modulus, derived once by a `const fn`.
 
-use core::fmt;
-
 use super::schoolbook;
 use crate::words::funnel_left;
 
 /// The most non-zero words in a tail that is folded. A modulus with more is dense.
 const MAX_TERMS: usize = 8;
-
-/// The method by which a product is reduced, picked from the modulus and the back end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Reduction {
-    /// For f = x^m + t with t sparse: the part above x^m is multiplied by t and added back.
-    Folding,
-    /// For any modulus: the quotient comes from a product with the reciprocal of f.
-    Barrett,
-}
-
-impl fmt::Display for Reduction {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Folding => "folding",
-            Self::Barrett => "barrett",
-        })
-    }
-}
 
 /// A modulus, borrowed from wherever its owner keeps the words.
 #[derive(Clone, Copy)]

@@ -2,7 +2,8 @@
 
 use super::karatsuba;
 use super::kernel::{Kernel, factors_from};
-use super::modulus::{Modulus, Reduction, Shape};
+use super::modulus::{Modulus, Shape};
+use crate::Reduction;
 use crate::words::funnel_left;
 
 /// The most words, in whole limbs, that can be folded at once without landing on themselves.

@@ -80,6 +80,7 @@ macro_rules! intrinsic {
         unsafe { $call }
     };
 }
+pub(crate) use intrinsic;
 
 #[cfg(simd_x86)]
 mod avx2;

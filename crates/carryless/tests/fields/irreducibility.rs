@@ -118,6 +118,6 @@ fn long_work_can_be_stopped() {
     assert_eq!(IrreducibleSearch::new(0).lowest_weight(), Err(Error::ConstantModulus));
     assert_eq!(
         IrreducibleSearch::new(131_073).random(&mut rng(0)),
-        Err(Error::DegreeTooLarge(131_073))
+        Err(Error::DegreeTooLarge { degree: 131_073, limit: 131_072 })
     );
 }

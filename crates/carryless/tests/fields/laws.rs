@@ -6,6 +6,7 @@ use carryless::{Backend, BinaryField, BinaryRing, ByteOrder, Error, Reduction, V
 
 use crate::moduli;
 use crate::reference::{self, bit, integer, polynomial, random_bits, rng};
+use crate::suite::check_field_laws;
 
 #[test]
 fn the_expected_back_ends_are_under_test() {
@@ -79,23 +80,11 @@ fn fields_obey_the_field_laws() {
     let rng = &mut rng(4);
     for field in moduli::fields() {
         let case = format!("{field} on {}", field.backend());
-        let (m, zero, one) = (field.degree(), field.zero(), field.one());
-        for a in [field.random(rng), field.x(), one.clone(), zero.clone()] {
-            let (b, c) = (field.random(rng), field.random(rng));
-            assert_eq!(&a * &b, &b * &a, "{case}");
-            assert_eq!((&a * &b) * &c, &a * (&b * &c), "{case}");
-            assert_eq!(&a * (&b + &c), &a * &b + &a * &c, "{case}");
-            assert_eq!(
-                (&a * &one, &a * &zero, &a - &a, -&a),
-                (a.clone(), zero.clone(), zero.clone(), a.clone())
-            );
-            let quotient = (&b / &a).map(|quotient| quotient * &a);
-            assert_eq!(
-                quotient,
-                if a.is_zero() { Err(Error::DivisionByZero) } else { Ok(b) },
-                "{case}"
-            );
-            assert_eq!(a.sqrt().square(), a, "{case}");
+        let m = field.degree();
+        check_field_laws(&field, &case, rng);
+        for a in [field.random(rng), field.x(), field.one(), field.zero()] {
+            assert_eq!((a.sqrt().square(), -&a), (a.clone(), a.clone()), "{case}");
+            assert_eq!(a.norm(), u8::from(!a.is_zero()), "{case}");
         }
         let a = field.random(rng);
         assert_eq!(a.square_times(m), a, "{case}");
@@ -136,9 +125,12 @@ fn the_largest_degree_works_and_the_next_is_refused() {
     assert_eq!(ring.x().invert(), Ok(ring.parse("x^131071 + x^59999").unwrap()));
     assert_eq!(
         carryless::BinaryPolynomial::from_exponents(&[131_073, 0]),
-        Err(Error::DegreeTooLarge(131_073))
+        Err(Error::DegreeTooLarge { degree: 131_073, limit: 131_072 })
     );
-    assert_eq!(BinaryField::new(u32::MAX), Err(Error::DegreeTooLarge(u32::MAX.into())));
+    assert_eq!(
+        BinaryField::new(u32::MAX),
+        Err(Error::DegreeTooLarge { degree: u32::MAX.into(), limit: 131_072 })
+    );
     assert_eq!(BinaryField::new(10_001), Err(Error::NoDefaultModulus(10_001)));
     assert_eq!(BinaryField::new(0), Err(Error::ConstantModulus));
 }
@@ -161,7 +153,7 @@ fn encodings_round_trip_and_refuse_what_is_too_large() {
         assert_eq!(field.element_from_words(a.as_words()).as_ref(), Ok(&a));
         for excess in [bit(m), bit(m + 64), bit(m + 1000)] {
             let refused = field.element_from_bytes(&excess.to_bytes_le(), ByteOrder::LittleEndian);
-            assert_eq!(refused, Err(Error::OutOfRange { bits: m }));
+            assert_eq!(refused, Err(Error::OutOfRange { characteristic: 2, degree: m }));
         }
         assert_eq!(
             field.element_from_words(&vec![u64::MAX; field.word_len()]).is_ok(),

@@ -1,4 +1,4 @@
-//! Binary fields and rings, through the public API.
+//! Fields and rings, through the public API.
 
 mod exhaustive;
 mod irreducibility;
@@ -6,8 +6,10 @@ mod known_values;
 mod laws;
 mod moduli;
 mod notation;
+mod odd;
 mod powers;
 mod reference;
 #[path = "../support/shared.rs"]
 mod shared;
+mod suite;
 mod vectors;

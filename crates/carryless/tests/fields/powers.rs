@@ -1,58 +1,10 @@
 //! Every way to take a power, against plain square-and-multiply.
 
-use carryless::{BinaryField, BinaryRing, Element, Error, Exponent, PowerTable, Ring};
-use num_bigint::BigUint;
+use carryless::{BinaryField, BinaryRing, Error, Exponent, PowerTable};
 
 use crate::moduli::on_every_backend;
-use crate::reference::{bit, exponent, polynomial, random_bits, rng};
-
-fn plain_power<'r, R: Ring>(
-    one: &Element<'r, R>,
-    a: &Element<'r, R>,
-    e: &BigUint,
-) -> Element<'r, R> {
-    (0..e.bits()).rev().fold(one.clone(), |r, i| if e.bit(i) { &r * &r * a } else { &r * &r })
-}
-
-/// Around the order of the group, and with long runs of zeros and of ones.
-fn exponents(m: u32) -> Vec<BigUint> {
-    let (rng, order) = (&mut rng(m.into()), bit(m) - 1u8);
-    let mut all = [0u8, 1, 2, 255].map(BigUint::from).to_vec();
-    all.extend([&order - 1u8, order.clone(), &order + 1u8, &order * 3u8, &order * &order]);
-    all.extend([
-        bit(2 * m) - 1u8,
-        bit(3 * m) - 2u8,
-        bit(100) | bit(33) | bit(32),
-        bit(64) | bit(0),
-    ]);
-    all.extend([m / 2, m, m + 1, 2 * m + 70].map(|bits| random_bits(bits, rng)));
-    all
-}
-
-fn check_every_method<R: Ring>(one: &Element<R>, a: &Element<R>, b: &Element<R>, m: u32) {
-    let size = a.as_words().len();
-    let mut tables = vec![PowerTable::new(a, m), PowerTable::new(a, 0), PowerTable::new(a, 3 * m)];
-    tables
-        .extend([2, 3, 5, 40].map(|n| PowerTable::in_memory(a, m + 7, vec![0; n * size]).unwrap()));
-    let other = BigUint::from(0x1234_5678_9abc_def1_2345u128);
-    let other_power = plain_power(one, b, &other);
-    for e in exponents(m) {
-        let power = plain_power(one, a, &e);
-        let inverse_power =
-            if e.bits() == 0 { Ok(one.clone()) } else { a.invert().and(power.invert()) };
-        for (e, expected) in [(exponent(&e), Ok(power)), (-exponent(&e), inverse_power)] {
-            assert_eq!(a.pow(&e), expected);
-            assert_eq!(a.pow_vartime(&e), expected);
-            for table in &tables {
-                assert_eq!(table.pow(&e), expected, "{table:?}");
-                assert_eq!(table.pow_vartime(&e), expected, "{table:?}");
-            }
-            let product = expected.map(|power| power * &other_power);
-            assert_eq!(a.pow_product(&e, b, exponent(&other)), product);
-            assert_eq!(b.pow_product_vartime(exponent(&other), a, &e), product);
-        }
-    }
-}
+use crate::reference::{bit, polynomial, random_bits, rng};
+use crate::suite::{check_every_method, plain_power};
 
 #[test]
 fn every_method_agrees_in_fields() {
@@ -61,7 +13,7 @@ fn every_method_agrees_in_fields() {
         let field = BinaryField::new(m).unwrap();
         for field in if m < 200 { on_every_backend(&field) } else { vec![field] } {
             for a in [field.random(rng), field.zero()] {
-                check_every_method(&field.one(), &a, &field.random(rng), m);
+                check_every_method(&a, &field.random(rng));
             }
         }
     }
@@ -73,7 +25,7 @@ fn a_ring_does_not_reduce_its_exponents() {
     for f in [0x21u8.into(), bit(70), bit(130) | random_bits(130, rng)] {
         let ring = BinaryRing::with_modulus(&polynomial(&f)).unwrap();
         for a in [ring.x(), ring.x() + ring.one(), ring.random(rng)] {
-            check_every_method(&ring.one(), &a, &ring.random(rng), ring.degree());
+            check_every_method(&a, &ring.random(rng));
         }
     }
 }
@@ -93,7 +45,7 @@ fn every_table_size_is_scanned_on_every_back_end() {
 fn every_type_of_exponent_means_its_value() {
     let field = BinaryField::new(233).unwrap();
     let a = field.element(0x1234).unwrap();
-    let expected = Ok(plain_power(&field.one(), &a, &300u16.into()));
+    let expected = Ok(plain_power(&a, &300u16.into()));
     assert_eq!(a.pow(300), expected);
     assert_eq!(a.pow(300usize), expected);
     assert_eq!(a.pow([300, 0, 0, 0, 0]), expected);

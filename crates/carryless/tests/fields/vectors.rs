@@ -1,46 +1,9 @@
 //! Slice operations, against one element at a time.
 
-use carryless::{BinaryField, BinaryRing, Element, Error, Vector};
+use carryless::{BinaryField, BinaryRing, Error, Vector};
 
 use crate::moduli::on_every_backend;
-use crate::reference::rng;
-
-type Of<'f> = Element<'f, BinaryField>;
-
-fn check_every_operation(field: &BinaryField, length: usize) {
-    let rng = &mut rng(length as u64);
-    let mut random = || -> Vec<_> {
-        std::iter::repeat_with(|| field.random(rng)).filter(|a| !a.is_zero()).take(length).collect()
-    };
-    let (a, b, scalar) = (random(), random(), field.x() + field.one());
-    let (u, v) =
-        (Vector::from_elements(field, &a).unwrap(), Vector::from_elements(field, &b).unwrap());
-    let case = format!("{length} elements of {field} on {}", field.backend());
-
-    macro_rules! check {
-        (|$vector:ident| $operation:expr, |$a:ident, $b:pat_param| $expected:expr) => {
-            let mut $vector = u.clone();
-            $operation;
-            let expected = a.iter().zip(&b).map(|($a, $b)| -> Of { $expected });
-            assert!($vector.iter().eq(expected), "{} on {case}", stringify!($operation));
-        };
-    }
-    check!(|w| w.add_each(&v).unwrap(), |a, b| a + b);
-    check!(|w| w.sub_each(&v).unwrap(), |a, b| a - b);
-    check!(|w| w.mul_each(&v).unwrap(), |a, b| a * b);
-    check!(|w| w.scale(&scalar).unwrap(), |a, _| a * &scalar);
-    check!(|w| w.square_each(), |a, _| a * a);
-    check!(|w| w.invert_each().unwrap(), |a, _| a.invert().unwrap());
-    check!(|w| w.pow_each(-77i8).unwrap(), |a, _| a.pow_vartime(-77).unwrap());
-    check!(|w| w.pow_each(0u8).unwrap(), |_a, _| field.one());
-    assert_eq!(u.sum(), a.iter().fold(field.zero(), |sum, a| sum + a), "{case}");
-    assert_eq!(u.product(), a.iter().fold(field.one(), |product, a| product * a), "{case}");
-    assert_eq!(
-        u.dot(&v),
-        Ok(a.iter().zip(&b).fold(field.zero(), |sum, (a, b)| sum + a * b)),
-        "{case}"
-    );
-}
+use crate::suite::check_every_operation;
 
 #[test]
 fn short_vectors_on_every_back_end() {
@@ -90,7 +53,7 @@ fn bad_shapes_are_refused() {
     );
     assert_eq!(
         Vector::from_words(&field, [0, 0, 0, 2]).unwrap_err(),
-        Error::OutOfRange { bits: 65 }
+        Error::OutOfRange { characteristic: 2, degree: 65 }
     );
     assert_eq!(Vector::from_elements(&field, [other.x()]).unwrap_err(), Error::DifferentRings);
 

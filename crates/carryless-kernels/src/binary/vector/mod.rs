@@ -10,8 +10,9 @@ mod variants;
 pub(super) use variants::SmallModulus;
 
 use super::kernel::{Kernel, Matrix};
-use super::modulus::{Modulus, Reduction, Shape};
+use super::modulus::{Modulus, Shape};
 use super::multiply;
+use crate::Reduction;
 use crate::simd::{HIGH_HIGH, HIGH_LOW, LOW_HIGH, LOW_LOW, Vector};
 
 impl<C: variants::HasKernels> Kernel for C {

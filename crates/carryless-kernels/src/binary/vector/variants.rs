@@ -5,8 +5,8 @@
 
 use super::columns::MAX_BLOCKS;
 use super::registers::{One, Pairs, Product, Square};
+use crate::Reduction;
 use crate::binary::kernel::factors_from;
-use crate::binary::modulus::Reduction;
 use crate::simd::{Compiled, CompiledOperation, Cpu, Vector};
 
 pub(super) const MAX_WORDS: usize = 9;

@@ -1,0 +1,228 @@
+//! What an odd field supplies to the algorithms that all fields share.
+
+use core::fmt;
+
+use carryless_kernels::odd::SCRATCH_ELEMENTS;
+use carryless_kernels::{Backend, Costs, declassify, mask_if_below};
+use rand_core::Rng;
+
+use super::OddField;
+use super::radix::{Excess, evaluate};
+use crate::element::zero_mask;
+use crate::exponent::{Digits, Expansion, ExpansionSize};
+use crate::ring::{Arithmetic, Context};
+use crate::storage::Storage;
+use crate::{ByteOrder, Element};
+
+impl<S: Storage> OddField<S> {
+    /// The base of expansions, where they can have several places.
+    fn place_value(&self) -> u64 {
+        self.characteristic().pow(self.derived.digits_in_place)
+    }
+
+    /// Joins base-p `digits` into places of 32 bits. Each is no longer than the digits that made it.
+    fn group_digits(&self, digits: &mut [u64], places: usize) {
+        let (group, m) = (self.derived.digits_in_place as usize, self.degree() as usize);
+        for place in 0..places {
+            let value = evaluate(self.prime(), digits, place * group..((place + 1) * group).min(m));
+            self.prime().set_coefficient(digits, 2 * place, value & 0xffff);
+            self.prime().set_coefficient(digits, 2 * place + 1, value >> 16);
+        }
+    }
+}
+
+impl<S: Storage> Arithmetic for OddField<S> {
+    type Storage = S;
+
+    #[inline(always)]
+    fn words(&self) -> usize {
+        self.shape().words()
+    }
+
+    fn characteristic(&self) -> u64 {
+        self.characteristic()
+    }
+
+    fn degree(&self) -> u32 {
+        self.degree()
+    }
+
+    fn bits(&self) -> u32 {
+        self.derived.radix.bits
+    }
+
+    fn is_field(&self) -> bool {
+        self.is_field
+    }
+
+    #[inline(always)]
+    fn backend(&self) -> Backend {
+        self.backend()
+    }
+
+    fn costs(&self) -> Costs {
+        self.shape().costs(self.backend())
+    }
+
+    fn with_context<R>(&self, f: impl FnOnce(&mut Context<Self>) -> R) -> R {
+        let words = self.shape().product_scratch(self.backend());
+        S::with_buffer::<SCRATCH_ELEMENTS, _>(words, |scratch| {
+            f(&mut Context { ring: self, scratch })
+        })
+    }
+
+    #[inline(always)]
+    fn square_mul(&self, values: &mut [u64], squarings: u32, factors: &[u64], scratch: &mut [u64]) {
+        self.kernel_modulus().square_mul(self.backend(), values, squarings, factors, scratch);
+    }
+
+    fn square_mul_one(&self, value: &mut [u64], squarings: u32, factor: &[u64]) {
+        let (value, factor) =
+            (&mut value[..self.words()], &factor[..factor.len().min(self.words())]);
+        self.with_context(|context| context.square_mul(value, squarings, factor));
+    }
+
+    #[inline]
+    fn add(&self, values: &mut [u64], addends: &[u64]) {
+        self.shape().add(self.backend(), values, addends);
+    }
+
+    #[inline]
+    fn sub(&self, values: &mut [u64], subtrahends: &[u64]) {
+        self.shape().sub(self.backend(), values, subtrahends);
+    }
+
+    fn negate(&self, values: &mut [u64]) {
+        for run in values.chunks_mut(8) {
+            let mut negated = [0; 8];
+            self.sub(&mut negated[..run.len()], run);
+            run.copy_from_slice(&negated[..run.len()]);
+        }
+    }
+
+    fn invert(&self, value: &mut [u64]) -> bool {
+        let is_zero = zero_mask(value.iter().copied());
+        if self.permutes() {
+            Element::from_canonical(self, value).invert_by_norm(value);
+        } else {
+            let modulus = self.kernel_modulus();
+            S::with_buffer::<SCRATCH_ELEMENTS, _>(modulus.gcd_scratch(), |scratch| {
+                modulus.invert(self.backend(), value, scratch);
+            });
+        }
+        declassify(is_zero) == 0
+    }
+
+    fn with_expansion<R>(&self, exponent: Digits, f: impl FnOnce(Expansion) -> R) -> R {
+        let size = self.expansion_size(exponent.bits);
+        if size.bits == exponent.bits {
+            return f(Expansion::in_one_place(exponent.words, size.bits));
+        }
+        let (prime, radix) = (self.prime(), &self.derived.radix);
+        S::with_buffer::<2, _>(2 * self.words(), |buffer| {
+            let (digits, integer) = buffer.split_at_mut(self.words());
+            radix.read(
+                prime,
+                digits,
+                (exponent.bits as u64, |i| exponent.words[i]),
+                Excess::Wrapped,
+            );
+            if !self.permutes() {
+                radix.write(prime, digits, integer);
+                return f(Expansion::in_one_place(integer, size.bits));
+            }
+            let mut stride = prime.slot_bits() as usize;
+            if self.derived.digits_in_place > 1 {
+                self.group_digits(digits, size.places);
+                stride = 32;
+            }
+            f(Expansion { words: digits, size, stride })
+        })
+    }
+
+    fn expansion_size(&self, bits: usize) -> ExpansionSize {
+        if !self.permutes() {
+            let most = if self.is_field { self.bits() as usize } else { usize::MAX };
+            return ExpansionSize { places: 1, bits: bits.min(most) };
+        }
+        let base = self.place_value();
+        let place_bits = base.ilog2() + 1;
+        if bits <= place_bits as usize {
+            return ExpansionSize { places: 1, bits };
+        }
+        // Between powers of two the logarithm lies above its chord, so this is under 256·log2(base).
+        let logarithm = 256 * u64::from(place_bits - 2) + (base << base.leading_zeros() >> 55);
+        let enough = (bits as u64).saturating_mul(256).div_ceil(logarithm);
+        let places = enough.min(self.degree().div_ceil(self.derived.digits_in_place).into());
+        ExpansionSize { places: places as usize, bits: place_bits as usize }
+    }
+
+    fn giant_step(&self, values: &mut [u64], scratch: &mut [u64]) {
+        self.shape().permute(
+            self.backend(),
+            values,
+            self.derived.strides[1],
+            self.table(1),
+            scratch,
+        );
+    }
+
+    fn set_one(&self, values: &mut [u64]) {
+        values.fill(0);
+        values.iter_mut().step_by(self.words()).for_each(|low| *low = 1);
+    }
+
+    fn set_monomial(&self, value: &mut [u64], k: u32) {
+        if k == self.degree() {
+            return value.copy_from_slice(self.kernel_modulus().tail);
+        }
+        value.fill(0);
+        self.set_coefficient(value, k, 1);
+    }
+
+    /// Each coefficient is p times a random fraction of 128 bits, which is uniform to within 2^−64.
+    fn set_random<G: Rng + ?Sized>(&self, value: &mut [u64], rng: &mut G) {
+        let p = self.characteristic();
+        value.fill(0);
+        for k in 0..self.degree() {
+            let carry = rng.next_u64().carrying_mul(p, 0).1;
+            self.set_coefficient(value, k, rng.next_u64().carrying_mul(p, carry).1);
+        }
+    }
+
+    fn are_canonical(&self, values: &[u64]) -> bool {
+        let (prime, m) = (self.prime(), self.degree() as usize);
+        let faults = values.chunks_exact(self.words()).flat_map(|value| {
+            (0..value.len() * prime.per_word()).map(move |k| {
+                !mask_if_below(prime.coefficient(value, k), if k < m { prime.get() } else { 1 })
+            })
+        });
+        declassify(zero_mask(faults)) != 0
+    }
+
+    fn read_bytes(&self, value: &mut [u64], bytes: &[u8], order: ByteOrder) -> bool {
+        let integer = (8 * bytes.len() as u64, |index| order.read_word(bytes, index));
+        let excess = self.derived.radix.read(self.prime(), value, integer, Excess::Reported);
+        declassify(zero_mask([excess])) != 0
+    }
+
+    fn write_bytes(&self, value: &[u64], bytes: &mut [u8], order: ByteOrder) {
+        S::with_buffer::<1, _>(self.words(), |integer| {
+            self.derived.radix.write(self.prime(), value, integer);
+            order.write(integer, bytes);
+        });
+    }
+
+    fn coefficient(&self, value: &[u64], k: u32) -> u64 {
+        self.prime().coefficient(value, k as usize)
+    }
+
+    fn set_coefficient(&self, value: &mut [u64], k: u32, coefficient: u64) {
+        self.prime().set_coefficient(value, k as usize, coefficient);
+    }
+
+    fn display(&self, value: &[u64], f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let terms = (0..self.degree()).rev().map(|k| (self.coefficient(value, k), k));
+        crate::terms::write_terms(f, terms)
+    }
+}

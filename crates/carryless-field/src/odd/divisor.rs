@@ -1,0 +1,44 @@
+//! Division of a secret by a public word, with no divide instruction: the time of that instruction
+//! depends on its operands. The method is Möller and Granlund's.
+
+#![deny(clippy::integer_division_remainder_used)]
+
+use carryless_kernels::mask_if_below;
+
+#[derive(Clone, Copy)]
+pub(super) struct Divisor {
+    /// The divisor, shifted left until its top bit is set.
+    shifted: u64,
+    shift: u32,
+    /// ⌊(2^128 − 1) / `shifted`⌋ − 2^64.
+    reciprocal: u64,
+}
+
+impl Divisor {
+    #[expect(clippy::integer_division_remainder_used, reason = "the divisor is public")]
+    pub const fn new(divisor: u64) -> Self {
+        let shift = divisor.leading_zeros();
+        let shifted = divisor << shift;
+        Self { shifted, shift, reciprocal: (u128::MAX / shifted as u128) as u64 }
+    }
+
+    pub const fn get(&self) -> u64 {
+        self.shifted >> self.shift
+    }
+
+    /// The quotient and the remainder of `high`·2^64 + `low`, where `high` is below the divisor.
+    #[inline(always)]
+    pub fn divide(&self, high: u64, low: u64) -> (u64, u64) {
+        let (high, low) = (high << self.shift | low >> 1 >> (63 - self.shift), low << self.shift);
+        let dividend = u128::from(high) << 64 | u128::from(low);
+        let estimate = (u128::from(self.reciprocal) * u128::from(high)).wrapping_add(dividend);
+        // This quotient is one too large, or right, or seldom one too small.
+        let quotient = ((estimate >> 64) as u64).wrapping_add(1);
+        let remainder = low.wrapping_sub(quotient.wrapping_mul(self.shifted));
+        let too_large = mask_if_below(estimate as u64, remainder);
+        let remainder = remainder.wrapping_add(self.shifted & too_large);
+        let too_small = !mask_if_below(remainder, self.shifted);
+        let remainder = remainder.wrapping_sub(self.shifted & too_small);
+        (quotient.wrapping_add(too_large).wrapping_sub(too_small), remainder >> self.shift)
+    }
+}

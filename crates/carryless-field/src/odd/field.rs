@@ -1,0 +1,285 @@
+//! Fields of odd characteristic, and what is derived from a modulus.
+
+use core::fmt;
+
+use carryless_kernels::odd::{Modulus, Prime, Shape};
+
+use super::automorphism::fill_permutation;
+use super::radix::Radix;
+use super::{check_coefficients, check_degree, check_prime, irreducible};
+use crate::progress::UNMONITORED;
+use crate::ring::{Ring, Sealed, element_constructors};
+use crate::storage::{Fixed, Heap, Storage};
+use crate::{Backend, Error, Monitor, Reduction};
+
+/// GF(p^m) for an odd prime p below 2^64, in the polynomial basis of an irreducible modulus.
+///
+/// It is fastest modulo a binomial x^m − ω, where the Frobenius map only scales and permutes the
+/// coefficients. With p near a power of two, that is an *optimal extension field*.
+///
+/// ```
+/// # use carryless_field::*;
+/// let field = OddField::new(65437, 64)?;
+/// assert_eq!(field.to_string(), "GF(65437^64) modulo x^64 - 2");
+/// assert_eq!(field.x().frobenius(1).to_string(), "41648*x^29");
+///
+/// let field = OddField::with_modulus(&OddPolynomial::parse(3, "x^5 + 2x + 1")?)?;
+/// let a = field.parse("x^2 + 2")?;
+/// assert_eq!(a.pow(242)?, field.one());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// For a field that needs no allocator, see [`OddField::binomial`].
+#[derive(Clone)]
+pub struct OddField<S: Storage = Heap> {
+    pub(super) derived: Derived,
+    /// x^m modulo the modulus.
+    pub(super) tail: S::Words,
+    /// For a binomial, the scales of the Frobenius map and of the giant step. For Barrett's
+    /// reduction, the first is the reciprocal.
+    pub(super) tables: [S::Words; 2],
+    /// `None` stands for the fastest, which a `const` cannot know.
+    pub(super) forced_backend: Option<Backend>,
+    /// False only while the modulus is being tested.
+    pub(super) is_field: bool,
+}
+
+/// All that follows from the modulus and has a fixed size.
+#[derive(Clone, Copy)]
+pub(super) struct Derived {
+    pub shape: Shape,
+    pub radix: Radix,
+    /// The giant step is the power p^this.
+    pub digits_in_place: u32,
+    /// The strides of the two permutations of a binomial.
+    pub strides: [u32; 2],
+}
+
+impl Derived {
+    /// Also fills the tables, which are zero.
+    pub const fn new(prime: Prime, m: u32, tail: &[u64], [first, second]: [&mut [u64]; 2]) -> Self {
+        let p = prime.get();
+        let radix = Radix::new(p, m, first);
+        let shape = Shape::derive(prime, m, tail, first);
+        // A place of an exponent should hold a few windows, so the digits of a small prime are grouped.
+        let group = if p < 1 << 12 { (u32::MAX as u64).ilog(p) } else { 1 };
+        let digits_in_place = if group < m { group } else { m };
+        let mut strides = [0; 2];
+        if matches!(shape.reduction(), Reduction::Binomial) {
+            let omega = prime.coefficient(tail, 0);
+            strides[0] = fill_permutation(&prime, m, omega, p, first);
+            strides[1] = fill_permutation(&prime, m, omega, p.pow(digits_in_place), second);
+        }
+        Self { shape, radix, digits_in_place, strides }
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl OddField {
+    /// GF(p^m) with its default modulus, which [a search](crate::IrreducibleSearch::sparse) finds.
+    /// That is not the Conway polynomial that galois and Sage take.
+    ///
+    /// If there is an irreducible binomial this is immediate. Otherwise its time grows as the cube of
+    /// the degree: for progress, or a way to stop, run the search yourself.
+    ///
+    /// # Errors
+    ///
+    /// If p is not an odd prime, or the degree is 0 or above [`MAX_ODD_DEGREE`](crate::MAX_ODD_DEGREE).
+    pub fn new(characteristic: u64, degree: u32) -> Result<Self, Error> {
+        let modulus = crate::IrreducibleSearch::over(characteristic, degree).sparse()?;
+        Ok(Self { is_field: true, ..modulus.untested_field()? })
+    }
+
+    /// The field with this modulus, which is tested, and divided by its leading coefficient.
+    ///
+    /// # Errors
+    ///
+    /// If the modulus is reducible or constant.
+    pub fn with_modulus(modulus: &crate::OddPolynomial) -> Result<Self, Error> {
+        Self::with_modulus_monitored(modulus, UNMONITORED)
+    }
+
+    /// As [`OddField::with_modulus`], which takes seconds for the largest moduli.
+    ///
+    /// # Errors
+    ///
+    /// Also [`Error::Interrupted`], if the monitor breaks.
+    pub fn with_modulus_monitored(
+        modulus: &crate::OddPolynomial,
+        monitor: Monitor,
+    ) -> Result<Self, Error> {
+        modulus.untested_field()?.tested(monitor)
+    }
+}
+
+impl<const WORDS: usize> Copy for OddField<Fixed<WORDS>> {}
+
+impl<const WORDS: usize> OddField<Fixed<WORDS>> {
+    /// The field whose modulus has these coefficients, from the constant term up to that of x^m. It
+    /// is made and tested at run time, with no allocator.
+    ///
+    /// # Errors
+    ///
+    /// If p is not an odd prime, if a coefficient is not below it, if the modulus is reducible or
+    /// constant, or if its degree is too high for the limit or for `WORDS`.
+    pub fn from_coefficients(characteristic: u64, modulus: &[u64]) -> Result<Self, Error> {
+        let prime = check_prime(characteristic)?;
+        Self::untested(prime, check_coefficients(characteristic, modulus)?)?.tested(UNMONITORED)
+    }
+}
+
+impl<S: Storage> OddField<S> {
+    element_constructors!();
+
+    /// p.
+    pub const fn characteristic(&self) -> u64 {
+        self.prime().get()
+    }
+
+    /// m, the degree of the modulus.
+    pub const fn degree(&self) -> u32 {
+        self.shape().degree()
+    }
+
+    /// The modulus, which is monic.
+    #[cfg(feature = "alloc")]
+    pub fn modulus(&self) -> crate::OddPolynomial {
+        let coefficients = self.modulus_terms().map(|term| term.0).collect();
+        crate::OddPolynomial { characteristic: self.characteristic(), coefficients }
+    }
+
+    /// ω, if the modulus is x^m − ω.
+    pub fn omega(&self) -> Option<u64> {
+        let omega = self.prime().coefficient(self.tail.as_ref(), 0);
+        (self.reduction() == Reduction::Binomial).then_some(omega)
+    }
+
+    /// The method by which products are reduced.
+    pub fn reduction(&self) -> Reduction {
+        self.shape().reduction()
+    }
+
+    /// The back end in use: the fastest that this CPU has, unless another was chosen.
+    #[inline(always)]
+    pub fn backend(&self) -> Backend {
+        self.forced_backend.unwrap_or_else(Backend::fastest)
+    }
+
+    /// The same arithmetic on another back end.
+    #[must_use]
+    pub fn with_backend(mut self, backend: Backend) -> Self {
+        self.forced_backend = Some(backend);
+        self
+    }
+
+    /// The ring of a modulus whose coefficients have been checked.
+    pub(super) fn untested(prime: Prime, modulus: &[u64]) -> Result<Self, Error> {
+        let m = check_degree(modulus.len().saturating_sub(1) as u64)?;
+        let words = Shape::words_for(&prime, m);
+        let [mut tail, mut first, mut second] = [(); 3].map(|()| S::zeroed(words));
+        let tail_words = tail.as_mut().get_mut(..words).ok_or(Error::TooLittleMemory { words })?;
+        let scale = prime.sub(0, prime.invert(modulus[m as usize]));
+        for (k, &coefficient) in modulus[..m as usize].iter().enumerate() {
+            prime.set_coefficient(tail_words, k, prime.mul(coefficient, scale));
+        }
+        let derived = Derived::new(prime, m, tail_words, [first.as_mut(), second.as_mut()]);
+        let forced_backend = Some(Backend::fastest());
+        Ok(Self { derived, tail, tables: [first, second], forced_backend, is_field: false })
+    }
+
+    fn tested(self, monitor: Monitor) -> Result<Self, Error> {
+        match irreducible::smallest_factor(&self, monitor)? {
+            Some(factor) => Err(Error::Reducible(factor)),
+            None => Ok(Self { is_field: true, ..self }),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) const fn shape(&self) -> &Shape {
+        &self.derived.shape
+    }
+
+    #[inline(always)]
+    pub(super) const fn prime(&self) -> &Prime {
+        self.shape().prime()
+    }
+
+    #[inline(always)]
+    pub(super) fn table(&self, index: usize) -> &[u64] {
+        &self.tables[index].as_ref()[..self.shape().words()]
+    }
+
+    #[inline(always)]
+    pub(super) fn kernel_modulus(&self) -> Modulus<'_> {
+        let tail = &self.tail.as_ref()[..self.shape().words()];
+        Modulus { shape: self.shape(), tail, reciprocal: self.table(0) }
+    }
+
+    /// Whether the Frobenius maps are scaled permutations.
+    pub(super) fn permutes(&self) -> bool {
+        self.is_field && self.reduction() == Reduction::Binomial
+    }
+
+    /// The coefficients of the modulus with their exponents, from the constant term up.
+    pub(super) fn modulus_terms(&self) -> impl DoubleEndedIterator<Item = (u64, u32)> {
+        let (prime, tail) = (self.prime(), self.tail.as_ref());
+        let lower =
+            (0..self.degree()).map(|k| (prime.sub(0, prime.coefficient(tail, k as usize)), k));
+        lower.chain([(1, self.degree())])
+    }
+}
+
+impl<S: Storage> Sealed for OddField<S> {
+    type Core = Self;
+
+    #[inline(always)]
+    fn core(&self) -> &Self {
+        self
+    }
+
+    #[cfg(feature = "alloc")]
+    fn frobenius<'r>(a: &crate::Element<'r, Self>, count: u32) -> crate::Element<'r, Self> {
+        a.frobenius(count.into())
+    }
+
+    #[cfg(feature = "alloc")]
+    fn call<'r>(
+        name: &str,
+        a: &crate::Element<'r, Self>,
+    ) -> Option<Result<crate::Element<'r, Self>, Error>> {
+        let constant = |value| a.ring().element_from_coefficients(&[value]);
+        Some(match name {
+            "sqrt" => a.sqrt(),
+            "issquare" => constant(a.is_square().into()),
+            "trace" => constant(a.trace()),
+            "norm" => constant(a.norm()),
+            _ => return None,
+        })
+    }
+}
+
+impl<S: Storage> Ring for OddField<S> {}
+
+/// As `GF(65437^64) modulo x^64 - 2`.
+impl<S: Storage> fmt::Display for OddField<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "GF({}^{}) modulo ", self.characteristic(), self.degree())?;
+        crate::terms::write_centred_terms(f, self.characteristic(), self.modulus_terms().rev())
+    }
+}
+
+impl<S: Storage> fmt::Debug for OddField<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// Fields are equal if their characteristics and moduli are, whatever their back ends.
+impl<S: Storage> PartialEq for OddField<S> {
+    fn eq(&self, other: &Self) -> bool {
+        (self.characteristic(), self.degree()) == (other.characteristic(), other.degree())
+            && self.tail.as_ref() == other.tail.as_ref()
+    }
+}
+
+impl<S: Storage> Eq for OddField<S> {}

@@ -1,0 +1,51 @@
+//! GF(p^m), for an odd prime p.
+
+mod arithmetic;
+mod automorphism;
+mod conjugates;
+mod const_field;
+mod divisor;
+mod field;
+mod irreducible;
+#[cfg(feature = "alloc")]
+mod optimal;
+#[cfg(feature = "alloc")]
+mod polynomial;
+mod primes;
+mod radix;
+#[cfg(feature = "alloc")]
+mod search;
+mod sqrt;
+
+use carryless_kernels::odd::Prime;
+pub use field::OddField;
+#[cfg(feature = "alloc")]
+pub use optimal::OptimalPrime;
+#[cfg(feature = "alloc")]
+pub use polynomial::OddPolynomial;
+pub(crate) use primes::is_prime;
+
+use crate::Error;
+
+/// The highest degree of a modulus in odd characteristic.
+pub const MAX_ODD_DEGREE: u32 = 1024;
+
+const fn check_degree(degree: u64) -> Result<u32, Error> {
+    Error::check_degree(degree, MAX_ODD_DEGREE)
+}
+
+const fn check_prime(p: u64) -> Result<Prime, Error> {
+    if p != 2 && is_prime(p) { Ok(Prime::new(p)) } else { Err(Error::NotAnOddPrime(p)) }
+}
+
+/// Checks the coefficients of a polynomial, and drops its leading zeros.
+fn check_coefficients(characteristic: u64, coefficients: &[u64]) -> Result<&[u64], Error> {
+    let length = coefficients.iter().rposition(|&c| c != 0).map_or(0, |top| top + 1);
+    if length > 1 {
+        check_degree(length as u64 - 1)?;
+    }
+    if coefficients.iter().any(|&c| c >= characteristic) {
+        return Err(Error::CoefficientOutOfRange { characteristic });
+    }
+    Ok(&coefficients[..length])
+}

@@ -1,0 +1,72 @@
+//! Which numbers are prime, and which binomials are irreducible. All of it is public.
+
+use carryless_kernels::odd::Prime;
+
+/// No composite below 2^64 passes Miller and Rabin's test to all of these bases.
+const WITNESSES: [u64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
+
+pub(crate) const fn is_prime(n: u64) -> bool {
+    let mut i = 0;
+    while i < WITNESSES.len() {
+        if n.is_multiple_of(WITNESSES[i]) {
+            return n == WITNESSES[i];
+        }
+        i += 1;
+    }
+    if n == 1 {
+        return false;
+    }
+    let (modulo, twos) = (Prime::new(n), (n - 1).trailing_zeros());
+    while i > 0 {
+        i -= 1;
+        let (mut power, mut squarings) = (modulo.pow_vartime(WITNESSES[i], (n - 1) >> twos), 0);
+        while power != n - 1 && (power != 1 || squarings > 0) {
+            (power, squarings) = (modulo.mul_vartime(power, power), squarings + 1);
+            if squarings == twos {
+                return false;
+            }
+        }
+    }
+    true
+}
+
+/// The least prime factor of `m` that is above `previous`.
+pub(super) const fn next_prime_factor(mut m: u32, previous: u32) -> Option<u32> {
+    let mut factor = 2;
+    while m > 1 {
+        if !m.is_multiple_of(factor) {
+            factor += 1;
+        } else if factor > previous {
+            return Some(factor);
+        } else {
+            m /= factor;
+        }
+    }
+    None
+}
+
+/// Some x^m − ω is irreducible exactly if this divides p − 1: the product of the primes that divide
+/// m, doubled if 4 does.
+pub(super) const fn binomial_period(m: u32) -> u64 {
+    let (mut period, mut factor) = (if m.is_multiple_of(4) { 2 } else { 1 }, 1);
+    while let Some(next) = next_prime_factor(m, factor) {
+        (period, factor) = (period * next as u64, next);
+    }
+    period
+}
+
+/// Given that, x^m − ω is irreducible unless ω is an ℓ-th power for a prime ℓ that divides m.
+pub(super) const fn is_irreducible_binomial(prime: &Prime, m: u32, omega: u64) -> bool {
+    let order = prime.get() - 1;
+    if !order.is_multiple_of(binomial_period(m)) {
+        return false;
+    }
+    let mut factor = 1;
+    while let Some(next) = next_prime_factor(m, factor) {
+        if prime.pow_vartime(omega, order / next as u64) <= 1 {
+            return false;
+        }
+        factor = next;
+    }
+    true
+}

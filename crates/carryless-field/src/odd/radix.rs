@@ -1,0 +1,144 @@
+//! Between an integer and its m base-p digits, which are packed as the coefficients of an element.
+//!
+//! The digits go through *chunks* of as many as fit in a word. The top chunk may have fewer, so that
+//! together they count to exactly p^m. All of it is constant time.
+
+#![deny(clippy::integer_division_remainder_used)]
+
+use carryless_kernels::odd::Prime;
+
+use super::divisor::Divisor;
+
+#[derive(Clone, Copy)]
+pub(super) struct Radix {
+    degree: usize,
+    digits_in_chunk: usize,
+    chunks: usize,
+    digit: Divisor,
+    chunk: Divisor,
+    top_chunk: Divisor,
+    /// The bits in p^m − 1.
+    pub bits: u32,
+}
+
+/// What becomes of the part of an integer that is p^m or more.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Excess {
+    Reported,
+    /// The integer is reduced modulo p^m − 1. A multiple of that other than 0 becomes p^m − 1 and not
+    /// 0, so powers of zero stay right.
+    Wrapped,
+}
+
+impl Radix {
+    /// `scratch` has the size of an element, and is zero before and after.
+    pub const fn new(p: u64, degree: u32, scratch: &mut [u64]) -> Self {
+        let in_chunk = u64::MAX.ilog(p);
+        let chunks = degree.div_ceil(in_chunk);
+        let (chunk, top_chunk) = (p.pow(in_chunk), p.pow(degree - (chunks - 1) * in_chunk));
+        scratch[0] = top_chunk;
+        let mut length = 1;
+        while length < chunks as usize {
+            length += 1;
+            mul_add(scratch.split_at_mut(length).0, chunk, 0);
+        }
+        // p^m is odd, so it is as long as p^m − 1.
+        let bits = carryless_kernels::words::bit_length_vartime(scratch) as u32;
+        while length > 0 {
+            length -= 1;
+            scratch[length] = 0;
+        }
+        Self {
+            degree: degree as usize,
+            digits_in_chunk: in_chunk as usize,
+            chunks: chunks as usize,
+            digit: Divisor::new(p),
+            chunk: Divisor::new(chunk),
+            top_chunk: Divisor::new(top_chunk),
+            bits,
+        }
+    }
+
+    /// Sets `digits` from the integer of `bits` bits whose word i is `word(i)`. Returns zero unless
+    /// there is an excess to report.
+    pub fn read(
+        &self,
+        prime: &Prime,
+        digits: &mut [u64],
+        (bits, word): (u64, impl Fn(usize) -> u64),
+        excess: Excess,
+    ) -> u64 {
+        digits.fill(0);
+        // A carry shrinks by p^m each time round. Once it is below p^m, two more rounds end it.
+        let rounds = if self.bits > 64 { 2 } else { 2 + 64u32.div_ceil(self.bits - 1) };
+        let (chunk_bits, mut reported) = (u64::from(self.chunk.get().ilog2()), 0);
+        let (mut in_use, mut capacity) = (0, 0);
+        for index in (0..bits.div_ceil(64)).rev() {
+            let bits_read = bits - 64 * index;
+            while in_use < self.chunks && capacity < bits_read {
+                (in_use, capacity) = (in_use + 1, capacity + chunk_bits);
+            }
+            let mut carry = word(index as usize);
+            for (i, chunk) in digits[..in_use].iter_mut().enumerate() {
+                (carry, *chunk) = self.divisor(i).divide(*chunk, carry);
+            }
+            if excess == Excess::Reported {
+                reported |= carry;
+            } else if bits_read >= self.bits.into() {
+                (0..rounds).fold(carry, |carry, _| self.add(digits, carry));
+            }
+        }
+        // From the top, so that no digit lands on a chunk that is still to be split.
+        for i in (0..self.chunks).rev() {
+            let mut rest = core::mem::take(&mut digits[i]);
+            for k in self.digits_of(i) {
+                let digit;
+                (rest, digit) = self.digit.divide(0, rest);
+                prime.set_coefficient(digits, k, digit);
+            }
+        }
+        reported
+    }
+
+    /// Sets `integer`, which has the size of an element, from its `digits`.
+    pub fn write(&self, prime: &Prime, digits: &[u64], integer: &mut [u64]) {
+        integer.fill(0);
+        for i in (0..self.chunks).rev() {
+            let chunk = evaluate(prime, digits, self.digits_of(i));
+            mul_add(&mut integer[..self.chunks - i], self.chunk.get(), chunk);
+        }
+    }
+
+    fn divisor(&self, chunk: usize) -> &Divisor {
+        if chunk + 1 == self.chunks { &self.top_chunk } else { &self.chunk }
+    }
+
+    fn digits_of(&self, chunk: usize) -> core::ops::Range<usize> {
+        chunk * self.digits_in_chunk..((chunk + 1) * self.digits_in_chunk).min(self.degree)
+    }
+
+    /// Adds a word to the chunks, and returns what is carried out of them.
+    fn add(&self, chunks: &mut [u64], mut carry: u64) -> u64 {
+        for (i, chunk) in chunks[..self.chunks].iter_mut().enumerate() {
+            let (low, high) = chunk.overflowing_add(carry);
+            (carry, *chunk) = self.divisor(i).divide(high.into(), low);
+        }
+        carry
+    }
+}
+
+/// The number that a run of digits makes. It must fit in a word.
+pub(super) fn evaluate(prime: &Prime, digits: &[u64], run: core::ops::Range<usize>) -> u64 {
+    run.rev().fold(0, |sum: u64, k| {
+        sum.wrapping_mul(prime.get()).wrapping_add(prime.coefficient(digits, k))
+    })
+}
+
+const fn mul_add(integer: &mut [u64], factor: u64, mut carry: u64) {
+    let mut i = 0;
+    while i < integer.len() {
+        let sum = (integer[i] as u128 * factor as u128).wrapping_add(carry as u128);
+        (integer[i], carry) = (sum as u64, (sum >> 64) as u64);
+        i += 1;
+    }
+}

@@ -1,0 +1,86 @@
+//! The search for irreducible polynomials over GF(p).
+
+use alloc::vec::Vec;
+
+use rand_core::Rng;
+
+use super::primes::{binomial_period, is_irreducible_binomial};
+use super::{OddPolynomial, check_degree, check_prime, irreducible};
+use crate::{Error, IrreducibleSearch};
+
+impl IrreducibleSearch<'_, OddPolynomial> {
+    /// A search over GF(`characteristic`), which is an odd prime, at this degree.
+    pub fn over(characteristic: u64, degree: u32) -> Self {
+        Self::start(characteristic, degree)
+    }
+
+    /// The default modulus, which is the first of these that is irreducible:
+    ///
+    /// 1. x^m − ω, for ω = 1, 2, 3, …
+    /// 2. x^m + a·x^k + b, for a and b from 1 to p − 1 and k up to m/2: by the larger of a and b, then
+    ///    by k, then a, then b.
+    /// 3. x^m + t, by the integer form of t. Only the smallest primes come to this.
+    ///
+    /// # Errors
+    ///
+    /// If p is not an odd prime, if the degree is 0 or above
+    /// [`MAX_ODD_DEGREE`](crate::MAX_ODD_DEGREE), or if the monitor breaks.
+    pub fn sparse(self) -> Result<OddPolynomial, Error> {
+        let (p, prime) = (self.characteristic, check_prime(self.characteristic)?);
+        let m = check_degree(self.degree.into())?;
+        let omegas = if (p - 1).is_multiple_of(binomial_period(m)) { 1..p } else { 0..0 };
+        if let Some(omega) =
+            omegas.into_iter().find(|&omega| is_irreducible_binomial(&prime, m, omega))
+        {
+            return Ok(self.monic([(p - omega, 0)]));
+        }
+        let trinomials = (1..p).flat_map(|larger| {
+            let pairs =
+                (1..larger).map(move |a| (a, larger)).chain((1..=larger).map(move |b| (larger, b)));
+            (1..=m / 2)
+                .flat_map(move |k| pairs.clone().map(move |(a, b)| self.monic([(a, k), (b, 0)])))
+        });
+        let by_integer_form = (1..u64::MAX).map(|t| {
+            let quotients = core::iter::successors(Some(t), |rest| Some(rest / p));
+            self.monic(quotients.map(|rest| rest % p).zip(0..m))
+        });
+        self.first_of(trinomials.chain(by_integer_form))
+    }
+
+    /// Draws uniformly from the monic irreducible polynomials. The result depends on `rng` alone, and
+    /// not on the number of cores.
+    ///
+    /// # Errors
+    ///
+    /// As for [`IrreducibleSearch::sparse`].
+    pub fn random<G: Rng + ?Sized>(self, rng: &mut G) -> Result<OddPolynomial, Error> {
+        check_prime(self.characteristic)?;
+        check_degree(self.degree.into())?;
+        let ring = self.monic([]).untested_field()?;
+        self.first_of(core::iter::repeat_with(|| {
+            self.monic(ring.random(rng).coefficients().zip(0..))
+        }))
+    }
+
+    /// x^m, plus these coefficients times x to their exponents.
+    fn monic(self, terms: impl IntoIterator<Item = (u64, u32)>) -> OddPolynomial {
+        let mut coefficients: Vec<u64> =
+            (0..=self.degree).map(|k| (k == self.degree).into()).collect();
+        for (coefficient, exponent) in terms {
+            coefficients[exponent as usize] = coefficient;
+        }
+        OddPolynomial { characteristic: self.characteristic, coefficients }
+    }
+
+    fn first_of(
+        self,
+        candidates: impl Iterator<Item = OddPolynomial>,
+    ) -> Result<OddPolynomial, Error> {
+        self.first_irreducible(candidates, |candidate, monitor| {
+            irreducible::is_irreducible(
+                &candidate.untested_field()?.with_backend(self.backend),
+                monitor,
+            )
+        })
+    }
+}

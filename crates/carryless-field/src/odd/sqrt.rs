@@ -1,0 +1,91 @@
+//! Square roots, by Tonelli and Shanks's method with every step taken.
+
+use carryless_kernels::words::word_at;
+use carryless_kernels::{mask_if_below, mask_if_equal};
+
+use super::OddField;
+use crate::element::zero_mask;
+use crate::ring::Arithmetic;
+use crate::storage::Storage;
+use crate::{Element, Error};
+
+impl<S: Storage> Element<'_, OddField<S>> {
+    /// The square root with the smaller integer form. The other one is its negative.
+    ///
+    /// ```
+    /// # use carryless_field::*;
+    /// let field = OddField::new(65437, 64)?;
+    /// let a = field.parse("x + 3")?;
+    /// assert_eq!((-&a).square().sqrt()?, a);
+    /// assert_eq!(field.x().sqrt(), Err(Error::NotASquare));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NotASquare`] if there is none.
+    pub fn sqrt(&self) -> Result<Self, Error> {
+        if !self.is_square() {
+            return Err(Error::NotASquare);
+        }
+        let field = self.ring();
+        let (mut root, mut error, twos, mut unity) =
+            S::with_buffer::<1, _>(field.words(), |half| {
+                let twos = split_order(field, half);
+                let (power, unity) =
+                    (self.positive_power_vartime(half), root_of_unity(field, half, twos));
+                (&power * self, power.square() * self, twos, unity)
+            });
+        // root² = self·error, where the order of `error` divides 2^(i−1) and that of `unity` is 2^i.
+        for i in (2..=twos).rev() {
+            let test = error.square_times(i - 2) - field.one();
+            let has_full_order = !zero_mask(test.as_words().iter().copied());
+            root.replace_if(has_full_order, &(&root * &unity));
+            unity = unity.square();
+            error.replace_if(has_full_order, &(&error * &unity));
+        }
+        let half = field.characteristic() >> 1;
+        let is_larger = root.coefficients().fold(0, |lower, coefficient| {
+            mask_if_below(half, coefficient) | lower & mask_if_equal(coefficient, 0)
+        });
+        root.replace_if(is_larger, &-&root);
+        Ok(root)
+    }
+
+    fn replace_if(&mut self, mask: u64, other: &Self) {
+        for (word, other) in self.words_mut().iter_mut().zip(other.as_words()) {
+            *word ^= (*word ^ other) & mask;
+        }
+    }
+}
+
+/// With p^m − 1 = 2^s·(2h + 1), sets `half` to h and returns s.
+fn split_order<S: Storage>(field: &OddField<S>, half: &mut [u64]) -> u32 {
+    let largest = Element::build(field, |words| {
+        (0..field.degree())
+            .for_each(|k| field.set_coefficient(words, k, field.characteristic() - 1));
+    });
+    field.derived.radix.write(field.prime(), largest.as_words(), half);
+    // s is at most 64 + 10.
+    let twos = (u128::from(word_at(half, 64)) << 64 | u128::from(half[0])).trailing_zeros();
+    for i in 0..half.len() {
+        half[i] = word_at(half, 64 * i + twos as usize + 1);
+    }
+    twos
+}
+
+/// An element of order 2^s: any that is not a square, to the power 2h + 1.
+fn root_of_unity<'r, S: Storage>(
+    field: &'r OddField<S>,
+    half: &[u64],
+    twos: u32,
+) -> Element<'r, OddField<S>> {
+    if twos == 1 {
+        return -field.one();
+    }
+    // In even degree every constant is a square. Half of all elements are not, so one soon comes.
+    let first = if field.degree().is_multiple_of(2) { field.characteristic().into() } else { 2 };
+    let mut candidates = (first..).map_while(|integer| field.element(integer).ok());
+    let other = candidates.find(|candidate| !candidate.is_square()).unwrap_or_else(|| field.one());
+    other.positive_power_vartime(half).square() * other
+}

@@ -1,0 +1,145 @@
+//! Arithmetic in GF(p)\[x\]/(f), for an odd prime p.
+//!
+//! A polynomial is packed into words from the low end, with 16, 32 or 64 bits for each coefficient:
+//! the fewest that hold p. Coefficients are below p, and the slots past x^m are zero.
+
+mod coefficient;
+mod divsteps;
+mod kernel;
+mod lanes;
+mod modulus;
+mod multiply;
+mod permute;
+mod prime;
+mod scalar;
+mod toeplitz;
+#[cfg(simd)]
+#[cfg_attr(simd_x86, path = "avx2.rs")]
+#[cfg_attr(simd_arm, path = "neon.rs")]
+#[allow(unsafe_code)]
+mod vector;
+
+use bytemuck::{cast_slice, cast_slice_mut};
+pub use modulus::{Modulus, Shape};
+pub use prime::Prime;
+
+use self::coefficient::Coefficient;
+use self::kernel::{Kernel, with_kernel};
+use self::lanes::{Add, AddMultiple, Sub};
+use crate::{Backend, Costs};
+
+/// No kernel takes more scratch than this many elements.
+pub const SCRATCH_ELEMENTS: usize = 20;
+
+impl Shape {
+    /// Adds `addends` to `values`. There may be any number of words.
+    #[inline]
+    pub fn add(&self, backend: Backend, values: &mut [u64], addends: &[u64]) {
+        with_kernel!(self, backend, |kernel| {
+            kernel.update::<Add>(cast_slice_mut(values), cast_slice(addends));
+        });
+    }
+
+    /// Subtracts `subtrahends` from `values` in the same way.
+    #[inline]
+    pub fn sub(&self, backend: Backend, values: &mut [u64], subtrahends: &[u64]) {
+        with_kernel!(self, backend, |kernel| {
+            kernel.update::<Sub>(cast_slice_mut(values), cast_slice(subtrahends));
+        });
+    }
+
+    /// Adds `factor`, which is in GF(p), times `addends` to `values`.
+    pub fn add_multiple(&self, backend: Backend, values: &mut [u64], addends: &[u64], factor: u64) {
+        let scaled = self.prime().scaled(factor);
+        with_kernel!(self, backend, |kernel| {
+            let factors = [Coefficient::truncate(scaled); 2];
+            kernel.update_with::<AddMultiple>(cast_slice_mut(values), cast_slice(addends), factors);
+        });
+    }
+
+    /// In each of `values`, sets coefficient k to coefficient k·`stride` mod m, times coefficient k
+    /// of `scales`, which are [scaled](Prime::scaled). The scratch is that of a product.
+    pub fn permute(
+        &self,
+        backend: Backend,
+        values: &mut [u64],
+        stride: u32,
+        scales: &[u64],
+        scratch: &mut [u64],
+    ) {
+        with_kernel!(self, backend, |kernel| {
+            permute::permute(kernel, self, values, stride as usize, scales, scratch);
+        });
+    }
+
+    /// The words of scratch that [`Modulus::square_mul`] takes.
+    #[inline]
+    pub fn product_scratch(&self, backend: Backend) -> usize {
+        with_kernel!(self, backend, |kernel| multiply::scratch(kernel, self))
+    }
+
+    /// What operations cost.
+    pub fn costs(&self, backend: Backend) -> Costs {
+        let mul = with_kernel!(self, backend, |kernel| multiply::cycles(kernel, self));
+        let vector = !matches!(backend.0, crate::backend::Isa::Portable(_));
+        let select = if vector { 1 + self.words() as u32 / 6 } else { 2 + self.words() as u32 };
+        Costs { mul, square: mul, select, giant_step: 40 + self.degree(), lanes: 1 }
+    }
+}
+
+impl Modulus<'_> {
+    /// Squares each of `values` as often as is asked, and then multiplies it by its factor. There
+    /// may be a factor for each, one for all, or none.
+    #[inline]
+    pub fn square_mul(
+        &self,
+        backend: Backend,
+        values: &mut [u64],
+        squarings: u32,
+        factors: &[u64],
+        scratch: &mut [u64],
+    ) {
+        with_kernel!(self.shape, backend, |kernel| {
+            multiply::square_mul(kernel, self, values, squarings, factors, scratch);
+        });
+    }
+
+    /// The words of scratch that [`Modulus::invert`] and [`Modulus::gcd_vartime`] take.
+    pub fn gcd_scratch(&self) -> usize {
+        divsteps::scratch(self)
+    }
+
+    /// Inverts `value`, and returns the degree of its gcd with f, which is 0 if that succeeded.
+    pub fn invert(&self, backend: Backend, value: &mut [u64], scratch: &mut [u64]) -> u32 {
+        with_kernel!(self.shape, backend, |kernel| divsteps::invert(kernel, self, value, scratch))
+    }
+
+    /// The degree of gcd(`value`, f). If that is below m, `value` becomes the gcd, which is monic.
+    pub fn gcd_vartime(&self, backend: Backend, value: &mut [u64], scratch: &mut [u64]) -> u32 {
+        with_kernel!(self.shape, backend, |kernel| {
+            divsteps::gcd_vartime(kernel, self, value, scratch)
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    extern crate std;
+
+    use super::*;
+
+    #[test]
+    fn scratch_stays_within_its_bound_at_every_degree() {
+        for prime in [3, 65521, (1 << 31) - 1, (1 << 61) - 1].map(Prime::new) {
+            for degree in 1..=1024 {
+                let mut tail = std::vec![0; Shape::words_for(&prime, degree)];
+                prime.set_coefficient(&mut tail, degree.min(2) as usize - 1, 1);
+                let shape = Shape::derive(prime, degree, &tail, &mut tail.clone());
+                let modulus = Modulus { shape: &shape, tail: &tail, reciprocal: &tail };
+                let most = Backend::available().map(|backend| shape.product_scratch(backend)).max();
+                let most = most.unwrap().max(modulus.gcd_scratch());
+                assert!(most <= SCRATCH_ELEMENTS * shape.words(), "{}^{degree}", prime.get());
+            }
+        }
+    }
+}

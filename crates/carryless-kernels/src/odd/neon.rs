@@ -1,0 +1,115 @@
+//! The kernels for primes of up to 16 and 32 bits on NEON: the portable ones, but for their tiles.
+//!
+//! Each column is cut into halves. A lane of twice the width then holds a sum of 256 products.
+
+#![deny(clippy::integer_division_remainder_used)]
+
+use core::arch::aarch64::*;
+
+use bytemuck::cast;
+
+use super::Shape;
+use super::kernel::{Kernel, Tile};
+use super::lanes::Update;
+use super::scalar::{Scalars, Summable};
+use crate::Backend;
+use crate::backend::Isa;
+use crate::simd::intrinsic;
+
+/// Below this degree most of a register would be padding.
+const LEAST_DEGREE: u32 = 8;
+
+/// Every target that this is built for has NEON.
+#[derive(Clone, Copy)]
+pub(super) struct Vectors<'a, C>(Scalars<'a, C>);
+
+impl<'a, C: Summable> Vectors<'a, C> {
+    #[inline(always)]
+    pub fn new(shape: &'a Shape, backend: Backend) -> Option<Self> {
+        let usable = !matches!(backend.0, Isa::Portable(_)) && shape.degree() >= LEAST_DEGREE;
+        usable.then(|| Self(Scalars::new(shape, backend)))
+    }
+}
+
+/// What differs between the two widths.
+pub(super) trait Width: Summable {
+    /// The lanes in a register.
+    const ROWS: usize;
+
+    /// [`Kernel::accumulate`] for `ROWS` rows.
+    fn add_rows(sums: &mut [Self::Sum], vector: &[Self], diagonals: &[Self]);
+}
+
+impl Width for u16 {
+    const ROWS: usize = 8;
+
+    #[inline(always)]
+    fn add_rows(sums: &mut [u64], vector: &[u16], diagonals: &[u16]) {
+        let mut totals: [[uint32x4_t; 2]; 2] = bytemuck::Zeroable::zeroed();
+        for (&column, &entries) in vector.iter().rev().zip(diagonals[1..].array_windows::<8>()) {
+            let entries: uint16x8_t = cast(entries);
+            for ([first, second], half) in totals.iter_mut().zip([column & 0xff, column >> 8]) {
+                *first = intrinsic!(vmlal_n_u16(*first, vget_low_u16(entries), half));
+                *second = intrinsic!(vmlal_high_n_u16(*second, entries, half));
+            }
+        }
+        let [low, high]: [[u32; 8]; 2] = cast(totals);
+        for ((sum, low), high) in sums.iter_mut().zip(low).zip(high) {
+            *sum = sum.wrapping_add(u64::from(low) + (u64::from(high) << 8));
+        }
+    }
+}
+
+impl Width for u32 {
+    const ROWS: usize = 4;
+
+    #[inline(always)]
+    fn add_rows(sums: &mut [[u64; 2]], vector: &[u32], diagonals: &[u32]) {
+        let mut totals: [[uint64x2_t; 2]; 2] = bytemuck::Zeroable::zeroed();
+        for (&column, &entries) in vector.iter().rev().zip(diagonals[1..].array_windows::<4>()) {
+            let entries: uint32x4_t = cast(entries);
+            for ([first, second], half) in totals.iter_mut().zip([column & 0xffff, column >> 16]) {
+                *first = intrinsic!(vmlal_n_u32(*first, vget_low_u32(entries), half));
+                *second = intrinsic!(vmlal_high_n_u32(*second, entries, half));
+            }
+        }
+        let [low, high]: [[u64; 4]; 2] = cast(totals);
+        for ((sum, low), high) in sums.iter_mut().zip(low).zip(high) {
+            *sum = cast(
+                cast::<_, u128>(*sum).wrapping_add(u128::from(low) + (u128::from(high) << 16)),
+            );
+        }
+    }
+}
+
+impl<C: Width> Kernel for Vectors<'_, C> {
+    type Coefficient = C;
+    type Sum = C::Sum;
+
+    #[inline(always)]
+    fn tile(self) -> Tile {
+        Tile { rows: C::ROWS, columns: 1, largest: 64 }
+    }
+
+    fn cycles(self) -> [u32; 2] {
+        [if C::ROWS == 8 { 4 } else { 8 }, self.0.cycles()[1]]
+    }
+
+    fn update_with<U: Update>(self, values: &mut [C], others: &[C], factors: [C; 2]) {
+        self.0.update_with::<U>(values, others, factors);
+    }
+
+    fn accumulate(self, sums: &mut [C::Sum], vector: &[C], diagonals: &[C]) {
+        for (block, sums) in sums.chunks_exact_mut(C::ROWS).enumerate() {
+            C::add_rows(sums, vector, &diagonals[block * C::ROWS..]);
+        }
+    }
+
+    fn combine_sums(self, sums: &mut [C::Sum], others: &[C::Sum], subtract: bool) {
+        self.0.combine_sums(sums, others, subtract);
+    }
+
+    fn reduce(self, out: &mut [C], sums: &[C::Sum]) {
+        self.0.reduce(out, sums);
+    }
+}
