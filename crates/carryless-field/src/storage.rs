@@ -104,20 +104,24 @@ mod heap {
             words: usize,
             f: impl FnOnce(&mut [u64]) -> R,
         ) -> R {
-            let (mut small, mut medium, mut large);
+            let (mut small, mut medium, mut large, mut boxed);
             let buffer = match words {
                 0 => &mut [],
                 1..=72 => {
                     small = [0; 72];
                     &mut small[..words]
                 }
-                73..=320 => {
-                    medium = [0; 320];
+                73..=160 => {
+                    medium = [0; 160];
                     &mut medium[..words]
                 }
+                161..=320 => {
+                    large = [0; 320];
+                    &mut large[..words]
+                }
                 _ => {
-                    large = vec![0; words];
-                    &mut large[..]
+                    boxed = vec![0; words];
+                    &mut boxed[..]
                 }
             };
             lend(buffer, f)

@@ -14,7 +14,10 @@ use crate::simd;
 /// | `pclmulqdq` | x86-64 with 128-bit carry-less multiplication |
 /// | `pmull` | 64-bit Arm with the cryptography extension |
 /// | `portable64`, `portable32` | an integer multiplier of that width and of constant latency |
-/// | `portable16` | nothing: it uses no multiplier |
+/// | `portable16` | nothing: in binary fields it uses no multiplier |
+///
+/// In odd characteristic the first three use AVX2 or NEON where the CPU has it, and every back end uses
+/// the integer multiplier.
 ///
 /// A bare-metal build holds only the portable back end that suits its CPU.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

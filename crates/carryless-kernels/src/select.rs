@@ -105,7 +105,7 @@ mod vector {
         }
     }
 
-    /// Passes over the table that each select up to four vectors.
+    /// Passes over the table that each select up to six vectors.
     enum Scan {}
 
     impl Routine for Scan {
@@ -122,9 +122,11 @@ mod vector {
                     1 => columns::<C::Wide>(cpu, out, table, index, start, 1),
                     2 => columns::<C::Wide>(cpu, out, table, index, start, 2),
                     3 => columns::<C::Wide>(cpu, out, table, index, start, 3),
-                    _ => columns::<C::Wide>(cpu, out, table, index, start, 4),
+                    4 => columns::<C::Wide>(cpu, out, table, index, start, 4),
+                    5 => columns::<C::Wide>(cpu, out, table, index, start, 5),
+                    _ => columns::<C::Wide>(cpu, out, table, index, start, 6),
                 }
-                start += 4 * C::Wide::WORDS;
+                start += 6 * C::Wide::WORDS;
             }
         }
     }
@@ -141,7 +143,7 @@ mod vector {
     ) {
         let words = out.len();
         let offset = |column: usize| (start + column * V::WORDS).min(words - V::WORDS);
-        let chosen = &mut [V::zero(cpu); 4][..count];
+        let chosen = &mut [V::zero(cpu); 6][..count];
         let mut countdown = V::splat(cpu, index.into(), index.into());
         let mut rest = table;
         while let Some((entry, later)) = rest.split_at_checked(words) {

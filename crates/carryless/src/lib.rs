@@ -1,5 +1,5 @@
-//! Fast, constant-time arithmetic in GF(2^m), for any degree and modulus, and on the binary
-//! elliptic curves of [`ec`].
+//! Fast, constant-time arithmetic in GF(2^m) and GF(p^m), for any degree and modulus, and on the
+//! binary elliptic curves of [`ec`].
 //!
 //! ```
 //! use carryless::{BinaryField, Exponent};
@@ -15,10 +15,11 @@
 //! | To | Use |
 //! |---|---|
 //! | choose a field at run time | [`BinaryField::new`], [`BinaryField::with_modulus`], [`named_field`] |
-//! | declare one as a `const`, with no allocator | [`BinaryField::from_exponents`] |
+//! | do so in odd characteristic | [`OddField::new`], [`OddField::with_modulus`], [`OptimalPrime`] |
+//! | declare one as a `const`, with no allocator | [`BinaryField::from_exponents`], [`OddField::binomial`] |
 //! | work modulo a reducible polynomial | [`BinaryRing`] |
 //! | compute | [`Element`], [`Exponent`], [`PowerTable`], [`Vector`] |
-//! | test or find a modulus | [`BinaryPolynomial`], [`IrreducibleSearch`] |
+//! | test or find a modulus | [`BinaryPolynomial`], [`OddPolynomial`], [`IrreducibleSearch`] |
 //! | agree on secrets and sign on a binary curve | [`ec`], and `keyfile` for keys in PEM and DER |
 //! | evaluate text | [`Calculator`] |
 //!
@@ -34,8 +35,8 @@
 //!
 //! The code is unaudited. Arithmetic is written to run in constant time; a function that does not
 //! ends in `_vartime` and says what it leaks. Moduli, lengths and text are public. Discrete
-//! logarithms in GF(2^m) are broken, so do not base a secret on them. NIST has deprecated binary
-//! curves, which are here for interoperability.
+//! logarithms in these fields are broken, so do not base a secret on them. NIST has deprecated
+//! binary curves, which are here for interoperability.
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -67,5 +68,6 @@ pub use zeroize;
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/rust.md")]
+#[doc = include_str!("../../../docs/odd-fields.md")]
 #[doc = include_str!("../../../docs/curves.md")]
 struct ExamplesInTheManual;

@@ -2,8 +2,10 @@
 
 use bytemuck::Pod;
 
+use super::Shape;
 use super::coefficient::Coefficient;
 use super::lanes::Update;
+use super::toeplitz::Multiplier;
 
 /// The sizes of matrix that [`Kernel::accumulate`] takes.
 #[derive(Clone, Copy)]
@@ -49,6 +51,22 @@ pub(super) trait Kernel: Copy {
     /// Sets `out` to the first of `sums`, modulo p.
     fn reduce(self, out: &mut [Self::Coefficient], sums: &[Self::Sum]);
 
+    /// Multiplies packed `value` by `factor`, or by itself, modulo a binomial that needs only one tile.
+    #[inline(always)]
+    fn mul_by_one_tile(
+        self,
+        shape: &Shape,
+        value: &mut [u64],
+        factor: Option<&[u64]>,
+        mut scratch: &mut [u64],
+    ) {
+        Multiplier::new(self, shape.degree() as usize, &mut scratch).mul_wrapped(
+            shape.omega(),
+            value,
+            factor,
+        );
+    }
+
     /// [`Kernel::update_with`] for a rule that takes no factor.
     #[inline(always)]
     fn update<U: Update>(self, values: &mut [Self::Coefficient], others: &[Self::Coefficient]) {
@@ -61,15 +79,15 @@ macro_rules! with_kernel {
     ($shape:expr, $backend:expr, |$kernel:ident| $body:expr) => {{
         let (shape, backend): (&$crate::odd::Shape, $crate::Backend) = ($shape, $backend);
         match shape.prime().slot_bits() {
-            16 => with_kernel!(@vector_or_scalar u16, shape, backend, |$kernel| $body),
-            32 => with_kernel!(@vector_or_scalar u32, shape, backend, |$kernel| $body),
-            _ => with_kernel!(@scalar u64, shape, backend, |$kernel| $body),
+            16 => with_kernel!(@either simd, Vectors<u16>, u16, shape, backend, |$kernel| $body),
+            32 => with_kernel!(@either simd, Vectors<u32>, u32, shape, backend, |$kernel| $body),
+            _ => with_kernel!(@either simd_x86, Words, u64, shape, backend, |$kernel| $body),
         }
     }};
-    (@vector_or_scalar $C:ty, $shape:ident, $backend:ident, |$kernel:ident| $body:expr) => {
+    (@either $target:ident, $Vector:ident $(<$Width:ty>)?, $C:ty, $shape:ident, $backend:ident, |$kernel:ident| $body:expr) => {
         cfg_select! {
-            simd => {
-                match $crate::odd::vector::Vectors::<$C>::new($shape, $backend) {
+            $target => {
+                match $crate::odd::vector::$Vector $(::<$Width>)? ::new($shape, $backend) {
                     Some($kernel) => $body,
                     None => with_kernel!(@scalar $C, $shape, $backend, |$kernel| $body),
                 }

@@ -14,7 +14,7 @@ mod prime;
 mod scalar;
 mod toeplitz;
 #[cfg(simd)]
-#[cfg_attr(simd_x86, path = "avx2.rs")]
+#[cfg_attr(simd_x86, path = "avx2/mod.rs")]
 #[cfg_attr(simd_arm, path = "neon.rs")]
 #[allow(unsafe_code)]
 mod vector;

@@ -35,37 +35,40 @@ pub(super) fn square_mul<K: Kernel>(
     values: &mut [u64],
     squarings: u32,
     factors: &[u64],
-    mut scratch: &mut [u64],
+    scratch: &mut [u64],
 ) {
     let (shape, words) = (modulus.shape, modulus.shape.words());
-    let mut multiplier = Multiplier::new(kernel, shape.degree() as usize, &mut scratch);
+    let is_one_tile = shape.reduction() == Reduction::Binomial
+        && shape.degree() as usize <= kernel.tile().largest;
     let (mut rest, mut start) = (values, 0);
     while let Some((value, later)) = rest.split_at_mut_checked(words) {
         let factor = if factors.len() > words { &factors[start..][..words] } else { factors };
         for step in 0..u64::from(squarings) + u64::from(!factor.is_empty()) {
             let factor = (step == squarings.into()).then_some(factor);
-            if shape.reduction() == Reduction::Binomial {
-                multiplier.load(Part::Wrapped(shape.omega()), value, factor.unwrap_or(value));
-                Coefficient::pack(value, multiplier.multiply());
+            if is_one_tile {
+                kernel.mul_by_one_tile(shape, value, factor, scratch);
             } else {
-                general_product(kernel, modulus, &mut multiplier, value, factor, scratch);
+                product(kernel, modulus, value, factor, scratch);
             }
         }
         (rest, start) = (later, start + words);
     }
 }
 
-/// Multiplies `value` by `factor`, or by itself, modulo anything but a binomial.
+/// Multiplies `value` by `factor`, or by itself.
 #[inline(never)]
-fn general_product<K: Kernel>(
+fn product<K: Kernel>(
     kernel: K,
     modulus: &Modulus,
-    multiplier: &mut Multiplier<K>,
     value: &mut [u64],
     factor: Option<&[u64]>,
     mut scratch: &mut [u64],
 ) {
     let (shape, m) = (modulus.shape, modulus.shape.degree() as usize);
+    let mut multiplier = Multiplier::new(kernel, m, &mut scratch);
+    if shape.reduction() == Reduction::Binomial {
+        return multiplier.mul_wrapped(shape.omega(), value, factor);
+    }
     let (high, other): (&mut [u64], &mut [u64]) =
         (take(&mut scratch, value.len()), take(&mut scratch, value.len()));
     // Packing leaves the slots past x^m as they were.

@@ -12,6 +12,19 @@ use crate::Backend;
 use crate::backend::Isa;
 use crate::portable::Portable;
 
+/// A build for a small CPU holds no code for tiles that it does not use.
+const LARGEST_TILE: usize = largest_tile(Portable::AVAILABLE[0]);
+
+/// The narrower the multiplier, the more a product costs beside a sum, and the sooner Karatsuba's
+/// method pays.
+const fn largest_tile(cpu: Portable) -> usize {
+    match cpu {
+        Portable::Bits64 => 24,
+        Portable::Bits32 => 16,
+        Portable::Bits16 => 8,
+    }
+}
+
 /// A coefficient, with the words that hold a sum of its products.
 pub(super) trait Summable: Coefficient {
     type Sum: Pod;
@@ -89,25 +102,55 @@ impl<'a, C: Summable> Scalars<'a, C> {
         Self { residues: Residues::of(shape.prime()), short_sums: shape.short_sums, cpu }
     }
 
-    /// Two rows by two columns at a time, so that each load serves two products.
+    /// The sum of one row of `N` columns.
     #[inline(always)]
-    fn accumulate_by(
-        sums: &mut [C::Sum],
+    fn add_row<const N: usize, const SHORT: bool>(
+        sum: C::Sum,
+        vector: &[C; N],
+        entries: &[C; N],
+    ) -> C::Sum {
+        let mut sum =
+            [(0..N).fold(sum, |sum, j| C::add_product(sum, vector[j], entries[N - 1 - j]))];
+        if SHORT {
+            // With the top word dropped, the compiler drops its carries too.
+            cast_slice_mut::<_, u64>(&mut sum)[2] = 0;
+        }
+        sum[0]
+    }
+
+    /// Hands the sum of each row, and its old value, to `finish`. A row is unrolled.
+    #[inline(always)]
+    fn for_each_row<T, const SHORT: bool>(
+        self,
+        rows: &mut [T],
         vector: &[C],
         diagonals: &[C],
-        add_product: impl Fn(C::Sum, C, C) -> C::Sum,
+        start: impl Fn(&T) -> C::Sum,
+        finish: impl Fn(C::Sum) -> T,
     ) {
-        let columns = vector.as_chunks::<2>().0;
-        for (pair, rows) in sums.as_chunks_mut::<2>().0.iter_mut().enumerate() {
-            let (pairs, [mut even, mut odd]) =
-                (diagonals[2 * pair + 2..].as_chunks::<2>().0, *rows);
-            let mut previous = diagonals[2 * pair + 1];
-            for (&[first, second], &[t0, t1]) in columns.iter().rev().zip(pairs) {
-                even = add_product(add_product(even, second, previous), first, t0);
-                odd = add_product(add_product(odd, second, t0), first, t1);
-                previous = t1;
-            }
-            *rows = [even, odd];
+        macro_rules! unrolled {
+            ($($columns:literal)*) => {
+                match vector.len() {
+                    $($columns if $columns <= LARGEST_TILE => {
+                        let vector = &vector.as_chunks::<$columns>().0[0];
+                        for (row, entries) in rows.iter_mut().zip(diagonals[1..].array_windows()) {
+                            *row = finish(Self::add_row::<$columns, SHORT>(start(row), vector, entries));
+                        }
+                    })*
+                    _ => unreachable!("a tile has an even number of columns, up to the largest"),
+                }
+            };
+        }
+        unrolled!(2 4 6 8 10 12 14 16 18 20 22 24)
+    }
+
+    #[inline(always)]
+    pub fn reduce_sum(self, sum: C::Sum) -> C {
+        let (residues, [top, high, low]) = (self.residues, C::digits(sum));
+        if self.short_sums {
+            residues.mul(residues.divide_by_radix(high, low), residues.radix_power(2))
+        } else {
+            residues.reduce_triple(top, high, low)
         }
     }
 }
@@ -116,38 +159,29 @@ impl<C: Summable> Kernel for Scalars<'_, C> {
     type Coefficient = C;
     type Sum = C::Sum;
 
-    /// The narrower the multiplier, the more a product costs beside a sum, and the sooner Karatsuba's
-    /// method pays.
     #[inline(always)]
     fn tile(self) -> Tile {
-        let largest = match self.cpu {
-            Portable::Bits64 => 40,
-            Portable::Bits32 => 16,
-            Portable::Bits16 => 8,
-        };
-        Tile { rows: 2, columns: 2, largest }
+        Tile { rows: 2, columns: 2, largest: largest_tile(self.cpu) }
     }
 
     fn cycles(self) -> [u32; 2] {
         [20, 220]
     }
 
+    #[inline]
     fn update_with<U: Update>(self, values: &mut [C], others: &[C], factors: [C; 2]) {
         self.residues.update_vectors::<U>(values, others, factors);
     }
 
     fn accumulate(self, sums: &mut [C::Sum], vector: &[C], diagonals: &[C]) {
         if C::PER_WORD == 1 && self.short_sums {
-            // With the top word dropped, the compiler drops its carries too.
-            return Self::accumulate_by(sums, vector, diagonals, |sum, a, b| {
-                let mut new = [C::add_product(sum, a, b)];
-                cast_slice_mut::<_, u64>(&mut new)[2] = 0;
-                new[0]
-            });
+            self.for_each_row::<_, true>(sums, vector, diagonals, |&sum| sum, |sum| sum);
+        } else {
+            self.for_each_row::<_, false>(sums, vector, diagonals, |&sum| sum, |sum| sum);
         }
-        Self::accumulate_by(sums, vector, diagonals, C::add_product);
     }
 
+    #[inline]
     fn combine_sums(self, sums: &mut [C::Sum], others: &[C::Sum], subtract: bool) {
         let flip = u64::from(subtract).wrapping_neg();
         for (sum, other) in sums.chunks_exact_mut(1).zip(others.chunks_exact(1)) {
@@ -159,14 +193,8 @@ impl<C: Summable> Kernel for Scalars<'_, C> {
     }
 
     fn reduce(self, out: &mut [C], sums: &[C::Sum]) {
-        let residues = self.residues;
         for (out, &sum) in out.iter_mut().zip(sums) {
-            let [top, high, low] = C::digits(sum);
-            *out = if self.short_sums {
-                residues.mul(residues.divide_by_radix(high, low), residues.radix_power(2))
-            } else {
-                residues.reduce_triple(top, high, low)
-            };
+            *out = self.reduce_sum(sum);
         }
     }
 }

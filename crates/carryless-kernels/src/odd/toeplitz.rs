@@ -129,6 +129,13 @@ impl<'a, K: Kernel> Multiplier<'a, K> {
         &self.vector[..self.m]
     }
 
+    /// Multiplies packed `value` by `factor`, or by itself, modulo x^m − ω for this scaled ω.
+    #[inline(always)]
+    pub fn mul_wrapped(&mut self, omega: u64, value: &mut [u64], factor: Option<&[u64]>) {
+        self.load(Part::Wrapped(omega), value, factor.unwrap_or(value));
+        Coefficient::pack(value, self.multiply());
+    }
+
     /// Room for 2m coefficients, until the next [`Multiplier::load`].
     pub fn double_length(&mut self) -> &mut [K::Coefficient] {
         &mut self.diagonals[..2 * self.m]

@@ -1,0 +1,168 @@
+//! Sixteen coefficients in a register.
+//!
+//! VPMADDWD multiplies signed lanes. The diagonals are centred, to at most 2^15 and below p in size,
+//! and the vector is cut into bytes. A sum of 64 products is then below 2^14·p in size, and starting
+//! it at that multiple of p keeps it positive and below 2^31. A prime below 2^13 needs none of this.
+
+use core::arch::x86_64::*;
+
+use bytemuck::{Zeroable, cast_slice};
+
+use super::{LARGEST_TILE, Registers, Rows, Vectors, Width};
+use crate::odd::kernel::Tile;
+use crate::odd::lanes::Lanes;
+use crate::simd::intrinsic;
+
+/// VPMULHUW. From the intrinsic, the compiler widens the lanes and triples the work.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn mul_high(a: __m256i, b: __m256i) -> __m256i {
+    let high;
+    // SAFETY: this is one AVX2 instruction on registers.
+    unsafe {
+        core::arch::asm!(
+            "vpmulhuw {}, {}, {}",
+            lateout(ymm_reg) high,
+            in(ymm_reg) a,
+            in(ymm_reg) b,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+    }
+    high
+}
+
+impl Lanes for Registers<'_, u16> {
+    type Coefficient = u16;
+    type Vector = __m256i;
+    const COUNT: usize = 16;
+
+    sums_and_differences!(_mm256_add_epi16, _mm256_sub_epi16, _mm256_max_epu16, _mm256_cmpeq_epi16);
+
+    #[inline(always)]
+    fn splat(self, coefficient: u16) -> __m256i {
+        intrinsic!(_mm256_set1_epi16(coefficient.cast_signed()))
+    }
+
+    #[inline(always)]
+    fn mul(self, a: __m256i, b: __m256i) -> __m256i {
+        intrinsic!(self.divide_by_radix(mul_high(a, b), _mm256_mullo_epi16(a, b)))
+    }
+}
+
+impl Registers<'_, u16> {
+    /// Montgomery's step, as for one coefficient.
+    #[inline(always)]
+    fn divide_by_radix(self, high: __m256i, low: __m256i) -> __m256i {
+        self.sub(high, intrinsic!(mul_high(_mm256_mullo_epi16(low, self.inverse), self.p)))
+    }
+
+    /// The 32-bit sums of the even and the odd rows, in order, times `factor`/R².
+    #[inline(always)]
+    fn reduce(self, [even, odd]: [__m256i; 2], factor: __m256i) -> __m256i {
+        let low = intrinsic!(_mm256_blend_epi16::<0xaa>(even, _mm256_slli_epi32::<16>(odd)));
+        let high = intrinsic!(_mm256_blend_epi16::<0xaa>(_mm256_srli_epi32::<16>(even), odd));
+        self.mul(self.divide_by_radix(high, low), factor)
+    }
+
+    /// `BLOCKS` registers of rows. An item of a piece holds two columns, the later one first.
+    #[inline(always)]
+    fn blocks<const BLOCKS: usize, const PIECES: usize>(
+        self,
+        pieces: [&[i32]; PIECES],
+        diagonals: &[u16],
+        (bias, factors): (__m256i, [__m256i; PIECES]),
+    ) -> [__m256i; BLOCKS] {
+        let pairs = pieces[0].len();
+        let mut window = &diagonals[1..2 * pairs + 16 * BLOCKS];
+        let mut totals = [[[bias; 2]; PIECES]; BLOCKS];
+        for pair in (0..pairs).rev() {
+            let entries = &window[..16 * BLOCKS + 1];
+            for (block, totals) in totals.iter_mut().enumerate() {
+                for parity in 0..2 {
+                    let entries = self.load(&entries[16 * block + parity..]);
+                    for (totals, piece) in totals.iter_mut().zip(pieces) {
+                        let products =
+                            intrinsic!(_mm256_madd_epi16(entries, _mm256_set1_epi32(piece[pair])));
+                        totals[parity] = intrinsic!(_mm256_add_epi32(totals[parity], products));
+                    }
+                }
+            }
+            window = &window[2..];
+        }
+        let mut rows = [bias; BLOCKS];
+        for (rows, totals) in rows.iter_mut().zip(totals) {
+            *rows = self.reduce(totals[0], factors[0]);
+            for piece in 1..PIECES {
+                *rows = self.add(*rows, self.reduce(totals[piece], factors[piece]));
+            }
+        }
+        rows
+    }
+
+    #[inline(always)]
+    fn all_blocks<const PIECES: usize>(
+        self,
+        pieces: [&[i32]; PIECES],
+        diagonals: &[u16],
+        constants: (__m256i, [__m256i; PIECES]),
+        rows: &mut impl Rows<Self>,
+    ) {
+        let mut index = 0;
+        while index + 2 <= rows.registers() {
+            let [first, second] = self.blocks(pieces, &diagonals[16 * index..], constants);
+            rows.put(self, index, first);
+            rows.put(self, index + 1, second);
+            index += 2;
+        }
+        if index < rows.registers() {
+            let [last] = self.blocks(pieces, &diagonals[16 * index..], constants);
+            rows.put(self, index, last);
+        }
+    }
+}
+
+impl<'a> Width<'a> for Registers<'a, u16> {
+    const TILE: Tile = Tile { rows: 16, columns: 16, largest: LARGEST_TILE };
+    const CYCLES: [u32; 2] = [1, 40];
+
+    #[inline(always)]
+    fn new(Vectors(residues): Vectors<'a, u16>) -> Self {
+        let (p, inverse) = (residues.p().cast_signed(), residues.inverse().cast_signed());
+        intrinsic!(Self { residues, p: _mm256_set1_epi16(p), inverse: _mm256_set1_epi16(inverse) })
+    }
+
+    #[inline(always)]
+    fn prepare(self, entries: __m256i) -> __m256i {
+        intrinsic!(_mm256_sub_epi16(
+            entries,
+            _mm256_and_si256(_mm256_srai_epi16::<15>(entries), self.p)
+        ))
+    }
+
+    #[inline(always)]
+    fn multiply(self, vector: &[u16], diagonals: &[u16], rows: &mut impl Rows<Self>) {
+        let (p, pairs) = (self.residues.p(), vector.len() >> 1);
+        let is_small = p >> 13 == 0;
+        let low_mask = self.splat(if is_small { 0xffff } else { 0xff });
+        let [mut low, mut high]: [[__m256i; LARGEST_TILE >> 4]; 2] = Zeroable::zeroed();
+        for ((low, high), columns) in low.iter_mut().zip(&mut high).zip(vector.as_chunks::<16>().0)
+        {
+            let columns = self.load(columns);
+            (*low, *high) = intrinsic!({
+                let swapped = _mm256_or_si256(
+                    _mm256_slli_epi32::<16>(columns),
+                    _mm256_srli_epi32::<16>(columns),
+                );
+                (_mm256_and_si256(swapped, low_mask), _mm256_srli_epi16::<8>(swapped))
+            });
+        }
+        let (low, high) = (&cast_slice(&low)[..pairs], &cast_slice(&high)[..pairs]);
+        let square = self.splat(self.residues.radix_power(2));
+        if is_small {
+            return self.all_blocks([low], diagonals, (self.splat(0), [square]), rows);
+        }
+        let bias = intrinsic!(_mm256_set1_epi32(i32::from(p) << 14));
+        let shifted = self.splat(self.residues.mul(256, self.residues.radix_power(3)));
+        self.all_blocks([low, high], diagonals, (bias, [square, shifted]), rows);
+    }
+}

@@ -1,0 +1,152 @@
+//! Eight coefficients in a register.
+//!
+//! A sum of products is kept modulo 2^64, beside the sum of their high halves. The two give its value.
+
+use core::arch::x86_64::*;
+
+use super::{LARGEST_TILE, Registers, Rows, Vectors, Width};
+use crate::odd::kernel::Tile;
+use crate::odd::lanes::Lanes;
+use crate::simd::intrinsic;
+
+impl Lanes for Registers<'_, u32> {
+    type Coefficient = u32;
+    type Vector = __m256i;
+    const COUNT: usize = 8;
+
+    sums_and_differences!(_mm256_add_epi32, _mm256_sub_epi32, _mm256_max_epu32, _mm256_cmpeq_epi32);
+
+    #[inline(always)]
+    fn splat(self, coefficient: u32) -> __m256i {
+        intrinsic!(_mm256_set1_epi32(coefficient.cast_signed()))
+    }
+
+    #[inline(always)]
+    fn mul(self, a: __m256i, b: __m256i) -> __m256i {
+        let (a_odd, b_odd) = (self.high_halves(a), self.high_halves(b));
+        self.divide_by_radix([self.mul_low_halves(a, b), self.mul_low_halves(a_odd, b_odd)])
+    }
+}
+
+/// VPMULUDQ. From the intrinsic, the compiler can lose sight of the operands' width, and then makes
+/// each product from three.
+#[inline]
+#[target_feature(enable = "avx2")]
+pub(super) fn mul_low_halves(a: __m256i, b: __m256i) -> __m256i {
+    let product;
+    // SAFETY: this is one AVX2 instruction on registers.
+    unsafe {
+        core::arch::asm!(
+            "vpmuludq {}, {}, {}",
+            lateout(ymm_reg) product,
+            in(ymm_reg) a,
+            in(ymm_reg) b,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+    }
+    product
+}
+
+impl Registers<'_, u32> {
+    #[inline(always)]
+    fn mul_low_halves(self, a: __m256i, b: __m256i) -> __m256i {
+        intrinsic!(mul_low_halves(a, b))
+    }
+
+    #[inline(always)]
+    fn high_halves(self, words: __m256i) -> __m256i {
+        intrinsic!(_mm256_srli_epi64::<32>(words))
+    }
+
+    #[inline(always)]
+    fn add_words(self, a: __m256i, b: __m256i) -> __m256i {
+        intrinsic!(_mm256_add_epi64(a, b))
+    }
+
+    /// The multiple of p that has the same low half, in each word.
+    #[inline(always)]
+    fn cancelling(self, words: __m256i) -> __m256i {
+        self.mul_low_halves(self.mul_low_halves(words, self.inverse), self.p)
+    }
+
+    /// Montgomery's step, on the words of the even and the odd rows.
+    #[inline(always)]
+    fn divide_by_radix(self, [even, odd]: [__m256i; 2]) -> __m256i {
+        let (even_multiple, odd_multiple) = (self.cancelling(even), self.cancelling(odd));
+        intrinsic!(self.sub(
+            _mm256_blend_epi32::<0xaa>(self.high_halves(even), odd),
+            _mm256_blend_epi32::<0xaa>(self.high_halves(even_multiple), odd_multiple),
+        ))
+    }
+
+    /// A word that is congruent to a sum over R.
+    #[inline(always)]
+    fn shorten(self, wrapped: __m256i, highs: __m256i) -> __m256i {
+        let lows = intrinsic!(_mm256_sub_epi64(wrapped, _mm256_slli_epi64::<32>(highs)));
+        let positive =
+            self.add_words(self.add_words(highs, self.high_halves(self.p)), self.high_halves(lows));
+        intrinsic!(_mm256_sub_epi64(positive, self.high_halves(self.cancelling(lows))))
+    }
+
+    /// One register of rows. A word holds the sum of `GROUP` products.
+    #[inline(always)]
+    fn block<const GROUP: usize>(self, vector: &[u32], diagonals: &[u32]) -> [__m256i; 2] {
+        let zero = self.splat(0);
+        let (mut wrapped, mut highs) = ([zero; 2], [zero; 2]);
+        // What the even rows take for one column, the odd rows take for the next.
+        let mut window = &diagonals[1..vector.len() + 8];
+        let mut previous = self.high_halves(self.load(&window[window.len() - 8..]));
+        for columns in vector.as_chunks::<4>().0 {
+            let (entries, mut group) = (&window[window.len() - 11..], [zero; 2]);
+            for (j, &column) in columns.iter().enumerate() {
+                let (current, column) = (self.load(&entries[3 - j..]), self.splat(column));
+                for (parity, entries) in [current, previous].into_iter().enumerate() {
+                    group[parity] =
+                        self.add_words(group[parity], self.mul_low_halves(entries, column));
+                    if (j + 1).is_multiple_of(GROUP) {
+                        wrapped[parity] = self.add_words(wrapped[parity], group[parity]);
+                        highs[parity] =
+                            self.add_words(highs[parity], self.high_halves(group[parity]));
+                        group[parity] = zero;
+                    }
+                }
+                previous = current;
+            }
+            window = &window[..window.len() - 4];
+        }
+        [self.shorten(wrapped[0], highs[0]), self.shorten(wrapped[1], highs[1])]
+    }
+}
+
+impl<'a> Width<'a> for Registers<'a, u32> {
+    const TILE: Tile = Tile { rows: 8, columns: 4, largest: LARGEST_TILE };
+    const CYCLES: [u32; 2] = [3, 60];
+
+    #[inline(always)]
+    fn new(Vectors(residues): Vectors<'a, u32>) -> Self {
+        let (p, inverse) = (residues.p().cast_signed(), residues.inverse().cast_signed());
+        intrinsic!(Self { residues, p: _mm256_set1_epi32(p), inverse: _mm256_set1_epi32(inverse) })
+    }
+
+    #[inline(always)]
+    fn prepare(self, entries: __m256i) -> __m256i {
+        entries
+    }
+
+    #[inline(always)]
+    fn multiply(self, vector: &[u32], diagonals: &[u32], rows: &mut impl Rows<Self>) {
+        // Reducing is one long chain, so the chains of all the registers are run side by side.
+        let blocks = &mut [[self.p; 2]; LARGEST_TILE >> 3][..rows.registers()];
+        for (index, block) in blocks.iter_mut().enumerate() {
+            *block = if self.residues.p() >> 31 == 0 {
+                self.block::<4>(vector, &diagonals[8 * index..])
+            } else {
+                self.block::<1>(vector, &diagonals[8 * index..])
+            };
+        }
+        let cube = self.splat(self.residues.radix_power(3));
+        for (index, &block) in blocks.iter().enumerate() {
+            rows.put(self, index, self.mul(self.divide_by_radix(block), cube));
+        }
+    }
+}
