@@ -4,12 +4,12 @@ use anyhow::Result;
 use carryless::rand_core::{Rng, SeedableRng};
 use carryless::{
     Backend, BinaryField, BinaryPolynomial, ByteOrder, Element, Exponent, IrreducibleSearch,
-    OddField, Ring,
+    OddField, OddPolynomial, Ring,
 };
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use crate::peers::{self, Bytes, FieldProblem};
-use crate::rows::{FieldOperation, Modulus};
+use crate::rows::{Binomial, FieldOperation, Modulus};
 use crate::timing::{Contestant, Race, Times};
 
 const ORDER: ByteOrder = ByteOrder::LittleEndian;
@@ -42,12 +42,12 @@ pub fn run(
 /// Works on random elements, and a random exponent of exactly 1,024 bits.
 pub fn run_odd(
     operation: FieldOperation,
-    p: u64,
-    m: u32,
+    Binomial { p, m, omega, .. }: Binomial,
     backend: Backend,
     timed: bool,
 ) -> Result<Times> {
-    let field = OddField::new(p, m)?.with_backend(backend);
+    let modulus = OddPolynomial::parse(p, &format!("x^{m} - {omega}"))?;
+    let field = OddField::with_modulus(&modulus)?.with_backend(backend);
     let (rng, mut exponent) = (&mut Xoshiro256PlusPlus::seed_from_u64(2), [0; 128]);
     rng.fill_bytes(&mut exponent);
     exponent[127] |= 0x80;

@@ -52,8 +52,8 @@ fn main() -> Result<()> {
             Work::Field(operation, modulus) => {
                 fields::run(operation, modulus, backend, !answers_only)
             }
-            Work::OddField(operation, (p, m, _)) => {
-                fields::run_odd(operation, p, m, backend, !answers_only)
+            Work::OddField(operation, field) => {
+                fields::run_odd(operation, field, backend, !answers_only)
             }
             Work::Curve(operation, name) => curves::run(operation, name, backend, !answers_only),
         };

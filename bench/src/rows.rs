@@ -5,8 +5,7 @@ use std::fmt;
 #[derive(Clone, Copy)]
 pub enum Work {
     Field(FieldOperation, Modulus),
-    /// GF(p^m) with its default modulus, and how p is written.
-    OddField(FieldOperation, (u64, u32, &'static str)),
+    OddField(FieldOperation, Binomial),
     Curve(CurveOperation, &'static str),
 }
 
@@ -32,6 +31,15 @@ pub enum Modulus {
     /// A random irreducible polynomial, the same in every run.
     Dense(u32),
     Trinomial(u32, u32),
+}
+
+/// GF(p^m) modulo x^m − ω.
+#[derive(Clone, Copy)]
+pub struct Binomial {
+    pub name: &'static str,
+    pub p: u64,
+    pub m: u32,
+    pub omega: u64,
 }
 
 #[derive(Clone, Copy)]
@@ -94,8 +102,11 @@ fn in_fields() -> Vec<Row> {
 fn in_odd_fields() -> Vec<Row> {
     use FieldOperation::{Inverse, Power, Product};
 
-    let fields =
-        [(65437, 64, "65437"), ((1 << 31) - 1, 33, "(2^31-1)"), ((1 << 61) - 1, 18, "(2^61-1)")];
+    let fields = [
+        Binomial { name: "65437^64", p: 65437, m: 64, omega: 2 },
+        Binomial { name: "(2^31-1)^33", p: (1 << 31) - 1, m: 33, omega: 7 },
+        Binomial { name: "(2^61-1)^18", p: (1 << 61) - 1, m: 18, omega: 37 },
+    ];
     let targets = [
         (Power, [(25.0, 60.0), (15.0, 50.0), (15.0, 50.0)]),
         (Product, [(5.0, 10.0), (5.0, 10.0), (3.0, 10.0)]),
@@ -153,7 +164,7 @@ impl fmt::Display for Row {
                     Modulus::Trinomial(m, k) => write!(f, " x^{m}+x^{k}+1"),
                 }
             }
-            Work::OddField(operation, (_, m, p)) => write!(f, "{} {p}^{m}", name(operation)),
+            Work::OddField(operation, field) => write!(f, "{} {}", name(operation), field.name),
             Work::Curve(operation, name) => {
                 write!(f, "{} {name}", ["ECDH", "sign", "verify"][operation as usize])
             }

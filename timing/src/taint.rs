@@ -66,13 +66,13 @@ fn main() -> Outcome {
     let odd = [
         (65437, 64),
         (3, 20),
-        ((1 << 61) - 1, 6),
+        ((1 << 61) - 1, 10),
         (13, 72),
         ((1 << 31) - 1, 9),
         ((1 << 32) - 5, 10),
-        (u64::MAX - 58, 4),
+        (u64::MAX - 58, 8),
         (u64::MAX - 58, 3),
-        (65537, 1),
+        (65537, 2),
     ];
     let mut odd_fields =
         odd.map(|(p, m)| OddField::new(p, m)).into_iter().collect::<Result<Vec<_>, _>>()?;

@@ -1,5 +1,7 @@
 //! Exponents of any size and sign.
 
+use core::cmp::Ordering;
+
 use carryless_kernels::words::{bit_length_vartime, word_at};
 
 /// What a power takes as its exponent:
@@ -50,11 +52,29 @@ pub struct ExpansionSize {
     pub places: usize,
     /// The bits in each place.
     pub bits: usize,
+    /// Those of them that the top place can use.
+    pub top_bits: usize,
+}
+
+impl ExpansionSize {
+    pub fn of_one_place(bits: usize) -> Self {
+        Self { places: 1, bits, top_bits: bits }
+    }
+
+    /// The bits that a place can use.
+    #[inline(always)]
+    pub fn bits_in(&self, place: usize) -> usize {
+        match (place + 1).cmp(&self.places) {
+            Ordering::Less => self.bits,
+            Ordering::Equal => self.top_bits,
+            Ordering::Greater => 0,
+        }
+    }
 }
 
 impl<'a> Expansion<'a> {
     pub fn in_one_place(words: &'a [u64], bits: usize) -> Self {
-        Self { words, size: ExpansionSize { places: 1, bits }, stride: 0 }
+        Self { words, size: ExpansionSize::of_one_place(bits), stride: 0 }
     }
 
     /// The `width` bits of one place from bit `start` on.

@@ -149,7 +149,7 @@ mod vector {
         while let Some((entry, later)) = rest.split_at_checked(words) {
             let mask = countdown.zero_mask();
             for (column, chosen) in chosen.iter_mut().enumerate() {
-                *chosen ^= V::load(cpu, &entry[offset(column)..]) & mask;
+                *chosen = chosen.take_where(mask, V::load(cpu, &entry[offset(column)..]));
             }
             (countdown, rest) = (countdown.decrement(), later);
         }

@@ -58,7 +58,7 @@ fn a_refusal_names_its_cause() {
             "eval --field 65437^64 --modulus x^64-3 x",
             "reducible over GF(65437): it has a factor of degree",
         ),
-        ("eval --field 7^3 --modulus x^3+x+5 x", "the factor x - 1"),
+        ("eval --field 7^3 --modulus x^3+2x+4 x", "the factor x - 1"),
         ("eval --field 7^3 --modulus x^2+1 x", "degree 2, not 3"),
         ("eval --field 7^2 --modulus x^2+8 x", "below 7"),
         ("eval --field 7^2 --modulus x^2+1 --ring x", "characteristic 2 only"),
@@ -111,7 +111,7 @@ fn find_oef_gives_the_tables_of_the_thesis() {
 
 #[test]
 fn field_find_and_speed_take_odd_fields() {
-    let field = json_of("field --field (2^61-1)^18 --json");
+    let field = json_of("field --field (2^61-1)^18 --modulus x^18-37 --json");
     assert_eq!((&field["modulus"], &field["reduction"]), (&json!("x^18 - 37"), &json!("binomial")));
     assert_eq!((&field["omega"], &field["types"]), (&json!(37), &json!(["I"])));
     assert_eq!(

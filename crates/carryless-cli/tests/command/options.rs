@@ -66,7 +66,7 @@ fn bad_input_exits_with_2_and_names_the_cause() {
         ("eval --field P-256 x", "not a field"),
         ("eval --field 2^0 x", "degree 1 or more"),
         ("eval --field 2^10001 x", "carryless find irreducible --degree 10001"),
-        ("eval --field 2^131073 x", "from 1 to 131072"),
+        ("eval --field 2^131073 x", "limit of 131072"),
         ("eval --field 2^99999999999999999999999 x", "from 1 to 131072"),
         ("eval --field 2^9 --modulus x^8+x^4+x^3+x+1 x", "degree 8, not 9"),
         ("eval --field aes --modulus 0x11d x", "--field 2^8"),

@@ -228,7 +228,7 @@ impl<S: Storage> Arithmetic for Quotient<S> {
 
     fn expansion_size(&self, bits: usize) -> ExpansionSize {
         let bits = if self.is_field { bits.min(self.degree() as usize) } else { bits };
-        ExpansionSize { places: 1, bits }
+        ExpansionSize::of_one_place(bits)
     }
 
     fn set_one(&self, values: &mut [u64]) {

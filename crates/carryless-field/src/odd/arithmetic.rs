@@ -143,18 +143,26 @@ impl<S: Storage> Arithmetic for OddField<S> {
     fn expansion_size(&self, bits: usize) -> ExpansionSize {
         if !self.permutes() {
             let most = if self.is_field { self.bits() as usize } else { usize::MAX };
-            return ExpansionSize { places: 1, bits: bits.min(most) };
+            return ExpansionSize::of_one_place(bits.min(most));
         }
         let base = self.place_value();
         let place_bits = base.ilog2() + 1;
         if bits <= place_bits as usize {
-            return ExpansionSize { places: 1, bits };
+            return ExpansionSize::of_one_place(bits);
         }
         // Between powers of two the logarithm lies above its chord, so this is under 256·log2(base).
         let logarithm = 256 * u64::from(place_bits - 2) + (base << base.leading_zeros() >> 55);
-        let enough = (bits as u64).saturating_mul(256).div_ceil(logarithm);
-        let places = enough.min(self.degree().div_ceil(self.derived.digits_in_place).into());
-        ExpansionSize { places: places as usize, bits: place_bits as usize }
+        let (length, most) = (
+            (bits as u64).saturating_mul(256),
+            self.degree().div_ceil(self.derived.digits_in_place),
+        );
+        let places = length.div_ceil(logarithm).min(most.into());
+        let top_bits = (length - (places - 1) * logarithm).div_ceil(256).min(place_bits.into());
+        ExpansionSize {
+            places: places as usize,
+            bits: place_bits as usize,
+            top_bits: top_bits as usize,
+        }
     }
 
     fn giant_step(&self, values: &mut [u64], scratch: &mut [u64]) {

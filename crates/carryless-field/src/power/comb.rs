@@ -49,7 +49,7 @@ struct Comb {
 impl Comb {
     /// The fastest comb of at most `entries` entries, if there is room for any.
     fn fitted(ring: &impl Arithmetic, bits: u32, entries: usize) -> Option<Self> {
-        let ExpansionSize { places, bits } = ring.expansion_size(bits.max(1) as usize);
+        let ExpansionSize { places, bits, .. } = ring.expansion_size(bits.max(1) as usize);
         let costs = ring.costs();
         let combs = (1..=MAX_WIDTH).flat_map(|teeth| {
             (1..=(entries >> teeth).min(MAX_TABLES)).map(move |tables| Self {

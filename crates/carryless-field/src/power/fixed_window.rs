@@ -65,7 +65,8 @@ fn walk<A: Arithmetic, const K: usize, const IS_PUBLIC: bool>(
                 total.square(stride);
                 multiply_column(context, &mut total, higher, places, |context, product, place| {
                     for (i, Power { exponent, .. }) in powers.iter().enumerate() {
-                        if start >= exponent.size.bits || place >= exponent.size.places {
+                        let bits_left = exponent.size.bits_in(place).saturating_sub(start);
+                        if bits_left == 0 {
                             continue;
                         }
                         let table = &tables[i * table_size..][..table_size];
@@ -73,6 +74,8 @@ fn walk<A: Arithmetic, const K: usize, const IS_PUBLIC: bool>(
                         if IS_PUBLIC {
                             chosen.copy_from_slice(&table[digits as usize * size..][..size]);
                         } else if lanes == 1 {
+                            // The top window may be too narrow to reach the whole table.
+                            let table = &table[..size << bits_left.min(width as usize)];
                             backend.select(chosen, table, digits);
                         } else {
                             let indices = [digits & ((1 << width) - 1), digits >> width];

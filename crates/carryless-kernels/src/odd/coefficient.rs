@@ -75,7 +75,8 @@ macro_rules! coefficients {
             #[inline(always)]
             fn sub_mod(self, other: Self, p: Self) -> Self {
                 let (difference, borrow) = self.overflowing_sub(other);
-                difference.wrapping_add(p & opaque(u64::from(borrow).wrapping_neg()) as Self)
+                let correction = p & opaque(u64::from(borrow).wrapping_neg()) as Self;
+ (opaque(difference.into()) as Self).wrapping_add(correction)
             }
         }
     )*};
@@ -116,14 +117,24 @@ impl<'a, C: Coefficient> Residues<'a, C> {
 
     /// The multiple q·p whose low half is `low` has this high half.
     #[inline(always)]
-    pub fn cancelling(self, low: C) -> C {
+    fn cancelling(self, low: C) -> C {
         low.mul_wide(self.inverse()).1.mul_wide(self.p()).0
     }
 
     /// (`high`·R + `low`)/R modulo p, by Montgomery's method. It is below p if `high` is.
     #[inline(always)]
-    pub fn divide_by_radix(self, high: C, low: C) -> C {
+    fn divide_by_radix(self, high: C, low: C) -> C {
         self.sub(high, self.cancelling(low))
+    }
+
+    /// (`high`·R + `low`) modulo p, where `high` + p is below R.
+    #[inline(always)]
+    pub fn reduce_double(self, high: C, low: C) -> C {
+        let positive = high.widen().wrapping_add(self.p().widen());
+        self.mul(
+            C::truncate(positive.wrapping_sub(self.cancelling(low).widen())),
+            self.radix_power(2),
+        )
     }
 
     /// (`top`·R² + `high`·R + `low`) modulo p, where `top` is below p.

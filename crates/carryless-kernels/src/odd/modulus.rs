@@ -28,8 +28,31 @@ pub struct Shape {
     exponents: [u16; MAX_TERMS],
     coefficients: [u64; MAX_TERMS],
     terms: usize,
-    /// Whether a sum of m products of coefficients is below R².
+    /// Whether a sum of m products of coefficients is below (R − p)·R.
     pub(super) short_sums: bool,
+    #[cfg(simd_x86)]
+    pub(super) small_omega: Option<SmallOmega>,
+}
+
+/// An ω below 2^16, for a prime of n bits, with n from 33 to 63.
+#[cfg(simd_x86)]
+#[derive(Clone, Copy)]
+pub(super) struct SmallOmega {
+    pub omega: u32,
+    /// ⌊ω·2^(n+15) / p⌋.
+    pub ratio: u32,
+}
+
+#[cfg(simd_x86)]
+impl SmallOmega {
+    const fn new(p: u64, omega: u64) -> Option<Self> {
+        let bits = p.ilog2() + 1;
+        if omega >> 16 != 0 || !matches!(bits, 33..=63) {
+            return None;
+        }
+        let ratio = ((omega as u128) << (bits + 15)) / p as u128;
+        Some(Self { omega: omega as u32, ratio: ratio as u32 })
+    }
 }
 
 impl Shape {
@@ -44,7 +67,7 @@ impl Shape {
         // Karatsuba's method mixes the padding of a matrix, under a half, into its products.
         let longest_sum = if m <= 8 { m } else { m + m / 2 } as u128;
         let short_sums = match (largest * largest).checked_mul(longest_sum) {
-            Some(sum) => sum >> prime.slot_bits() >> prime.slot_bits() == 0,
+            Some(sum) => ((sum >> prime.slot_bits()) + largest + 1) >> prime.slot_bits() == 0,
             None => false,
         };
         let mut shape = Self {
@@ -56,6 +79,8 @@ impl Shape {
             coefficients: [0; MAX_TERMS],
             terms: 0,
             short_sums,
+            #[cfg(simd_x86)]
+            small_omega: SmallOmega::new(prime.get(), prime.coefficient(tail, 0)),
         };
         let mut k = 0;
         while k < m {

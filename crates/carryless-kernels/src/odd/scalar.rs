@@ -2,12 +2,13 @@
 
 #![deny(clippy::integer_division_remainder_used)]
 
-use bytemuck::{Pod, cast_slice, cast_slice_mut};
+use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 
 use super::Shape;
 use super::coefficient::{Coefficient, Residues};
 use super::kernel::{Kernel, Tile};
 use super::lanes::{Lanes, Update};
+use super::toeplitz::Multiplier;
 use crate::Backend;
 use crate::backend::Isa;
 use crate::portable::Portable;
@@ -86,7 +87,7 @@ fn join(high: u64, low: u64) -> u128 {
 #[derive(Clone, Copy)]
 pub(super) struct Scalars<'a, C> {
     residues: Residues<'a, C>,
-    /// Whether every sum is below R², so that its top digit need not be kept.
+    /// Whether the top digit of a sum need not be kept.
     short_sums: bool,
     cpu: Portable,
 }
@@ -118,23 +119,16 @@ impl<'a, C: Summable> Scalars<'a, C> {
         sum[0]
     }
 
-    /// Hands the sum of each row, and its old value, to `finish`. A row is unrolled.
+    /// [`Kernel::accumulate`], with each row unrolled.
     #[inline(always)]
-    fn for_each_row<T, const SHORT: bool>(
-        self,
-        rows: &mut [T],
-        vector: &[C],
-        diagonals: &[C],
-        start: impl Fn(&T) -> C::Sum,
-        finish: impl Fn(C::Sum) -> T,
-    ) {
+    fn add_rows<const SHORT: bool>(sums: &mut [C::Sum], vector: &[C], diagonals: &[C]) {
         macro_rules! unrolled {
             ($($columns:literal)*) => {
                 match vector.len() {
                     $($columns if $columns <= LARGEST_TILE => {
                         let vector = &vector.as_chunks::<$columns>().0[0];
-                        for (row, entries) in rows.iter_mut().zip(diagonals[1..].array_windows()) {
-                            *row = finish(Self::add_row::<$columns, SHORT>(start(row), vector, entries));
+                        for (sum, entries) in sums.iter_mut().zip(diagonals[1..].array_windows()) {
+                            *sum = Self::add_row::<$columns, SHORT>(*sum, vector, entries);
                         }
                     })*
                     _ => unreachable!("a tile has an even number of columns, up to the largest"),
@@ -144,11 +138,23 @@ impl<'a, C: Summable> Scalars<'a, C> {
         unrolled!(2 4 6 8 10 12 14 16 18 20 22 24)
     }
 
+    /// [`Kernel::mul_by_one_tile`] at a degree so low that copying through memory would be most of it.
+    fn mul_in_registers<const M: usize>(self, omega: C, value: &mut [u64], factor: Option<&[u64]>) {
+        let [mut a, mut b]: [[C; M]; 2] = [[C::zeroed(); M]; 2];
+        C::unpack(&mut a, value);
+        C::unpack(&mut b, factor.unwrap_or(value));
+        let diagonals = [b.map(|b| self.residues.mul(b, omega)), b];
+        for (out, entries) in b.iter_mut().zip(diagonals.as_flattened()[1..].array_windows()) {
+            *out = self.reduce_sum(Self::add_row::<M, false>(C::Sum::zeroed(), &a, entries));
+        }
+        C::pack(value, &b);
+    }
+
     #[inline(always)]
     pub fn reduce_sum(self, sum: C::Sum) -> C {
         let (residues, [top, high, low]) = (self.residues, C::digits(sum));
         if self.short_sums {
-            residues.mul(residues.divide_by_radix(high, low), residues.radix_power(2))
+            residues.reduce_double(high, low)
         } else {
             residues.reduce_triple(top, high, low)
         }
@@ -175,9 +181,9 @@ impl<C: Summable> Kernel for Scalars<'_, C> {
 
     fn accumulate(self, sums: &mut [C::Sum], vector: &[C], diagonals: &[C]) {
         if C::PER_WORD == 1 && self.short_sums {
-            self.for_each_row::<_, true>(sums, vector, diagonals, |&sum| sum, |sum| sum);
+            Self::add_rows::<true>(sums, vector, diagonals);
         } else {
-            self.for_each_row::<_, false>(sums, vector, diagonals, |&sum| sum, |sum| sum);
+            Self::add_rows::<false>(sums, vector, diagonals);
         }
     }
 
@@ -189,6 +195,23 @@ impl<C: Summable> Kernel for Scalars<'_, C> {
             for (word, other) in cast_slice_mut::<_, u64>(sum).iter_mut().zip(cast_slice(other)) {
                 (*word, carry) = word.carrying_add(flip ^ other as &u64, carry);
             }
+        }
+    }
+
+    fn mul_by_one_tile(
+        self,
+        shape: &Shape,
+        value: &mut [u64],
+        factor: Option<&[u64]>,
+        mut scratch: &mut [u64],
+    ) {
+        let omega = C::truncate(shape.omega());
+        match shape.degree() as usize {
+            1 => self.mul_in_registers::<1>(omega, value, factor),
+            2 => self.mul_in_registers::<2>(omega, value, factor),
+            3 => self.mul_in_registers::<3>(omega, value, factor),
+            4 => self.mul_in_registers::<4>(omega, value, factor),
+            m => Multiplier::new(self, m, &mut scratch).mul_wrapped(shape.omega(), value, factor),
         }
     }
 

@@ -146,6 +146,11 @@ unsafe impl Vector for Ymm {
     }
 
     #[inline(always)]
+    fn take_where(self, mask: Self, other: Self) -> Self {
+        Self(intrinsic!(_mm256_blendv_epi8(self.0, other.0, mask.0)))
+    }
+
+    #[inline(always)]
     fn low_word(self) -> u64 {
         self.lanes()[0].low_word()
     }

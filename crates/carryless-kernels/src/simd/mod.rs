@@ -190,6 +190,12 @@ pub(crate) unsafe trait Vector:
         Self::splat(cpu, 0, 0)
     }
 
+    /// Takes the words of `other` in which `mask` is all ones. `self` is zero in those words.
+    #[inline(always)]
+    fn take_where(self, mask: Self, other: Self) -> Self {
+        self ^ other & mask
+    }
+
     /// The lanes moved down by one, with the first lane of `next` coming in.
     #[inline(always)]
     fn lane_down(self, next: Self) -> Self {

@@ -124,6 +124,7 @@ impl Registers<'_, u16> {
 impl<'a> Width<'a> for Registers<'a, u16> {
     const TILE: Tile = Tile { rows: 16, columns: 16, largest: LARGEST_TILE };
     const CYCLES: [u32; 2] = [1, 40];
+    const PREPARES: bool = true;
 
     #[inline(always)]
     fn new(Vectors(residues): Vectors<'a, u16>) -> Self {

@@ -121,6 +121,7 @@ impl Registers<'_, u32> {
 impl<'a> Width<'a> for Registers<'a, u32> {
     const TILE: Tile = Tile { rows: 8, columns: 4, largest: LARGEST_TILE };
     const CYCLES: [u32; 2] = [3, 60];
+    const PREPARES: bool = false;
 
     #[inline(always)]
     fn new(Vectors(residues): Vectors<'a, u32>) -> Self {

@@ -1,11 +1,11 @@
-//! Four coefficients in a register, for the sums of products only. The rest is portable.
+//! Four coefficients in a register, for the sums of products. Reducing them is left to scalar code.
 //!
 //! The diagonals are cut into halves and the vector into thirds, so that a word holds a sum of 1,024
-//! of their products. Six such products and sums cost half of what one scalar product and sum do.
+//! of their products. That is six vector products for four scalar ones, and still faster.
 
 use core::arch::x86_64::*;
 
-use bytemuck::{cast, cast_slice, pod_read_unaligned};
+use bytemuck::{Zeroable, cast, cast_slice, pod_read_unaligned};
 
 use super::bits32::mul_low_halves;
 use super::{LARGEST_TILE, is_usable};
@@ -13,10 +13,9 @@ use crate::Backend;
 use crate::odd::Shape;
 use crate::odd::kernel::{Kernel, Tile};
 use crate::odd::lanes::{SetToMultiple, Update};
+use crate::odd::modulus::SmallOmega;
 use crate::odd::scalar::Scalars;
 use crate::simd::intrinsic;
-
-const THIRD: u64 = (1 << 22) - 1;
 
 /// Exists only if the CPU has AVX2.
 #[derive(Clone, Copy)]
@@ -29,29 +28,106 @@ impl<'a> Words<'a> {
     }
 }
 
-/// Cuts each column into thirds, the last column first.
+/// Four words from `start` on.
 #[inline(always)]
-fn cut(thirds: &mut [[u32; 4]], vector: &[u64]) {
-    for (thirds, &column) in thirds.iter_mut().zip(vector.iter().rev()) {
-        *thirds = cast([column & THIRD | (column >> 22 & THIRD) << 32, column >> 44]);
+fn load(words: &[u64], start: usize) -> __m256i {
+    pod_read_unaligned(cast_slice(&words[start..start + 4]))
+}
+
+#[inline(always)]
+fn store(words: &mut [u64], start: usize, register: __m256i) {
+    words[start..start + 4].copy_from_slice(&cast::<_, [u64; 4]>(register));
+}
+
+/// Where the registers of `length` words start. The last steps back, so as to end with the words.
+#[inline(always)]
+fn starts(length: usize) -> impl Iterator<Item = usize> {
+    (0..length.div_ceil(4)).map(move |index| (4 * index).min(length - 4))
+}
+
+/// Cuts each column into thirds, which go to the halves of two words, the last column first.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn cut<'a>(room: &'a mut [u64], vector: &[u64]) -> &'a [[u32; 4]] {
+    let (n, mask) = (vector.len(), _mm256_set1_epi64x((1 << 22) - 1));
+    for start in starts(n) {
+        let columns = _mm256_permute4x64_epi64::<0b00_10_01_11>(load(vector, n - 4 - start));
+        let second =
+            _mm256_slli_epi64::<32>(_mm256_and_si256(_mm256_srli_epi64::<22>(columns), mask));
+        let (both, third) = (
+            _mm256_or_si256(_mm256_and_si256(columns, mask), second),
+            _mm256_srli_epi64::<44>(columns),
+        );
+        store(room, 2 * start, _mm256_unpacklo_epi64(both, third));
+        store(room, 2 * start + 4, _mm256_unpackhi_epi64(both, third));
+    }
+    cast_slice(&room[..2 * n])
+}
+
+/// The sum of each third times each half.
+type Totals = [[__m256i; 2]; 3];
+
+#[inline(always)]
+fn add_products(totals: &mut Totals, thirds: [__m256i; 3], entries: __m256i) {
+    let halves = [entries, intrinsic!(_mm256_srli_epi64::<32>(entries))];
+    for (totals, third) in totals.iter_mut().zip(thirds) {
+        for (total, half) in totals.iter_mut().zip(halves) {
+            *total = intrinsic!(_mm256_add_epi64(*total, mul_low_halves(half, third)));
+        }
     }
 }
 
+#[inline(always)]
+fn broadcast(thirds: &[u32; 4]) -> [__m256i; 3] {
+    cast([[thirds[0]; 8], [thirds[1]; 8], [thirds[2]; 8]])
+}
+
 /// The sums of four rows: their low words, their high words, and their top words.
+#[inline(always)]
+fn block(thirds: &[[u32; 4]], diagonals: &[u64]) -> [[u64; 4]; 3] {
+    let (mut totals, diagonals) = (Totals::zeroed(), &diagonals[1..thirds.len() + 4]);
+    let (pairs, last) = thirds.as_chunks::<2>();
+    for (i, [first, second]) in pairs.iter().enumerate() {
+        let entries = &diagonals[2 * i..2 * i + 5];
+        add_products(&mut totals, broadcast(first), load(entries, 0));
+        add_products(&mut totals, broadcast(second), load(entries, 1));
+    }
+    if let [last] = last {
+        add_products(&mut totals, broadcast(last), load(diagonals, thirds.len() - 1));
+    }
+    intrinsic!(join(totals))
+}
+
+/// The same for only two rows, with the even columns in one lane and the odd ones in the other.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn block(thirds: &[[u32; 4]], diagonals: &[u64]) -> [[u64; 4]; 3] {
-    let mut totals = [[_mm256_setzero_si256(); 2]; 3];
-    for (thirds, entries) in thirds.iter().zip(diagonals[1..].array_windows::<4>()) {
-        let low = pod_read_unaligned(cast_slice(entries));
-        let halves = [low, _mm256_srli_epi64::<32>(low)];
-        for i in 0..3 {
-            let third = _mm256_set1_epi32(thirds[i].cast_signed());
-            for j in 0..2 {
-                totals[i][j] = _mm256_add_epi64(totals[i][j], mul_low_halves(halves[j], third));
-            }
-        }
+fn half_block(thirds: &[[u32; 4]], diagonals: &[u64]) -> [[u64; 4]; 3] {
+    let mut totals = Totals::zeroed();
+    let mut add_pair = |pair: [[u32; 4]; 2], entries: __m256i| {
+        let pair = cast(pair);
+        let thirds = [
+            _mm256_shuffle_epi32::<0x00>(pair),
+            _mm256_shuffle_epi32::<0x55>(pair),
+            _mm256_shuffle_epi32::<0xaa>(pair),
+        ];
+        add_products(&mut totals, thirds, _mm256_permute4x64_epi64::<0b10_01_01_00>(entries));
+    };
+    let (pairs, last) = thirds.as_chunks::<2>();
+    for (i, &pair) in pairs.iter().enumerate() {
+        add_pair(pair, load(diagonals, 2 * i + 1));
     }
+    if let &[last] = last {
+        add_pair([last, [0; 4]], load(diagonals, thirds.len()));
+    }
+    for total in totals.as_flattened_mut() {
+        *total = _mm256_add_epi64(*total, _mm256_permute2x128_si256::<1>(*total, *total));
+    }
+    join(totals)
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn join(totals: Totals) -> [[u64; 4]; 3] {
     // Each total is named by the bit at which it starts. `above` is the sum so far, from that bit on.
     let [[at0, at32], [at22, at54], [at44, at76]] = totals;
     let (mut low, mut above, mut start) = (at0, at0, 0);
@@ -67,12 +143,29 @@ fn block(thirds: &[[u32; 4]], diagonals: &[u64]) -> [[u64; 4]; 3] {
 
 #[target_feature(enable = "avx2")]
 fn accumulate(kernel: Words, sums: &mut [[u64; 3]], vector: &[u64], diagonals: &[u64]) {
-    let thirds = &mut [[0; 4]; LARGEST_TILE][..vector.len()];
-    cut(thirds, vector);
+    let mut room = [0; 2 * LARGEST_TILE];
+    let thirds = cut(&mut room, vector);
     for (index, sums) in sums.as_chunks_mut::<4>().0.iter_mut().enumerate() {
         let [low, high, top] = block(thirds, &diagonals[4 * index..]);
         kernel.combine_sums(sums, &[0, 1, 2, 3].map(|i| [low[i], high[i], top[i]]), false);
     }
+}
+
+/// ω·b modulo p. The top 32 bits of b give the quotient or one less, and then the low words of the
+/// two products give the remainder.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn times_omega(b: __m256i, p: u64, SmallOmega { omega, ratio }: SmallOmega) -> __m256i {
+    let splat = |word: u64| _mm256_set1_epi64x(word.cast_signed());
+    let times = |word, small| {
+        let high = mul_low_halves(_mm256_srli_epi64::<32>(word), small);
+        _mm256_add_epi64(mul_low_halves(word, small), _mm256_slli_epi64::<32>(high))
+    };
+    let top = _mm256_srlv_epi64(b, splat((32 - p.leading_zeros()).into()));
+    let quotient = _mm256_srli_epi64::<47>(mul_low_halves(top, splat(ratio.into())));
+    let remainder = _mm256_sub_epi64(times(b, splat(omega.into())), times(splat(p), quotient));
+    let less = _mm256_sub_epi64(remainder, splat(p));
+    _mm256_add_epi64(less, _mm256_and_si256(_mm256_cmpgt_epi64(splat(0), less), splat(p)))
 }
 
 #[target_feature(enable = "avx2")]
@@ -83,18 +176,27 @@ fn mul_by_one_tile(
     factor: Option<&[u64]>,
     scratch: &mut [u64],
 ) {
-    let m = value.len();
-    let (thirds, diagonals) = scratch.split_at_mut(2 * m);
-    let (thirds, b) = (bytemuck::cast_slice_mut(thirds), factor.unwrap_or(value));
-    diagonals[m..2 * m].copy_from_slice(b);
-    kernel.update_with::<SetToMultiple>(&mut diagonals[..m], b, [shape.omega(); 2]);
-    cut(thirds, value);
+    let (m, b) = (value.len(), factor.unwrap_or(value));
+    let (room, diagonals) = scratch.split_at_mut(2 * m);
+    for start in starts(m) {
+        store(diagonals, m + start, load(b, start));
+    }
+    if let Some(omega) = shape.small_omega {
+        for start in starts(m) {
+            store(diagonals, start, times_omega(load(b, start), shape.prime().get(), omega));
+        }
+    } else {
+        kernel.update_with::<SetToMultiple>(&mut diagonals[..m], b, [shape.omega(); 2]);
+    }
+    let thirds = cut(room, value);
     // Each block is reduced while the next is summed, so that both kinds of multiplier are busy.
     let mut sums = block(thirds, diagonals);
     for (index, rows) in value.chunks_mut(4).enumerate() {
         let [low, high, top] = sums;
-        if 4 * index + 4 < m {
-            sums = block(thirds, &diagonals[4 * index + 4..]);
+        match m.saturating_sub(4 * index + 4) {
+            0 => {}
+            1 | 2 => sums = half_block(thirds, &diagonals[4 * index + 4..]),
+            _ => sums = block(thirds, &diagonals[4 * index + 4..]),
         }
         for (i, row) in (0..4).zip(rows) {
             *row = kernel.0.reduce_sum([low[i], high[i], top[i]]);

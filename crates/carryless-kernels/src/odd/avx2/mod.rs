@@ -76,6 +76,8 @@ pub(super) struct Registers<'a, C> {
 pub(super) trait Width<'a>: Lanes<Vector = __m256i> {
     const TILE: Tile;
     const CYCLES: [u32; 2];
+    /// Whether [`Width::prepare`] changes anything.
+    const PREPARES: bool;
 
     fn new(kernel: Vectors<'a, Self::Coefficient>) -> Self;
     /// Diagonals in the form that [`Width::multiply`] takes.
@@ -175,7 +177,7 @@ fn accumulate<'a, L: Width<'a>>(
     diagonals: &[L::Coefficient],
 ) {
     let lanes = L::new(kernel);
-    if L::COUNT == 8 {
+    if !L::PREPARES {
         return lanes.multiply(vector, diagonals, &mut sums);
     }
     let mut prepared = [_mm256_setzero_si256(); LARGEST_TILE >> 3];

@@ -69,7 +69,7 @@ fn extremes(field: &OddField) -> Vec<[Vec<u64>; 2]> {
 fn products_match_the_schoolbook_on_both_sides_of_every_cut_off() {
     let rng = &mut rng(20);
     let degrees =
-        [1, 2, 3, 4, 5, 7, 8, 9, 15, 16, 17, 31, 32, 33, 40, 41, 48, 63, 64, 65, 81, 128, 129];
+        [1, 2, 3, 4, 5, 7, 8, 9, 10, 15, 16, 17, 22, 24, 25, 32, 33, 48, 63, 64, 65, 128, 129];
     let mut fields = random_fields(21, 700);
     for p in PRIMES {
         fields.extend(degrees.into_iter().filter_map(|m| binomial_field(p, m)));
@@ -77,6 +77,18 @@ fn products_match_the_schoolbook_on_both_sides_of_every_cut_off() {
     for (p, m) in [(3, 130), (65521, 67), ((1 << 31) - 1, 68), ((1 << 61) - 1, 44)] {
         let dense = IrreducibleSearch::over(p, m).random(rng).unwrap();
         fields.extend([OddField::new(p, m).unwrap(), OddField::with_modulus(&dense).unwrap()]);
+    }
+    // On both sides of 2^16, up to which ω has a short cut for large primes, and near p.
+    for p in [(1 << 32) + 15, (1 << 61) - 1, (1 << 63) - 25] {
+        for omegas in [65_500..65_536, 65_536..65_600, p - 50..p] {
+            let binomial = |omega| OddPolynomial::parse(p, &format!("x^18 - {omega}")).unwrap();
+            fields.push(
+                omegas
+                    .rev()
+                    .find_map(|omega| OddField::with_modulus(&binomial(omega)).ok())
+                    .unwrap(),
+            );
+        }
     }
     for field in fields {
         let random = [(); 2].map(|()| field.random(rng).coefficients().collect());
