@@ -60,7 +60,10 @@ impl Describe {
 
     fn describe_odd(&self, field: &OddField, out: &mut impl Write) -> Result<()> {
         let (p, reduction, backend) = (field.characteristic(), field.reduction(), field.backend());
-        let types = field.omega().map_or(Vec::new(), |omega| oef_types(p, omega == 2));
+        let types = field
+            .omega()
+            .filter(|_| field.degree() > 1)
+            .map_or(Vec::new(), |omega| oef_types(p, omega == 2));
         if self.json {
             let mut report = odd_modulus_json(&field.modulus());
             report["omega"] = field.omega().into();
@@ -94,9 +97,12 @@ fn with_methods(
     report
 }
 
-/// A field modulo x^m − ω is of Type I if p = 2^n − 1, and of Type II if ω = 2.
+/// An optimal extension field has p = 2^n − c with c² ≤ 2^n. It is of Type I if c = 1, and of Type II
+/// if ω = 2.
 pub fn oef_types(p: u64, omega_is_two: bool) -> Vec<&'static str> {
-    let types = [((p + 1).is_power_of_two(), "I"), (omega_is_two, "II")];
+    let power = u128::from(p).next_power_of_two();
+    let c = power - u128::from(p);
+    let types = [(c == 1, "I"), (omega_is_two && c * c <= power, "II")];
     types.into_iter().filter_map(|(applies, name)| applies.then_some(name)).collect()
 }
 

@@ -153,6 +153,9 @@ fn read_field(text: &str) -> Result<FieldSpec> {
 
 /// The characteristic and the degree.
 pub fn read_order(text: &str) -> Result<(u64, u32)> {
+    if let Some(field) = carryless::named_field(text) {
+        return Ok((2, field.degree()));
+    }
     let start = text.trim_start().to_lowercase();
     ensure!(
         start.starts_with("gf") || start.starts_with(|c: char| !c.is_alphabetic()),

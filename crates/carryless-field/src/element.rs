@@ -134,7 +134,9 @@ impl<'r, R: Ring> Element<'r, R> {
 
     pub(crate) fn from_coefficients(ring: &'r R, coefficients: &[u64]) -> Result<Self, Error> {
         let (characteristic, m) = (ring.characteristic(), ring.degree() as usize);
-        Error::check_length(m, coefficients.len().max(m))?;
+        if coefficients.len() > m {
+            return Err(out_of_range(ring.core()));
+        }
         let too_large = coefficients.iter().map(|&c| !mask_if_below(c, characteristic));
         if declassify(zero_mask(too_large)) == 0 {
             return Err(Error::CoefficientOutOfRange { characteristic });

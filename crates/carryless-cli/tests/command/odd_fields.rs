@@ -48,6 +48,8 @@ fn integers_are_base_p_digits_in_every_format() {
 fn a_refusal_names_its_cause() {
     for (line, cause) in [
         ("eval --field 65535^2 x", "65535 is not prime: it is 3 * 21845"),
+        ("eval --field 2^31-1^33 x", "(2^31-1)^33"),
+        ("eval --field GF(3,5) x", "as p^m"),
         ("eval --field 9^2 x", "write 3^4"),
         ("eval --field GF(12) x", "not prime"),
         ("eval --field 1^2 x", "not prime"),
@@ -118,6 +120,7 @@ fn field_find_and_speed_take_odd_fields() {
         json_of("find irreducible --degree 33 --characteristic 2^31-1 --json")["modulus"],
         "x^33 - 7"
     );
+    assert_eq!(json_of("field --field 1000003^2 --json")["types"], json!([]));
     let random = output(&words("find irreducible --field 11^20 --random --seed 1"));
     assert_eq!(output(&["eval", "--field", "11^20", "--modulus", &random, "x^11^20"]), "x\n");
     assert_eq!(json_of("speed --field 3^5 --json")["results"].as_array().unwrap().len(), 5);

@@ -28,6 +28,13 @@ pub fn parse_field_order(text: &str) -> Result<(u64, u32), ParseError> {
         return Err(refusal!(
             "it is ambiguous: write 2^{number} for that degree, or GF({number}) for that order"
         ));
+    } else if order
+        .rsplit_once(['+', '-'])
+        .is_some_and(|(_, last)| last.contains('^') && !last.contains(')'))
+    {
+        return Err(refusal!("it is ambiguous: put a prime in brackets, as in (2^31-1)^33"));
+    } else if order.contains(',') {
+        return Err(refusal!("write the characteristic and the degree as p^m"));
     } else {
         as_power(integer(order)?)
     };
@@ -38,7 +45,8 @@ pub fn parse_field_order(text: &str) -> Result<(u64, u32), ParseError> {
     if !is_prime(p) {
         let (root, count) = as_power(p.into());
         if u64::try_from(&root).is_ok_and(is_prime) {
-            let degree = u32::try_from(count * m).map_or("m".into(), |m| alloc::format!("{m}"));
+            let degree = u32::try_from(count * m).ok().filter(|&m| m > 0);
+            let degree = degree.map_or("m".into(), |m| alloc::format!("{m}"));
             return Err(refusal!("{p} is not prime: write {root}^{degree}"));
         }
         return Err(Error::NotAnOddPrime(p).into());

@@ -25,6 +25,7 @@ pub(super) struct Automorphism<'r, S: Storage> {
 }
 
 /// Fills the `scales` of a ↦ a^q modulo x^m − ω, where q is a power of p, and returns its stride.
+#[allow(clippy::integer_division_remainder_used, reason = "maps are public")]
 pub(super) const fn fill_permutation(
     prime: &Prime,
     m: u32,
@@ -68,6 +69,7 @@ impl<'r, S: Storage> Automorphism<'r, S> {
     }
 
     /// `first`, and then this.
+    #[allow(clippy::integer_division_remainder_used, reason = "maps are public")]
     pub fn after(&self, first: Self) -> Self {
         let stride = self.stride * first.stride % self.image.ring().degree();
         Self { count: self.count + first.count, image: self.apply(first.image), stride }
@@ -100,7 +102,7 @@ impl<'r, S: Storage> Automorphism<'r, S> {
         let (field, mut result) = (a.ring(), a.ring().zero());
         let (m, size) = (field.degree() as usize, field.words());
         S::with_buffer::<STACK_POWERS, _>(m.isqrt() * size, |powers| {
-            let (block, mut power) = (powers.len() / size, field.one());
+            let (block, mut power) = (powers.chunks_exact(size).len(), field.one());
             for entry in powers.chunks_exact_mut(size) {
                 entry.copy_from_slice(power.as_words());
                 power *= &self.image;
@@ -127,6 +129,7 @@ fn to_the_power_p<'r, S: Storage>(a: &Element<'r, OddField<S>>) -> Element<'r, O
 }
 
 /// Roughly, the products in a p-th power.
+#[allow(clippy::integer_division_remainder_used, reason = "p is public")]
 pub(super) fn products_in_power<S: Storage>(field: &OddField<S>) -> u32 {
     1 + field.characteristic().ilog2() * 5 / 4
 }

@@ -1,8 +1,6 @@
 //! Division of a secret by a public word, with no divide instruction: the time of that instruction
 //! depends on its operands. The method is Möller and Granlund's.
 
-#![deny(clippy::integer_division_remainder_used)]
-
 use carryless_kernels::mask_if_below;
 
 #[derive(Clone, Copy)]

@@ -22,9 +22,7 @@ pub(super) fn smallest_factor<S: Storage>(
         return Ok(None);
     }
     let mut walk = Walk::new(ring, monitor);
-    if let Some(start) = walk.find_run(ring.degree() / 2)? {
-        walk = start;
-    }
+    walk.find_run(ring.degree() / 2)?;
     while walk.k < ring.degree() {
         let (degree, gcd) = gcd_with_modulus(walk.step()?);
         if degree > 0 {
@@ -52,7 +50,7 @@ pub(super) fn is_irreducible<S: Storage>(
     let step = products_in_power(ring).min(products_in_substitution(ring)) + 1;
     let cheap_degrees = (2 * m.ilog2() * products_in_substitution(ring) / step).min(m / 2);
     let mut walk = Walk::new(ring, monitor);
-    if walk.find_run(cheap_degrees)?.is_some() {
+    if walk.find_run(cheap_degrees)? {
         return Ok(false);
     }
     if cheap_degrees == m / 2 {
@@ -85,7 +83,6 @@ fn gcd_with_modulus<S: Storage>(mut a: Element<OddField<S>>) -> (u32, Element<Od
 }
 
 /// The powers x^(p^k), for k = 0, 1, 2, …
-#[derive(Clone)]
 struct Walk<'a, S: Storage> {
     frobenius: Automorphism<'a, S>,
     power: Element<'a, OddField<S>>,
@@ -110,20 +107,21 @@ impl<'a, S: Storage> Walk<'a, S> {
         Ok(&self.power - ring.x())
     }
 
-    /// Walks up to `last`, and gives the start of the first run of k in which there is a factor. A
-    /// run shares one gcd, and is longer the cheaper a step is.
-    fn find_run(&mut self, last: u32) -> Result<Option<Self>, Error> {
+    /// Walks up to `last`, and returns whether it stopped before a run of k in which there is a factor.
+    /// A run shares one gcd, and is longer the cheaper a step is.
+    fn find_run(&mut self, last: u32) -> Result<bool, Error> {
         while self.k < last {
-            let start = self.clone();
+            let start = (self.power.clone(), self.k);
             let end = (self.k + 1 + self.k / products_in_power(self.power.ring())).min(last);
             let mut product = self.step()?;
             while self.k < end {
                 product *= self.step()?;
             }
             if gcd_with_modulus(product).0 > 0 {
-                return Ok(Some(start));
+                (self.power, self.k) = start;
+                return Ok(true);
             }
         }
-        Ok(None)
+        Ok(false)
     }
 }

@@ -1,19 +1,27 @@
 //! GF(p^m), for an odd prime p.
 
+// Division takes a time that depends on its operands, and Valgrind does not see it.
+#![deny(clippy::integer_division_remainder_used)]
+
 mod arithmetic;
 mod automorphism;
 mod conjugates;
+#[allow(clippy::integer_division_remainder_used, reason = "all of it is public")]
 mod const_field;
 mod divisor;
 mod field;
+#[allow(clippy::integer_division_remainder_used, reason = "all of it is public")]
 mod irreducible;
 #[cfg(feature = "alloc")]
+#[allow(clippy::integer_division_remainder_used, reason = "all of it is public")]
 mod optimal;
 #[cfg(feature = "alloc")]
 mod polynomial;
+#[allow(clippy::integer_division_remainder_used, reason = "all of it is public")]
 mod primes;
 mod radix;
 #[cfg(feature = "alloc")]
+#[allow(clippy::integer_division_remainder_used, reason = "all of it is public")]
 mod search;
 mod sqrt;
 

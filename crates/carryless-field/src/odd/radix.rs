@@ -3,8 +3,6 @@
 //! The digits go through *chunks* of as many as fit in a word. The top chunk may have fewer, so that
 //! together they count to exactly p^m. All of it is constant time.
 
-#![deny(clippy::integer_division_remainder_used)]
-
 use carryless_kernels::odd::Prime;
 
 use super::divisor::Divisor;

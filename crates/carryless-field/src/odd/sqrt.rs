@@ -83,9 +83,21 @@ fn root_of_unity<'r, S: Storage>(
     if twos == 1 {
         return -field.one();
     }
-    // In even degree every constant is a square. Half of all elements are not, so one soon comes.
-    let first = if field.degree().is_multiple_of(2) { field.characteristic().into() } else { 2 };
-    let mut candidates = (first..).map_while(|integer| field.element(integer).ok());
-    let other = candidates.find(|candidate| !candidate.is_square()).unwrap_or_else(|| field.one());
+    // Half of all elements are not squares, but all those of low degree can be. So the candidates
+    // have scattered coefficients, from the top bits of a linear congruential sequence.
+    let mut state = 0u64;
+    let other = loop {
+        let candidate = Element::build(field, |words| {
+            for k in 0..field.degree() {
+                state = state
+                    .wrapping_mul(6_364_136_223_846_793_005)
+                    .wrapping_add(0x9e37_79b9_7f4a_7c15);
+                field.set_coefficient(words, k, state.carrying_mul(field.characteristic(), 0).1);
+            }
+        });
+        if !candidate.is_square() {
+            break candidate;
+        }
+    };
     other.positive_power_vartime(half).square() * other
 }

@@ -1,7 +1,5 @@
 //! The three widths of a coefficient, and arithmetic modulo p on one coefficient at a time.
 
-#![deny(clippy::integer_division_remainder_used)]
-
 use bytemuck::Pod;
 
 use super::Prime;

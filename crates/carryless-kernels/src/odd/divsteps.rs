@@ -3,8 +3,6 @@
 //! The polynomials f and g are held in reverse. A step cancels the leading term of g with f, after a
 //! swap if f has the higher degree; δ is the difference of the degrees. After 2m − 1 steps g is zero.
 
-#![deny(clippy::integer_division_remainder_used)]
-
 use bytemuck::{Zeroable, fill_zeroes};
 
 use super::Modulus;

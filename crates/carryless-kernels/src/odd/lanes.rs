@@ -1,7 +1,5 @@
 //! Arithmetic modulo p on each coefficient of a slice, written once for any width of register.
 
-#![deny(clippy::integer_division_remainder_used)]
-
 use bytemuck::{Pod, cast_slice, cast_slice_mut, pod_read_unaligned};
 
 use super::coefficient::Coefficient;

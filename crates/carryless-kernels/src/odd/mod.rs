@@ -3,10 +3,14 @@
 //! A polynomial is packed into words from the low end, with 16, 32 or 64 bits for each coefficient:
 //! the fewest that hold p. Coefficients are below p, and the slots past x^m are zero.
 
+// Division takes a time that depends on its operands, and Valgrind does not see it.
+#![deny(clippy::integer_division_remainder_used)]
+
 mod coefficient;
 mod divsteps;
 mod kernel;
 mod lanes;
+#[allow(clippy::integer_division_remainder_used, reason = "all of it is public")]
 mod modulus;
 mod multiply;
 mod permute;
@@ -79,6 +83,7 @@ impl Shape {
     }
 
     /// What operations cost.
+    #[allow(clippy::integer_division_remainder_used, reason = "sizes are public")]
     pub fn costs(&self, backend: Backend) -> Costs {
         let mul = with_kernel!(self, backend, |kernel| multiply::cycles(kernel, self));
         let vector = !matches!(backend.0, crate::backend::Isa::Portable(_));

@@ -17,6 +17,7 @@ pub(super) fn scratch<K: Kernel>(kernel: K, shape: &Shape) -> usize {
 }
 
 /// Roughly, the cycles in a product.
+#[allow(clippy::integer_division_remainder_used, reason = "sizes are public")]
 pub(super) fn cycles<K: Kernel>(kernel: K, shape: &Shape) -> u32 {
     let [product, reduction] = kernel.cycles();
     let products = Layout::new(kernel.tile(), shape.degree() as usize).products();

@@ -2,8 +2,6 @@
 //!
 //! Each column is cut into halves. A lane of twice the width then holds a sum of 256 products.
 
-#![deny(clippy::integer_division_remainder_used)]
-
 use core::arch::aarch64::*;
 
 use bytemuck::cast;

@@ -36,6 +36,7 @@ macro_rules! by_width {
 
 impl Prime {
     /// The constants for `p`, which must be odd and above 1.
+    #[allow(clippy::integer_division_remainder_used, reason = "p is public")]
     pub const fn new(p: u64) -> Self {
         let slot_bits = if p >> 16 == 0 {
             16
@@ -146,6 +147,7 @@ impl Prime {
     }
 
     /// a·b + c modulo p, by a division. Leaks all three.
+    #[allow(clippy::integer_division_remainder_used, reason = "it never sees a secret")]
     pub const fn mul_add_vartime(&self, a: u64, b: u64, c: u64) -> u64 {
         ((a as u128 * b as u128 + c as u128) % self.p as u128) as u64
     }

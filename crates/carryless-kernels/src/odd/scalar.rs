@@ -1,7 +1,5 @@
 //! The portable kernel. Products are added up unreduced, in sums that hold 2^16 of them or more.
 
-#![deny(clippy::integer_division_remainder_used)]
-
 use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 
 use super::Shape;

@@ -170,7 +170,7 @@ fn karatsuba<K: Kernel>(
     if n <= kernel.tile().largest {
         return kernel.accumulate(sums, vector, diagonals);
     }
-    let half = n / 2;
+    let half = n >> 1;
     let ((upper, lower), (a0, a1)) = (sums.split_at_mut(half), vector.split_at(half));
     let [t0, t1, t2] = [0, half, n].map(|start| &diagonals[start..][..n]);
     let (operand, spare) = spare.split_at_mut(n);

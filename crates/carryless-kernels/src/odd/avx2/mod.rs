@@ -3,8 +3,6 @@
 //! For primes of up to 16 and 32 bits, sums are reduced tile by tile. The multipliers pair up lanes,
 //! so the even and the odd rows of a tile are summed apart.
 
-#![deny(clippy::integer_division_remainder_used)]
-
 /// `add` and `sub` for lanes of either width.
 macro_rules! sums_and_differences {
     ($add:ident, $sub:ident, $max:ident, $equal:ident) => {
@@ -101,7 +99,7 @@ pub(super) trait Rows<L> {
 impl<L: Lanes<Vector = __m256i>> Rows<L> for &mut [L::Coefficient] {
     #[inline(always)]
     fn registers(&self) -> usize {
-        size_of_val::<[_]>(self) >> 5
+        self.len() >> L::COUNT.ilog2()
     }
 
     #[inline(always)]

@@ -168,6 +168,12 @@ fn every_element_of_tiny_fields_has_the_right_root_and_inverse() {
 }
 
 #[test]
+fn a_root_is_found_where_every_linear_polynomial_is_a_square() {
+    let field = OddField::new(331, 330).unwrap();
+    assert_eq!(field.element(4).unwrap().sqrt(), field.element(2));
+}
+
+#[test]
 fn every_power_agrees() {
     let rng = &mut rng(26);
     let mut fields = random_fields(27, 70);
