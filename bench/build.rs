@@ -7,7 +7,7 @@ fn main() {
         .std("c++17")
         .warnings_into_errors(true)
         .files(
-            ["peer", "ntl", "openssl", "openssl_curves", "flint", "pari"]
+            ["peer", "ntl", "openssl", "openssl_curves", "openssl_groups", "flint", "pari"]
                 .map(|name| format!("peers/{name}.cpp")),
         )
         .compile("peers");

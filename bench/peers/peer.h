@@ -71,11 +71,18 @@ struct CurveProblem {
   Bytes name, scalar, peer, digest, signature;
 };
 
-// Each returns null if its library cannot do the work. One of a kind lives at a time.
+// Diffie-Hellman in a named group of the algorithm DH or EC. `peer` is a public value in it.
+struct GroupProblem {
+  bool whole_exchange;
+  Bytes algorithm, name, peer;
+};
+
+// Each returns null if its library cannot do the work. Only one of PARI lives at a time.
 extern "C" {
 Peer *open_ntl(const FieldProblem *problem);
 Peer *open_openssl(const FieldProblem *problem);
 Peer *open_flint(const FieldProblem *problem);
 Peer *open_pari(const FieldProblem *problem);
 Peer *open_openssl_curve(const CurveProblem *problem);
+Peer *open_openssl_group(const GroupProblem *problem);
 }

@@ -49,7 +49,14 @@ pub fn draw(path: &Path, outcomes: &[Outcome]) -> Result<()> {
             BAR,
             placed().map(|(y, o)| bar(LEAST_RATIO, o.ratio(), y, 0.3, BAR)).collect(),
         ),
-        ("must", MUST, placed().map(|(y, o)| mark(o.row.must, y, MUST)).collect()),
+        (
+            "must",
+            MUST,
+            placed()
+                .filter(|(_, o)| o.row.must > 0.0)
+                .map(|(y, o)| mark(o.row.must, y, MUST))
+                .collect(),
+        ),
         ("goal", GOAL, placed().filter_map(|(y, o)| Some(mark(o.row.goal?, y, GOAL))).collect()),
     ];
     for (name, colour, shapes) in series {

@@ -77,11 +77,11 @@ fn race<R: Ring>(
 }
 
 /// As `Bytes` in `peers/peer.h` says.
-fn encode<R: Ring>(a: &Element<R>) -> Vec<u8> {
+pub fn encode<R: Ring>(a: &Element<R>) -> Vec<u8> {
     if a.ring().characteristic() == 2 { a.to_bytes(ORDER) } else { word_bytes(a.coefficients()) }
 }
 
-fn word_bytes(words: impl Iterator<Item = u64>) -> Vec<u8> {
+pub fn word_bytes(words: impl Iterator<Item = u64>) -> Vec<u8> {
     words.flat_map(u64::to_le_bytes).collect()
 }
 

@@ -3,6 +3,7 @@
 mod chart;
 mod curves;
 mod fields;
+mod groups;
 mod peers;
 mod report;
 mod rows;
@@ -55,6 +56,7 @@ fn main() -> Result<()> {
             Work::OddField(operation, field) => {
                 fields::run_odd(operation, field, backend, !answers_only)
             }
+            Work::Group(operation, name) => groups::run(operation, name, backend, !answers_only),
             Work::Curve(operation, name) => curves::run(operation, name, backend, !answers_only),
         };
         let outcome = Outcome { row, times: times.with_context(|| row.to_string())? };

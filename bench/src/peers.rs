@@ -36,6 +36,14 @@ pub struct CurveProblem<'a> {
     pub signature: Bytes<'a>,
 }
 
+#[repr(C)]
+pub struct GroupProblem<'a> {
+    pub whole_exchange: bool,
+    pub algorithm: Bytes<'a>,
+    pub name: Bytes<'a>,
+    pub peer: Bytes<'a>,
+}
+
 type Handle = NonNull<c_void>;
 
 // SAFETY: these match `peers/peer.h`. Each `open_` copies the bytes that its problem borrows.
@@ -45,6 +53,7 @@ unsafe extern "C" {
     safe fn open_flint(problem: &FieldProblem) -> Option<Handle>;
     safe fn open_pari(problem: &FieldProblem) -> Option<Handle>;
     safe fn open_openssl_curve(problem: &CurveProblem) -> Option<Handle>;
+    safe fn open_openssl_group(problem: &GroupProblem) -> Option<Handle>;
     fn peer_run(peer: Handle, count: u64);
     fn peer_result(peer: Handle, out: *mut u8, length: usize);
     fn peer_close(peer: Handle);
@@ -53,7 +62,7 @@ unsafe extern "C" {
 pub const NAMES: [&str; 4] = ["NTL", "OpenSSL", "FLINT", "PARI"];
 
 /// For each of [`NAMES`], the library at work on one row, unless it cannot do that work.
-pub type Peers = [Option<Peer>; NAMES.len()];
+pub type Peers<P = Peer> = [Option<P>; NAMES.len()];
 
 pub struct Peer {
     handle: Handle,
@@ -61,12 +70,27 @@ pub struct Peer {
 }
 
 pub fn in_field(problem: &FieldProblem) -> Peers {
-    let open = [open_ntl, open_openssl, open_flint, open_pari];
+    let [ntl, openssl, flint] = side_by_side(problem);
+    [
+        ntl,
+        openssl,
+        flint,
+        open_pari(problem).map(|handle| Peer { handle, result_length: problem.a.1 }),
+    ]
+}
+
+/// The libraries that can be at work on several problems at once.
+pub fn side_by_side(problem: &FieldProblem) -> [Option<Peer>; 3] {
+    let open = [open_ntl, open_openssl, open_flint];
     open.map(|open| Some(Peer { handle: open(problem)?, result_length: problem.a.1 }))
 }
 
 pub fn on_curve(problem: &CurveProblem, result_length: usize) -> Peers {
     [None, open_openssl_curve(problem).map(|handle| Peer { handle, result_length }), None, None]
+}
+
+pub fn in_group(problem: &GroupProblem, result_length: usize) -> Peers {
+    [None, open_openssl_group(problem).map(|handle| Peer { handle, result_length }), None, None]
 }
 
 impl Contestant for Peer {

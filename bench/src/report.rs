@@ -23,6 +23,7 @@ impl Outcome {
         let Row { must, goal, .. } = self.row;
         let reached = match goal {
             _ if self.is_short() => "SHORT",
+            _ if must == 0.0 => "-",
             Some(goal) if self.ratio() >= goal => "goal",
             _ => "must",
         };
@@ -31,7 +32,8 @@ impl Outcome {
             .chain(self.times.peers)
             .map(|time| time.map_or("-".into(), readable));
         let goal = goal.map_or("-".into(), |goal| goal.to_string());
-        let verdict = [format!("{:.1}", self.ratio()), must.to_string(), goal, reached.into()];
+        let must = if must == 0.0 { "-".into() } else { must.to_string() };
+        let verdict = [format!("{:.1}", self.ratio()), must, goal, reached.into()];
         line(&self.row.to_string(), times.chain(verdict))
     }
 }

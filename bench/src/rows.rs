@@ -7,6 +7,13 @@ pub enum Work {
     Field(FieldOperation, Modulus),
     OddField(FieldOperation, Binomial),
     Curve(CurveOperation, &'static str),
+    Group(GroupOperation, &'static str),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum GroupOperation {
+    NewKey,
+    Exchange,
 }
 
 #[derive(Clone, Copy)]
@@ -46,12 +53,13 @@ pub struct Binomial {
 pub struct Row {
     pub work: Work,
     pub backend: Option<&'static str>,
+    /// 0 for a ratio that is only reported.
     pub must: f64,
     pub goal: Option<f64>,
 }
 
 pub fn all() -> Vec<Row> {
-    [in_fields(), in_odd_fields(), on_curves()].concat()
+    [in_fields(), in_odd_fields(), on_curves(), in_groups()].concat()
 }
 
 fn in_fields() -> Vec<Row> {
@@ -152,6 +160,28 @@ fn on_curves() -> Vec<Row> {
     rows
 }
 
+/// An exchange in GF(2^k) or GF(p^m) has the must of its field's power.
+fn in_groups() -> Vec<Row> {
+    use GroupOperation::{Exchange, NewKey};
+
+    let rows = [
+        (NewKey, "ffdhe2048", 1.0),
+        (Exchange, "ffdhe2048", 0.0),
+        (Exchange, "ffdhe4096", 0.0),
+        (Exchange, "gf2-1024", 8.0),
+        (Exchange, "gf2-1279", 5.0),
+        (Exchange, "oef-65381-64", 25.0),
+        (Exchange, "K-283", 10.0),
+    ];
+    let row = |(operation, name, must)| Row {
+        work: Work::Group(operation, name),
+        backend: None,
+        must,
+        goal: None,
+    };
+    rows.map(row).to_vec()
+}
+
 impl fmt::Display for Row {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name = |operation| ["power", "product", "inverse"][operation as usize];
@@ -165,6 +195,9 @@ impl fmt::Display for Row {
                 }
             }
             Work::OddField(operation, field) => write!(f, "{} {}", name(operation), field.name),
+            Work::Group(operation, name) => {
+                write!(f, "{} {name}", ["new key", "exchange"][operation as usize])
+            }
             Work::Curve(operation, name) => {
                 write!(f, "{} {name}", ["ECDH", "sign", "verify"][operation as usize])
             }

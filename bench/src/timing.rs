@@ -34,7 +34,11 @@ pub struct Race<'a> {
 
 impl<'a> Race<'a> {
     /// Has each run a chain of `count` operations.
-    pub fn start(ours: impl Contestant + 'a, peers: Peers, count: u64) -> Self {
+    pub fn start(
+        ours: impl Contestant + 'a,
+        peers: Peers<impl Contestant + 'a>,
+        count: u64,
+    ) -> Self {
         Self {
             ours: Entry::new(ours, count),
             peers: peers.map(|peer| Some(Entry::new(peer?, count))),

@@ -8,12 +8,14 @@ use std::error::Error;
 use std::hint::black_box;
 
 use carryless::ec::{Curve, PrivateKey, SigningKey};
+use carryless::group::Group;
 use carryless::rand_core::{Rng, SeedableRng, TryCryptoRng, TryRng};
 use carryless::signature::{RandomizedSigner, Signer};
 use carryless::{
     Backend, BinaryField, BinaryRing, ByteOrder, Element, Exponent, Hash, IrreducibleSearch,
     OddField, PowerTable, Ring, Vector,
 };
+use carryless::{dh, dsa, elgamal};
 use carryless_kernels::valgrind::{errors, secret};
 use chacha20::ChaCha8Rng;
 
@@ -90,6 +92,11 @@ fn main() -> Outcome {
         "sect409k1",
         "sect571r1",
     ];
+    // Other back ends change little here that the fields and curves above do not cover.
+    let mut groups = vec![dsa::ParameterSearch::new(512, 160).run_insecure(public_rng)?];
+    groups.extend(
+        ["gf2-127", "oef-65381-64", "sect163k1", "ffdhe2048"].into_iter().flat_map(Group::named),
+    );
 
     for backend in Backend::available() {
         // The narrow portable back ends differ from the wide one only in their word product and
@@ -109,6 +116,10 @@ fn main() -> Outcome {
         in_any_ring(&BinaryRing::with_modulus(&moduli[1])?.with_backend(backend), rng)?;
         for curve in curves.into_iter().take(count).flat_map(Curve::named) {
             on_a_curve(&curve.with_backend(backend), rng)?;
+        }
+        for group in groups.iter().take(if backend == Backend::fastest() { usize::MAX } else { 2 })
+        {
+            in_a_group(&group.with_backend(backend), rng)?;
         }
         println!("{backend}: {} leaks so far", errors());
     }
@@ -175,6 +186,27 @@ fn on_a_curve(curve: &Curve, rng: &mut SecretRng) -> Outcome {
     Ok(())
 }
 
+fn in_a_group(group: &Group, rng: &mut SecretRng) -> Outcome {
+    // The first two powers of the generator do without its table.
+    for _ in 0..2 {
+        let key = dh::PrivateKey::generate_insecure(group, rng);
+        let key = dh::PrivateKey::from_bytes(group, &key.to_bytes())?;
+        black_box(key.diffie_hellman(key.public_key())?);
+        let signer =
+            dsa::SigningKey::new(dsa::PrivateKey::generate_insecure(group, rng), Hash::Sha256);
+        black_box([signer.sign(b"message"), signer.sign_with_rng(rng, b"message")]);
+    }
+    let key = dh::PrivateKey::generate_insecure(group, rng);
+    let mut message = group.generator().pow(-Exponent::random(300, rng));
+    if !matches!(group.setting(), carryless::group::Setting::Curve(_)) {
+        message = group.element(&message.to_bytes())?;
+    }
+    black_box(
+        elgamal::decrypt(&key, &elgamal::encrypt(key.public_key(), &message, rng)?)? == message,
+    );
+    Ok(elgamal::encrypt_stream(key.public_key(), &secret([7; 100])[..], Vec::new(), rng)?)
+}
+
 /// If one of these went unnoticed, a clean run would prove nothing.
 fn controls(rng: &mut SecretRng) -> Outcome {
     let must_leak = |name: &str, backend, operation: &mut dyn FnMut()| {
@@ -193,6 +225,11 @@ fn controls(rng: &mut SecretRng) -> Outcome {
         let odd = OddField::new(65437, 64)?.with_backend(backend);
         must_leak("a base-p digit", backend, &mut || {
             drop(black_box(PowerTable::new(&odd.x(), 163).pow_vartime(&e)))
+        })?;
+        let dh_key = dh::PrivateKey::generate(&Group::named("ffdhe2048").ok_or("no group")?, rng)?;
+        let dh_secret = dh_key.diffie_hellman(dh_key.public_key())?;
+        must_leak("stripping zeros", backend, &mut || {
+            _ = black_box(dh_secret.without_leading_zeros_vartime())
         })?;
         must_leak("printing a product", backend, &mut || drop(black_box((&a * &a).to_string())))?;
         must_leak("printing a shared secret", backend, &mut || {

@@ -77,7 +77,7 @@ pub fn describe(curve: &Curve, with_numbers: bool) -> Value {
     report
 }
 
-fn integer(big_endian: &[u8]) -> String {
+pub fn integer(big_endian: &[u8]) -> String {
     format!("0x{:0>1}", hex::encode(big_endian).trim_start_matches('0'))
 }
 

@@ -3,17 +3,19 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use carryless::Backend;
+use carryless::group::Setting;
 
 use crate::input::name;
 use crate::load::{Loader, PasswordOption, warn_if_weak};
 use crate::output::{Content, Output};
 use crate::wrapping::Wrapping;
 
-/// Derive a shared secret with ECDH
+/// Derive a shared secret with Diffie-Hellman or ECDH
 ///
-/// The secret is the x-coordinate of a point. Put it through a key derivation function before use.
+/// The secret is an element of the field, or the x-coordinate of a point, with its leading zeros. Put
+/// it through a key derivation function before use.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -31,9 +33,13 @@ pub struct Derive {
     #[arg(long, value_name = "FILE")]
     peer: PathBuf,
 
-    /// Multiply by the cofactor too, as NIST SP 800-56A does; both sides must agree on this
+    /// On a curve, multiply by the cofactor too, as NIST SP 800-56A does; both sides must agree on this
     #[arg(long)]
     cofactor: bool,
+
+    /// Drop the leading zeros, as TLS 1.2 and by default OpenSSL do modulo a prime
+    #[arg(long, conflicts_with = "cofactor")]
+    strip_zeros: bool,
 
     /// How the secret is written
     #[arg(long, value_enum, ignore_case = true, default_value = "hex")]
@@ -47,21 +53,30 @@ impl Derive {
     pub fn run(&self, backend: Backend, out: &mut impl Write) -> Result<()> {
         let mut loader = Loader::new(&self.password, backend)?;
         let (key, peer) = (loader.private_key(&self.key)?, loader.public_key(&self.peer)?);
+        let (ours, theirs) = (key.parameters().group(), peer.parameters().group());
+        let (place, other) = match (ours.setting(), theirs.setting()) {
+            (Setting::Curve(_), Setting::Curve(_)) => ("on", "curve"),
+            _ => ("in", "group"),
+        };
         ensure!(
-            key.curve() == peer.curve(),
-            "{} is on another curve: {}, where {} is on {}",
+            ours == theirs,
+            "{} is {place} another {other}: {theirs}, where {} is {place} {ours}",
             name(&self.peer),
-            peer.curve(),
             name(&self.key),
-            key.curve()
         );
-        warn_if_weak(key.curve());
-        let secret = if self.cofactor {
-            key.cofactor_diffie_hellman(&peer)
+        warn_if_weak(&key.parameters());
+        let file = if self.cofactor {
+            let (key, peer) = (key.into_ec().context("--cofactor")?, peer.into_ec()?);
+            self.encoding.apply(key.cofactor_diffie_hellman(&peer)?.as_bytes())
         } else {
-            key.diffie_hellman(&peer)
-        }?;
-        let file = self.encoding.apply(secret.as_bytes());
+            let key = key.into_dh().with_context(|| name(&self.key))?;
+            let secret = key.diffie_hellman(&peer.into_dh().with_context(|| name(&self.peer))?)?;
+            self.encoding.apply(if self.strip_zeros {
+                secret.without_leading_zeros_vartime()
+            } else {
+                secret.as_bytes()
+            })
+        };
         self.output.write(&file, Content::Secret, &loader.inputs, out)
     }
 }

@@ -44,6 +44,10 @@ enum FieldSpec {
 }
 
 impl DomainOptions {
+    pub fn of_field(field: Option<String>, modulus: Option<String>) -> Self {
+        Self { field, modulus, ring: false }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.field.is_none() && self.modulus.is_none()
     }

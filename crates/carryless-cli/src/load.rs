@@ -5,8 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use carryless::Backend;
-use carryless::ec::{Curve, PrivateKey, PublicKey};
-use carryless::keyfile::{self, Error, Kind};
+use carryless::keyfile::{self, Error, Kind, Parameters, PrivateKey, PublicKey};
 
 use crate::input::{Inputs, name};
 use crate::password::{self, Password};
@@ -23,7 +22,7 @@ pub struct PasswordOption {
 pub enum Loaded {
     Private(PrivateKey),
     Public(PublicKey, Kind),
-    Parameters(Curve),
+    Parameters(Parameters),
 }
 
 pub struct Loader {
@@ -43,25 +42,21 @@ impl Loader {
     }
 
     pub fn private_key(&mut self, path: &Path) -> Result<PrivateKey> {
-        let key =
-            self.load(path, |file, password| keyfile::PrivateKey::read(file, password)?.into_ec())?;
-        Ok(key.with_backend(self.backend))
+        Ok(self.load(path, PrivateKey::read)?.with_backend(self.backend))
     }
 
     pub fn public_key(&mut self, path: &Path) -> Result<PublicKey> {
-        let key =
-            self.load(path, |file, password| keyfile::PublicKey::read(file, password)?.into_ec())?;
-        Ok(key.with_backend(self.backend))
+        Ok(self.load(path, PublicKey::read)?.with_backend(self.backend))
     }
 
     pub fn anything(&mut self, path: &Path) -> Result<Loaded> {
         self.load(path, |file, password| {
-            Ok(match keyfile::identify(file)? {
-                Kind::PrivateKey => {
-                    Loaded::Private(keyfile::PrivateKey::read(file, password)?.into_ec()?)
+            Ok(match keyfile::identify(file) {
+                Ok(Kind::PrivateKey) => Loaded::Private(PrivateKey::read(file, password)?),
+                Ok(Kind::Parameters) | Err(Error::NotAKeyFile) => {
+                    Loaded::Parameters(Parameters::read(file)?)
                 }
-                Kind::Parameters => Loaded::Parameters(keyfile::Parameters::read(file)?.into_ec()?),
-                kind => Loaded::Public(keyfile::PublicKey::read(file, None)?.into_ec()?, kind),
+                kind => Loaded::Public(PublicKey::read(file, None)?, kind?),
             })
         })
     }
@@ -72,7 +67,9 @@ impl Loader {
         read: impl Fn(&[u8], Option<&[u8]>) -> Result<T, Error>,
     ) -> Result<T> {
         let file = self.inputs.read(path)?;
+        let activity = Activity::start("checking the key");
         let mut result = read(&file, None);
+        drop(activity);
         if matches!(result, Err(Error::PasswordNeeded)) {
             let passwords = if self.passwords.is_empty() {
                 let prompt = format!("Password for {}: ", name(path));
@@ -93,18 +90,18 @@ impl Loader {
 }
 
 impl Loaded {
-    pub fn curve(&self) -> &Curve {
+    pub fn parameters(&self) -> Parameters {
         match self {
-            Self::Private(key) => key.curve(),
-            Self::Public(key, _) => key.curve(),
-            Self::Parameters(curve) => curve,
+            Self::Private(key) => key.parameters(),
+            Self::Public(key, _) => key.parameters(),
+            Self::Parameters(parameters) => parameters.clone(),
         }
     }
 
-    pub fn public_key(&self) -> Option<&PublicKey> {
+    pub fn public_key(&self) -> Option<PublicKey> {
         match self {
             Self::Private(key) => Some(key.public_key()),
-            Self::Public(key, _) => Some(key),
+            Self::Public(key, _) => Some(key.clone()),
             Self::Parameters(_) => None,
         }
     }
@@ -118,9 +115,10 @@ impl Loaded {
     }
 }
 
-pub fn warn_if_weak(curve: &Curve) {
-    if let Some(weakness) = curve.weakness() {
+pub fn warn_if_weak(parameters: &Parameters) {
+    let group = parameters.group();
+    if let Some(weakness) = group.weakness() {
         // A closed standard error is no reason to stop.
-        let _ = writeln!(io::stderr(), "warning: {curve} is weak: {weakness}");
+        let _ = writeln!(io::stderr(), "warning: {group} is weak: {weakness}");
     }
 }

@@ -5,8 +5,10 @@ mod curves;
 mod derive;
 mod describe;
 mod domain;
+mod encrypt;
 mod eval;
 mod find;
+mod groups;
 mod input;
 mod key;
 mod lines;
@@ -30,8 +32,8 @@ use clap::{Parser, Subcommand};
 const NOT_VERIFIED: u8 = 1;
 const BAD_INPUT: u8 = 2;
 
-/// Fast arithmetic in the finite fields GF(2^m) and GF(p^m), for any degree and modulus, and ECDSA
-/// and ECDH on binary curves.
+/// Fast arithmetic in the finite fields GF(2^m) and GF(p^m), for any degree and modulus, and key
+/// agreement, signatures and encryption on binary curves and in groups of prime order.
 #[derive(Parser)]
 #[command(
     name = "carryless",
@@ -60,7 +62,7 @@ enum Command {
     /// Search for a modulus
     #[command(subcommand, after_help = "Example:\n  carryless find irreducible --degree 2048")]
     Find(find::Find),
-    /// Make, show and convert keys
+    /// Make, show and convert keys and parameters
     #[command(
         subcommand,
         after_help = "Example:\n  carryless key generate --curve sect283k1 --out key.pem"
@@ -69,7 +71,10 @@ enum Command {
     Sign(sign::Sign),
     Verify(sign::Verify),
     Derive(derive::Derive),
+    Encrypt(encrypt::Encrypt),
+    Decrypt(encrypt::Decrypt),
     Curves(curves::Curves),
+    Groups(groups::Groups),
     Speed(speed::Speed),
 }
 
@@ -94,7 +99,10 @@ fn run(arguments: Arguments) -> Result<()> {
         Command::Sign(sign) => sign.run(backend, out),
         Command::Verify(verify) => verify.run(backend, out),
         Command::Derive(derive) => derive.run(backend, out),
+        Command::Encrypt(encrypt) => encrypt.run(backend, out),
+        Command::Decrypt(decrypt) => decrypt.run(backend, out),
         Command::Curves(curves) => curves.run(out),
+        Command::Groups(groups) => groups.run(out),
         Command::Speed(speed) => speed.run(backend, out),
     }?;
     Ok(out.flush()?)

@@ -17,7 +17,7 @@ pub struct Output {
     #[arg(long, short, value_name = "FILE")]
     out: Option<PathBuf>,
 
-    /// Let a secret replace a file, or anything replace a key
+    /// Let the result replace a file or a key that it otherwise would not
     #[arg(long)]
     force: bool,
 }
@@ -28,6 +28,8 @@ pub enum Content {
     Secret,
     PublicKey,
     Signature,
+    /// Public, but not to be made again at will.
+    Other,
 }
 
 impl Output {
@@ -47,7 +49,10 @@ impl Output {
         if self.force || is_descriptor(path) {
             return Ok(());
         }
-        ensure!(content != Content::Secret, "{name} exists; --force replaces it");
+        ensure!(
+            !matches!(content, Content::Secret | Content::Other),
+            "{name} exists; --force replaces it"
+        );
         let old = File::open(path)
             .and_then(read_to_limit)
             .with_context(|| format!("cannot tell whether {name} is a key; --force replaces it"))?;
@@ -71,30 +76,49 @@ impl Output {
         inputs: &Inputs,
         stdout: &mut impl Write,
     ) -> Result<()> {
+        ensure!(
+            !self.is_terminal()
+                || bytes.iter().all(|&b| b.is_ascii_graphic() || b == b' ' || b == b'\n'),
+            "binary output would upset the terminal; give --out or another --encoding"
+        );
+        self.write_with(content, inputs, stdout, |sink| Ok(sink.write_all(bytes)?))
+    }
+
+    /// Writes what `fill` does. If that fails, a file is left as it was.
+    pub fn write_with(
+        &self,
+        content: Content,
+        inputs: &Inputs,
+        stdout: &mut impl Write,
+        fill: impl FnOnce(&mut dyn Write) -> Result<()>,
+    ) -> Result<()> {
         self.check(content, inputs)?;
-        let Some(path) = self.file() else {
-            ensure!(
-                !self.is_terminal()
-                    || bytes.iter().all(|&b| b.is_ascii_graphic() || b == b' ' || b == b'\n'),
-                "binary output would upset the terminal; give --out or another --encoding"
-            );
-            return Ok(stdout.write_all(bytes)?);
-        };
+        let Some(path) = self.file() else { return fill(stdout) };
         match path.metadata() {
             // A device, a pipe or an open descriptor must be written to, not replaced.
-            Ok(target) if !target.is_file() || is_descriptor(path) => {
-                File::options().append(true).open(path).and_then(|mut file| file.write_all(bytes))
-            }
+            Ok(target) if !target.is_file() || is_descriptor(path) => File::options()
+                .append(true)
+                .open(path)
+                .map_err(Into::into)
+                .and_then(|mut file| fill(&mut file)),
             Err(_) if path.is_symlink() => {
                 bail!("{} is a link to nothing; name its target", path.display())
             }
-            _ => self.write_whole(path, bytes, content == Content::Secret),
+            _ => self.write_whole(path, content == Content::Secret, fill),
         }
-        .with_context(|| format!("cannot write {}", path.display()))
+        .map_err(|error| match error.is::<io::Error>() {
+            true => error.context(format!("cannot write {}", path.display())),
+            false => error,
+        })
     }
 
     /// Writes beside the target and then renames, so that a failure leaves the old state.
-    fn write_whole(&self, path: &Path, bytes: &[u8], secret: bool) -> io::Result<()> {
+    fn write_whole(
+        &self,
+        path: &Path,
+        secret: bool,
+        fill: impl FnOnce(&mut dyn Write) -> Result<()>,
+    ) -> Result<()> {
         // A symbolic link stays one.
         let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
         let mut options = File::options();
@@ -103,11 +127,13 @@ impl Output {
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, if secret { 0o600 } else { 0o666 });
         let mut file = tempfile::Builder::new()
             .make_in(path.parent().unwrap_or(&path), |name| options.open(name))?;
-        file.as_file_mut().write_all(bytes)?;
+        fill(file.as_file_mut())?;
         if secret {
             file.as_file().sync_all()?;
         }
-        if secret && !self.force { file.persist_noclobber(path) } else { file.persist(path) }?;
+        let kept =
+            if secret && !self.force { file.persist_noclobber(path) } else { file.persist(path) };
+        kept.map_err(io::Error::from)?;
         Ok(())
     }
 }

@@ -2,12 +2,12 @@
 
 use std::fmt;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use carryless::Backend;
-use carryless::ec::{Curve, Signature, SigningKey, VerifyingKey};
+use carryless::keyfile::{Parameters, PrivateKey, PublicKey};
 use carryless::rand_core::Rng;
+use carryless::{Backend, dsa, ec};
 use zeroize::Zeroizing;
 
 use crate::input::name;
@@ -25,7 +25,7 @@ enum SignatureFormat {
     Raw,
 }
 
-/// Sign a message with ECDSA
+/// Sign a message with ECDSA or DSA
 ///
 /// The nonce is that of RFC 6979, so the same key and message give the same signature.
 #[derive(clap::Args)]
@@ -64,22 +64,29 @@ impl Sign {
     pub fn run(&self, backend: Backend, out: &mut impl Write) -> Result<()> {
         let mut loader = Loader::new(&self.password, backend)?;
         let key = loader.private_key(&self.key)?;
-        let curve = key.curve().clone();
-        warn_if_weak(&curve);
+        check_protocol(&key.parameters(), &self.key)?;
         let digest = self.message.open(&mut loader.inputs)?;
         self.output.check(Content::Signature, &loader.inputs)?;
 
-        let (key, digest) = (SigningKey::new(key, self.message.hash), digest()?);
-        let signature = if self.randomized {
-            let mut entropy = Zeroizing::new([0; 32]);
-            random::system()?.fill_bytes(&mut *entropy);
-            key.sign_prehashed_with_entropy(&digest, &*entropy)
+        let (hash, digest) = (self.message.hash, digest()?);
+        let mut entropy = Zeroizing::new(vec![0; if self.randomized { 32 } else { 0 }]);
+        if self.randomized {
+            random::system()?.fill_bytes(&mut entropy);
+        }
+        let is_raw = self.signature_format == SignatureFormat::Raw;
+        let bytes = if let PrivateKey::Ec(key) = key {
+            let curve = key.curve().clone();
+            let signature =
+                ec::SigningKey::new(key, hash).sign_prehashed_with_entropy(&digest, &entropy)?;
+            if is_raw { signature.to_raw(&curve)? } else { signature.to_der() }.to_vec()
         } else {
-            key.sign_prehashed(&digest)
-        }?;
-        let bytes = match self.signature_format {
-            SignatureFormat::Der => signature.to_der(),
-            SignatureFormat::Raw => signature.to_raw(&curve)?,
+            let signer = dsa::SigningKey::new(key.into_dsa()?, hash);
+            let signature = signer.sign_prehashed_with_entropy(&digest, &entropy)?;
+            if is_raw {
+                signature.to_raw(signer.private_key().group())?
+            } else {
+                signature.to_der()
+            }
         };
         let usual = if self.output.is_terminal() { Wrapping::Hex } else { Wrapping::Binary };
         let file = self.encoding.unwrap_or(usual).apply(&bytes);
@@ -87,7 +94,18 @@ impl Sign {
     }
 }
 
-/// Check an ECDSA signature
+fn check_protocol(parameters: &Parameters, key: &Path) -> Result<()> {
+    if let Parameters::Dh(_) = parameters {
+        bail!(
+            "{} is a key for Diffie-Hellman; one for signatures is made with --type dsa",
+            name(key)
+        );
+    }
+    warn_if_weak(parameters);
+    Ok(())
+}
+
+/// Check an ECDSA or DSA signature
 ///
 /// The exit status is 0 if it is good, 1 if it is wrong or malformed, and 2 for other bad input.
 #[derive(clap::Args)]
@@ -128,16 +146,31 @@ impl Verify {
     pub fn run(&self, backend: Backend, out: &mut impl Write) -> Result<()> {
         let mut loader = Loader::new(&self.password, backend)?;
         let key = loader.public_key(&self.key)?;
-        warn_if_weak(key.curve());
+        check_protocol(&key.parameters(), &self.key)?;
         let file = loader.inputs.read(&self.signature)?;
         let digest = self.message.open(&mut loader.inputs)?;
-        let signatures = self.readings(&file, key.curve());
-        if signatures.is_empty() {
-            bail!(NotVerified(self.why_malformed(key.curve())));
-        }
-        let (key, digest) = (VerifyingKey::new(key, self.message.hash), digest()?);
-        if !signatures.iter().any(|signature| key.verify_prehashed(&digest, signature).is_ok()) {
-            let hash = self.message.hash.name();
+        let (hash, scalar_len) = (self.message.hash, key.parameters().group().order().len());
+        let verdict = if let PublicKey::Ec(key) = key {
+            let signatures = self.readings(&file, ec::Signature::from_der, |bytes| {
+                ec::Signature::from_raw(key.curve(), bytes)
+            });
+            let key = ec::VerifyingKey::new(key, hash);
+            any_verifies(&signatures, digest, |digest, signature| {
+                key.verify_prehashed(digest, signature).is_ok()
+            })
+        } else {
+            let key = key.into_dsa()?;
+            let signatures = self.readings(&file, dsa::Signature::from_der, |bytes| {
+                dsa::Signature::from_raw(key.group(), bytes)
+            });
+            let key = dsa::VerifyingKey::new(key, hash);
+            any_verifies(&signatures, digest, |digest, signature| {
+                key.verify_prehashed(digest, signature).is_ok()
+            })
+        };
+        if !verdict?
+            .ok_or_else(|| anyhow::Error::msg(NotVerified(self.why_malformed(scalar_len))))?
+        {
             bail!(NotVerified(format!(
                 "it was not made for this message, with this key and {hash}"
             )));
@@ -146,18 +179,22 @@ impl Verify {
     }
 
     /// There can be two: DER with a short r and s can be as long as a raw signature.
-    fn readings(&self, file: &[u8], curve: &Curve) -> Vec<Signature> {
+    fn readings<S, E>(
+        &self,
+        file: &[u8],
+        from_der: impl Fn(&[u8]) -> Result<S, E>,
+        from_raw: impl Fn(&[u8]) -> Result<S, E>,
+    ) -> Vec<S> {
         let allows = |format| self.signature_format.is_none_or(|only| only == format);
         let parse = |bytes: Vec<u8>| {
-            let der = Signature::from_der(&bytes).ok().filter(|_| allows(SignatureFormat::Der));
-            let raw = Signature::from_raw(curve, &bytes).ok();
-            der.into_iter().chain(raw.filter(|_| allows(SignatureFormat::Raw)))
+            let der = from_der(&bytes).ok().filter(|_| allows(SignatureFormat::Der));
+            der.into_iter().chain(from_raw(&bytes).ok().filter(|_| allows(SignatureFormat::Raw)))
         };
         wrapping::readings(file).into_iter().flat_map(parse).collect()
     }
 
-    fn why_malformed(&self, curve: &Curve) -> String {
-        let raw = format!("r and s of {} bytes each", curve.scalar_len());
+    fn why_malformed(&self, scalar_len: usize) -> String {
+        let raw = format!("r and s of {scalar_len} bytes each");
         let expected = match self.signature_format {
             None => format!("strict DER, or {raw}"),
             Some(SignatureFormat::Der) => "strict DER".into(),
@@ -165,4 +202,17 @@ impl Verify {
         };
         format!("{} should hold {expected}, in binary, hex or base64", name(&self.signature))
     }
+}
+
+/// `None` if there is no signature, and then the message is not read.
+fn any_verifies<S>(
+    signatures: &[S],
+    digest: impl FnOnce() -> Result<Vec<u8>>,
+    verifies: impl Fn(&[u8], &S) -> bool,
+) -> Result<Option<bool>> {
+    if signatures.is_empty() {
+        return Ok(None);
+    }
+    let digest = digest()?;
+    Ok(Some(signatures.iter().any(|signature| verifies(&digest, signature))))
 }

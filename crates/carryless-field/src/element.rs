@@ -8,10 +8,10 @@ use rand_core::Rng;
 use zeroize::Zeroize;
 
 use crate::Error;
-use crate::ring::{Arithmetic, Ring, Sealed};
+use crate::ring::{Arithmetic, Products, Ring, Sealed};
 use crate::storage::Memory;
 
-pub(crate) type StorageOf<R> = <<R as Sealed>::Core as Arithmetic>::Storage;
+pub(crate) type StorageOf<R> = <<R as Sealed>::Core as Products>::Storage;
 pub(crate) type WordsOf<R> = <StorageOf<R> as Memory>::Words;
 
 /// An element of the field or ring `R`, which it borrows.

@@ -24,6 +24,7 @@ pub trait LendDigits {
 
 /// A borrowed exponent. Its words are secret, and zero from bit `bits` on.
 #[derive(Clone, Copy)]
+#[doc(hidden)]
 pub struct Digits<'a> {
     pub words: &'a [u64],
     pub bits: usize,

@@ -39,7 +39,7 @@ pub use exponent::AsExponent;
 pub use exponent::Exponent;
 pub use factor::Factor;
 #[cfg(feature = "alloc")]
-pub use notation::{Calculator, Format, ParseError, parse_field_order};
+pub use notation::{Calculator, Format, ParseError, parse_field_order, parse_natural};
 pub use odd::{MAX_ODD_DEGREE, OddField};
 #[cfg(feature = "alloc")]
 pub use odd::{OddPolynomial, OptimalPrime};
@@ -50,3 +50,11 @@ pub use ring::Ring;
 pub use search::IrreducibleSearch;
 pub use storage::{Fixed, Heap, Storage};
 pub use vector::Vector;
+
+/// Powers on bare words. This serves the groups of `carryless`, and is not public interface.
+#[doc(hidden)]
+pub mod raw {
+    pub use crate::exponent::Digits;
+    pub use crate::power::{FixedBase, pow, pow_vartime};
+    pub use crate::ring::{Arithmetic, Context, Products};
+}

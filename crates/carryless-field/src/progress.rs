@@ -14,6 +14,13 @@ pub struct Progress {
     pub total: Option<u64>,
 }
 
+impl Progress {
+    #[doc(hidden)]
+    pub fn new(done: u64, total: Option<u64>) -> Self {
+        Self { done, total }
+    }
+}
+
 /// A callback that is told of progress, from any thread, and may break to stop the work.
 pub type Monitor<'a> = &'a (dyn Fn(Progress) -> ControlFlow<()> + Sync);
 

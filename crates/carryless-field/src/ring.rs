@@ -73,26 +73,48 @@ pub trait Sealed: Sync + Sized {
     }
 }
 
-/// Arithmetic on canonical elements, each packed into [`Arithmetic::words`] words.
+/// All that powers need: products of elements that are each packed into [`Products::words`] words.
 ///
 /// An argument named in the plural holds any number of elements. All of it is constant time.
-pub trait Arithmetic: Sync + PartialEq + Sized {
+#[doc(hidden)]
+pub trait Products: Sync + Sized {
     type Storage: Storage;
 
     fn words(&self) -> usize;
-    fn characteristic(&self) -> u64;
-    fn degree(&self) -> u32;
-    /// The number of bits in the integer form of the largest element.
-    fn bits(&self) -> u32;
-    fn is_field(&self) -> bool;
     fn backend(&self) -> Backend;
     fn costs(&self) -> Costs;
+    fn set_one(&self, values: &mut [u64]);
 
     /// Lends the scratch memory that products need.
     fn with_context<R>(&self, f: impl FnOnce(&mut Context<Self>) -> R) -> R;
     /// See [`Context::square_mul`]. With no factors it only squares.
     fn square_mul(&self, values: &mut [u64], squarings: u32, factors: &[u64], scratch: &mut [u64]);
-    /// The same with no context, on the whole storage of one element, spare words included.
+
+    /// Lends an exponent that gives the same powers as this one and may be shorter.
+    fn with_expansion<R>(&self, exponent: Digits, f: impl FnOnce(Expansion) -> R) -> R {
+        f(Expansion::in_one_place(exponent.words, exponent.bits))
+    }
+
+    /// The size of the expansion of an exponent of this many bits.
+    fn expansion_size(&self, bits: usize) -> ExpansionSize {
+        ExpansionSize::of_one_place(bits)
+    }
+
+    /// Raises each of `values` to the base of expansions. A ring whose expansions all have one place
+    /// needs no such step.
+    fn giant_step(&self, _values: &mut [u64], _scratch: &mut [u64]) {}
+}
+
+/// The rest of the arithmetic on canonical elements, by the same rules.
+#[doc(hidden)]
+pub trait Arithmetic: Products + PartialEq {
+    fn characteristic(&self) -> u64;
+    fn degree(&self) -> u32;
+    /// The number of bits in the integer form of the largest element.
+    fn bits(&self) -> u32;
+    fn is_field(&self) -> bool;
+
+    /// [`Products::square_mul`] with no context, on the whole storage of one element, spare words included.
     fn square_mul_one(&self, value: &mut [u64], squarings: u32, factor: &[u64]);
 
     fn add(&self, values: &mut [u64], addends: &[u64]);
@@ -101,15 +123,6 @@ pub trait Arithmetic: Sync + PartialEq + Sized {
     /// Reveals only whether there is an inverse. If there is none, `value` is left arbitrary.
     fn invert(&self, value: &mut [u64]) -> bool;
 
-    /// Lends an exponent that gives the same powers as this one and may be shorter.
-    fn with_expansion<R>(&self, exponent: Digits, f: impl FnOnce(Expansion) -> R) -> R;
-    /// The size of the expansion of an exponent of this many bits.
-    fn expansion_size(&self, bits: usize) -> ExpansionSize;
-    /// Raises each of `values` to the base of expansions. A ring whose expansions all have one place
-    /// needs no such step.
-    fn giant_step(&self, _values: &mut [u64], _scratch: &mut [u64]) {}
-
-    fn set_one(&self, values: &mut [u64]);
     /// Sets `value` to x^k, for k below the degree or equal to 1.
     fn set_monomial(&self, value: &mut [u64], k: u32);
     fn set_random<G: Rng + ?Sized>(&self, value: &mut [u64], rng: &mut G);
@@ -129,12 +142,14 @@ pub trait Arithmetic: Sync + PartialEq + Sized {
 }
 
 /// A ring together with scratch memory, so that loops never allocate.
+#[doc(hidden)]
 pub struct Context<'a, A> {
     pub ring: &'a A,
     pub scratch: &'a mut [u64],
 }
 
-impl<A: Arithmetic> Context<'_, A> {
+#[doc(hidden)]
+impl<A: Products> Context<'_, A> {
     /// Replaces each a by a^(2^`squarings`) times its factor. One factor may serve all `values`.
     #[inline(always)]
     pub fn square_mul(&mut self, values: &mut [u64], squarings: u32, factors: &[u64]) {
@@ -242,7 +257,7 @@ macro_rules! element_constructors {
 
         /// The number of 64-bit words in a packed element.
         pub fn word_len(&self) -> usize {
-            crate::ring::Arithmetic::words(crate::ring::Sealed::core(self))
+            crate::ring::Products::words(crate::ring::Sealed::core(self))
         }
     };
 }

@@ -21,6 +21,7 @@
 //! | compute | [`Element`], [`Exponent`], [`PowerTable`], [`Vector`] |
 //! | test or find a modulus | [`BinaryPolynomial`], [`OddPolynomial`], [`IrreducibleSearch`] |
 //! | agree on secrets and sign on a binary curve | [`ec`], and `keyfile` for keys in PEM and DER |
+//! | run Diffie-Hellman, DSA or ElGamal in any group | `group`, `dh`, `dsa`, `elgamal` |
 //! | evaluate text | [`Calculator`] |
 //!
 //! The fastest instructions that the CPU has are chosen at run time: see [`Backend`].
@@ -29,7 +30,8 @@
 //!
 //! The crate is `no_std`. `alloc` adds fields of a size chosen at run time, and everything that
 //! reads text. `std` adds `alloc`, spreads large work over all cores, and gives curves their tables.
-//! `keyfile` adds `alloc` and key files. Those two are on by default.
+//! `groups` adds `alloc` and the protocols in any group, and `keyfile` adds `groups` and key files. All
+//! are on by default.
 //!
 //! # Security
 //!
@@ -46,12 +48,21 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+#[cfg(feature = "groups")]
+pub mod dh;
+#[cfg(feature = "groups")]
+pub mod dsa;
 pub mod ec;
+#[cfg(feature = "groups")]
+pub mod elgamal;
 mod encoded;
+#[cfg(feature = "groups")]
+pub mod group;
 mod hash;
 #[cfg(feature = "keyfile")]
 pub mod keyfile;
 mod names;
+mod signing;
 
 pub use carryless_field::*;
 pub use encoded::Encoded;
@@ -70,4 +81,5 @@ pub use zeroize;
 #[doc = include_str!("../../../docs/rust.md")]
 #[doc = include_str!("../../../docs/odd-fields.md")]
 #[doc = include_str!("../../../docs/curves.md")]
+#[doc = include_str!("../../../docs/groups.md")]
 struct ExamplesInTheManual;

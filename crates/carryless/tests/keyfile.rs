@@ -54,13 +54,13 @@ fn key_with(scalar: &[u8]) -> ec::PrivateKey {
 }
 
 fn clean(encoding: Encoding) -> Vec<u8> {
-    PrivateKey::from(key_with(SCALAR)).to_pkcs8(encoding).unwrap().to_vec()
+    PrivateKey::from(key_with(SCALAR)).to_file(encoding).unwrap().to_vec()
 }
 
 #[track_caller]
 fn assert_is_the_key(file: &[u8]) {
     let key = PrivateKey::read(file, None).unwrap();
-    assert_eq!(*key.to_pkcs8(Encoding::Der).unwrap(), clean(Encoding::Der));
+    assert_eq!(*key.to_file(Encoding::Der).unwrap(), clean(Encoding::Der));
 }
 
 #[track_caller]
@@ -144,7 +144,7 @@ fn a_file_must_hold_one_thing_of_the_right_kind() {
     let both = [clean(Encoding::Pem), other.to_sec1(Encoding::Pem).unwrap().to_vec()].concat();
     assert_eq!(refusal(&both), Error::Ambiguous(Kind::PrivateKey));
     assert_eq!(
-        refusal(&other.public_key().to_spki(Encoding::Pem).unwrap()),
+        refusal(&other.public_key().to_file(Encoding::Pem).unwrap()),
         Error::WrongKind { expected: Kind::PrivateKey, found: Kind::PublicKey }
     );
     for file in [&b""[..], b"hello\n", &sequence(&[integer(1), integer(2)])] {
@@ -249,7 +249,7 @@ fn damage_never_panics_or_gives_another_private_key() {
     }
     assert!(accepted > 0);
 
-    let public = key.public_key().to_spki(Encoding::Der).unwrap();
+    let public = key.public_key().to_file(Encoding::Der).unwrap();
     let name = || sequence(&[]);
     let signed = sequence(&[integer(1), name(), name(), name(), name(), public.clone()]);
     let curve = Parameters::from(Curve::named("sect131r1").unwrap());

@@ -32,7 +32,7 @@ impl Convert {
     pub fn run(&self, backend: Backend, out: &mut impl Write) -> Result<()> {
         let mut loader = Loader::new(&self.password, backend)?;
         let key = loader.private_key(&self.key)?;
-        warn_if_weak(key.curve());
+        warn_if_weak(&key.parameters());
         self.store.write(key, self.password.passin.as_deref(), &mut loader.inputs, out)
     }
 }

@@ -1,7 +1,9 @@
 //! `carryless key`.
 
+mod choice;
 mod convert;
 mod generate;
+mod parameters;
 mod public;
 mod show;
 mod store;
@@ -17,6 +19,7 @@ pub enum Key {
     Public(public::Public),
     Show(show::Show),
     Convert(convert::Convert),
+    Parameters(parameters::Parameters),
 }
 
 impl Key {
@@ -26,6 +29,7 @@ impl Key {
             Self::Public(public) => public.run(backend, out),
             Self::Show(show) => show.run(backend, out),
             Self::Convert(convert) => convert.run(backend, out),
+            Self::Parameters(parameters) => parameters.run(backend, out),
         }
     }
 }

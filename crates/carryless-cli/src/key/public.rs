@@ -4,8 +4,8 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use carryless::Backend;
 use carryless::ec::PointFormat;
-use carryless::{Backend, keyfile};
 
 use super::Encoding;
 use crate::input::name;
@@ -25,7 +25,7 @@ pub struct Public {
     #[command(flatten)]
     password: PasswordOption,
 
-    /// How the point is written
+    /// How a point on a curve is written
     #[arg(long, value_enum, ignore_case = true, value_name = "FORM")]
     #[arg(default_value = "uncompressed")]
     point: Point,
@@ -51,15 +51,14 @@ impl Public {
         let loaded = loader.anything(&self.key)?;
         let key = loaded
             .public_key()
-            .with_context(|| format!("{} holds a curve, but no key", name(&self.key)))?;
-        warn_if_weak(key.curve());
+            .with_context(|| format!("{} holds parameters, but no key", name(&self.key)))?;
+        warn_if_weak(&key.parameters());
         let format = match self.point {
             Point::Uncompressed => PointFormat::Uncompressed,
             Point::Compressed => PointFormat::Compressed,
             Point::Hybrid => PointFormat::Hybrid,
         };
-        let file = keyfile::PublicKey::from(key.clone())
-            .to_spki_with_point_format(self.encoding.into(), format)?;
+        let file = key.to_file_with_point_format(self.encoding.into(), format)?;
         self.output.write(&file, Content::PublicKey, &loader.inputs, out)
     }
 }

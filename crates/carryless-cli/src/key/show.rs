@@ -5,14 +5,15 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use carryless::Backend;
-use carryless::ec::PointFormat;
+use carryless::keyfile::{Parameters, PrivateKey, PublicKey};
 use serde_json::Map;
 
-use crate::curves::{describe, write_report};
+use crate::curves::write_report;
+use crate::groups::describe;
 use crate::input::name;
 use crate::load::{Loaded, Loader, PasswordOption, warn_if_weak};
 
-/// Check a key, and show its curve and its public point
+/// Check a key, and show its curve or group and its public value
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -37,20 +38,33 @@ pub struct Show {
 impl Show {
     pub fn run(&self, backend: Backend, out: &mut impl Write) -> Result<()> {
         let loaded = Loader::new(&self.password, backend)?.anything(&self.key)?;
-        let curve = loaded.curve();
-        warn_if_weak(curve);
+        let (parameters, public) = (loaded.parameters(), loaded.public_key());
+        warn_if_weak(&parameters);
         let mut report = Map::from_iter([("kind".into(), loaded.kind().to_string().into())]);
-        let with_numbers = curve.name().is_none() || loaded.public_key().is_none();
-        report.extend(describe(curve, with_numbers).as_object().cloned().unwrap_or_default());
-        if let Some(key) = loaded.public_key() {
-            let point = key.to_bytes(PointFormat::Uncompressed);
-            report.insert("public".into(), hex::encode(&*point).into());
+        match parameters {
+            Parameters::Dh(_) => report.insert("type".into(), "dh".into()),
+            Parameters::Dsa(_) => report.insert("type".into(), "dsa".into()),
+            _ => None,
+        };
+        let group = parameters.group();
+        let with_numbers = group.name().is_none() || public.is_none();
+        report.extend(describe(&group, with_numbers).as_object().cloned().unwrap_or_default());
+        if let Some(key) = public {
+            let value = match key {
+                PublicKey::Dsa(key) => key.to_bytes(),
+                other => other.into_dh()?.to_bytes(),
+            };
+            report.insert("public".into(), hex::encode(value).into());
         }
         if self.private {
-            let Loaded::Private(key) = &loaded else {
-                bail!("{} is a {}, which has no private scalar", name(&self.key), loaded.kind());
+            let scalar = match loaded {
+                Loaded::Private(PrivateKey::Dsa(key)) => key.to_bytes(),
+                Loaded::Private(other) => other.into_dh()?.to_bytes(),
+                _ => {
+                    bail!("{} is a {}, which has no private scalar", name(&self.key), loaded.kind())
+                }
             };
-            report.insert("private".into(), hex::encode(&*key.to_bytes()).into());
+            report.insert("private".into(), hex::encode(&*scalar).into());
         }
         write_report(&report.into(), self.json, out)
     }

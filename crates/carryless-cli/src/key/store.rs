@@ -3,8 +3,7 @@
 use std::io::Write;
 
 use anyhow::{Context, Result, ensure};
-use carryless::ec::PrivateKey;
-use carryless::keyfile;
+use carryless::keyfile::PrivateKey;
 
 use super::Encoding;
 use crate::input::Inputs;
@@ -36,13 +35,22 @@ pub struct Store {
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Format {
-    /// BEGIN PRIVATE KEY
+    /// BEGIN PRIVATE KEY, or our own format for a group that has no standard one
     Pkcs8,
-    /// BEGIN EC PRIVATE KEY
+    /// BEGIN EC PRIVATE KEY, for keys on curves
     Sec1,
 }
 
 impl Store {
+    /// Makes the refusals of `write`, for a caller that has long work ahead.
+    pub fn check(&self, inputs: &Inputs) -> Result<()> {
+        ensure!(
+            self.format == Format::Pkcs8 || !(self.encrypt || self.passout.is_some()),
+            "only PKCS#8 is written encrypted; leave out --format sec1"
+        );
+        self.output.check(Content::Secret, inputs)
+    }
+
     pub fn write(
         &self,
         key: PrivateKey,
@@ -50,11 +58,7 @@ impl Store {
         inputs: &mut Inputs,
         out: &mut impl Write,
     ) -> Result<()> {
-        ensure!(
-            self.format == Format::Pkcs8 || !(self.encrypt || self.passout.is_some()),
-            "only PKCS#8 is written encrypted; leave out --format sec1"
-        );
-        self.output.check(Content::Secret, inputs)?;
+        self.check(inputs)?;
         let password = match self.passout.as_deref() {
             Some(source) => {
                 // As in OpenSSL, a file that gives both passwords has the new one second.
@@ -63,14 +67,14 @@ impl Store {
             }
             None => self.encrypt.then(password::ask_new).transpose()?,
         };
-        let (key, encoding) = (keyfile::PrivateKey::from(key), self.encoding.into());
+        let encoding = self.encoding.into();
         let file = match (password, self.format) {
             (Some(password), _) => {
                 let _activity = Activity::start("encrypting");
-                key.to_encrypted_pkcs8(encoding, &password, &mut random::system()?)?.into()
+                key.to_encrypted_file(encoding, &password, &mut random::system()?)?.into()
             }
-            (None, Format::Pkcs8) => key.to_pkcs8(encoding)?,
-            (None, Format::Sec1) => key.to_sec1(encoding)?,
+            (None, Format::Pkcs8) => key.to_file(encoding)?,
+            (None, Format::Sec1) => key.to_sec1(encoding).context("--format sec1")?,
         };
         self.output.write(&file, Content::Secret, inputs, out)
     }

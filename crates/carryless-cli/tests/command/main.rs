@@ -2,6 +2,7 @@
 
 mod batch;
 mod forms;
+mod groups;
 mod keys;
 mod manual;
 mod odd_fields;

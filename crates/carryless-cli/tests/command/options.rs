@@ -134,7 +134,19 @@ fn speed_reports_each_operation() {
 
 #[test]
 fn every_help_has_an_example() {
-    for subcommand in ["", "eval ", "field ", "find ", "find irreducible ", "find oef ", "speed "] {
+    for subcommand in [
+        "encrypt ",
+        "decrypt ",
+        "groups ",
+        "key parameters ",
+        "",
+        "eval ",
+        "field ",
+        "find ",
+        "find irreducible ",
+        "find oef ",
+        "speed ",
+    ] {
         assert!(
             output(&words(&format!("{subcommand}--help")))
                 .contains(&format!("\n  carryless {subcommand}"))

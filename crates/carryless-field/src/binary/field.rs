@@ -8,7 +8,7 @@ use super::quotient::Quotient;
 use super::ring::modulus_accessors;
 use super::{BinaryRing, frobenius, text};
 use crate::Error;
-use crate::ring::{Arithmetic, Ring, Sealed, element_constructors};
+use crate::ring::{Products, Ring, Sealed, element_constructors};
 use crate::storage::{Fixed, Heap, Storage};
 
 /// GF(2^m), in the polynomial basis of an irreducible modulus.

@@ -6,7 +6,7 @@
 
 use super::BinaryRing;
 use crate::progress::report;
-use crate::ring::Arithmetic;
+use crate::ring::Products;
 use crate::storage::Storage;
 use crate::{Element, Error, Factor, Monitor};
 

@@ -10,7 +10,7 @@ use rand_core::Rng;
 use super::{check_degree, text};
 use crate::element::zero_mask;
 use crate::exponent::{Digits, Expansion, ExpansionSize};
-use crate::ring::{Arithmetic, Context};
+use crate::ring::{Arithmetic, Context, Products};
 use crate::storage::{Fixed, Storage};
 use crate::{ByteOrder, Error};
 
@@ -139,29 +139,12 @@ impl<S: Storage> PartialEq for Quotient<S> {
     }
 }
 
-impl<S: Storage> Arithmetic for Quotient<S> {
+impl<S: Storage> Products for Quotient<S> {
     type Storage = S;
 
     #[inline(always)]
     fn words(&self) -> usize {
         self.shape.words()
-    }
-
-    #[inline(always)]
-    fn degree(&self) -> u32 {
-        self.shape.degree()
-    }
-
-    fn characteristic(&self) -> u64 {
-        2
-    }
-
-    fn bits(&self) -> u32 {
-        self.degree()
-    }
-
-    fn is_field(&self) -> bool {
-        self.is_field
     }
 
     #[inline(always)]
@@ -186,6 +169,46 @@ impl<S: Storage> Arithmetic for Quotient<S> {
         if !self.shape.square_mul_in_registers(backend, values, squarings, factors, many) {
             self.modulus().square_mul(backend, values, squarings, factors, scratch);
         }
+    }
+
+    fn set_one(&self, values: &mut [u64]) {
+        values.fill(0);
+        values.iter_mut().step_by(self.words()).for_each(|low| *low = 1);
+    }
+
+    fn with_expansion<R>(&self, exponent: Digits, f: impl FnOnce(Expansion) -> R) -> R {
+        let bits = self.expansion_size(exponent.bits).bits;
+        if bits == exponent.bits {
+            return f(Expansion::in_one_place(exponent.words, bits));
+        }
+        S::with_buffer::<1, _>(self.words(), |words| {
+            self.fold_exponent(words, exponent);
+            f(Expansion::in_one_place(words, bits))
+        })
+    }
+
+    fn expansion_size(&self, bits: usize) -> ExpansionSize {
+        let bits = if self.is_field { bits.min(self.degree() as usize) } else { bits };
+        ExpansionSize::of_one_place(bits)
+    }
+}
+
+impl<S: Storage> Arithmetic for Quotient<S> {
+    #[inline(always)]
+    fn degree(&self) -> u32 {
+        self.shape.degree()
+    }
+
+    fn characteristic(&self) -> u64 {
+        2
+    }
+
+    fn bits(&self) -> u32 {
+        self.degree()
+    }
+
+    fn is_field(&self) -> bool {
+        self.is_field
     }
 
     #[inline(always)]
@@ -213,27 +236,6 @@ impl<S: Storage> Arithmetic for Quotient<S> {
                 self.modulus().invert(self.backend(), value, scratch)
             });
         declassify(zero_mask([gcd_degree.into()])) != 0
-    }
-
-    fn with_expansion<R>(&self, exponent: Digits, f: impl FnOnce(Expansion) -> R) -> R {
-        let bits = self.expansion_size(exponent.bits).bits;
-        if bits == exponent.bits {
-            return f(Expansion::in_one_place(exponent.words, bits));
-        }
-        S::with_buffer::<1, _>(self.words(), |words| {
-            self.fold_exponent(words, exponent);
-            f(Expansion::in_one_place(words, bits))
-        })
-    }
-
-    fn expansion_size(&self, bits: usize) -> ExpansionSize {
-        let bits = if self.is_field { bits.min(self.degree() as usize) } else { bits };
-        ExpansionSize::of_one_place(bits)
-    }
-
-    fn set_one(&self, values: &mut [u64]) {
-        values.fill(0);
-        values.iter_mut().step_by(self.words()).for_each(|low| *low = 1);
     }
 
     fn set_monomial(&self, value: &mut [u64], k: u32) {

@@ -46,7 +46,7 @@ macro_rules! modulus_accessors {
 
         /// The back end in use: the fastest that this CPU has, unless another was chosen.
         pub fn backend(&self) -> crate::Backend {
-            crate::ring::Arithmetic::backend(&self.quotient)
+            crate::ring::Products::backend(&self.quotient)
         }
 
         /// The same arithmetic on another back end.

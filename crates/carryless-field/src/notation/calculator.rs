@@ -12,7 +12,7 @@ use super::lexer::{Lexer, Token, normalize};
 use super::lists::{is_hex, refuse_coefficient_list, ungroup_hex};
 use super::terms::refuse_lost_superscript;
 use super::{ParseError, quoted, refusal};
-use crate::ring::{Arithmetic, Ring};
+use crate::ring::{Arithmetic, Products, Ring};
 use crate::{ByteOrder, Element, Exponent};
 
 const FUNCTIONS: [&str; 8] =

@@ -110,8 +110,21 @@ impl FromStr for Exponent {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let text = normalize(text)?;
-        let text: String = super::lists::ungroup_hex(&text)?.unwrap_or_else(|| text.into_owned());
-        Ok(Self::from_integer_vartime(&Parser::evaluate(&NoNames, &Integers, &text)?))
+        Ok(Self::from_integer_vartime(&evaluate(text)?))
     }
+}
+
+/// The big-endian bytes of an integer expression that is not negative. This serves the front ends, and
+/// is not public interface.
+#[doc(hidden)]
+pub fn parse_natural(text: &str) -> Result<alloc::vec::Vec<u8>, ParseError> {
+    let natural =
+        evaluate(text)?.to_biguint().ok_or_else(|| refusal!("{} is negative", quoted(text)))?;
+    Ok(natural.to_bytes_be())
+}
+
+fn evaluate(text: &str) -> Result<BigInt, ParseError> {
+    let text = normalize(text)?;
+    let text: String = super::lists::ungroup_hex(&text)?.unwrap_or_else(|| text.into_owned());
+    Parser::evaluate(&NoNames, &Integers, &text)
 }

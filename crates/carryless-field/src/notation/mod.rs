@@ -15,6 +15,7 @@ use core::fmt;
 
 pub use calculator::Calculator;
 pub use format::Format;
+pub use integer::parse_natural;
 pub use order::parse_field_order;
 
 use crate::Error;

@@ -10,7 +10,7 @@ use super::OddField;
 use super::radix::{Excess, evaluate};
 use crate::element::zero_mask;
 use crate::exponent::{Digits, Expansion, ExpansionSize};
-use crate::ring::{Arithmetic, Context};
+use crate::ring::{Arithmetic, Context, Products};
 use crate::storage::Storage;
 use crate::{ByteOrder, Element};
 
@@ -31,28 +31,12 @@ impl<S: Storage> OddField<S> {
     }
 }
 
-impl<S: Storage> Arithmetic for OddField<S> {
+impl<S: Storage> Products for OddField<S> {
     type Storage = S;
 
     #[inline(always)]
     fn words(&self) -> usize {
         self.shape().words()
-    }
-
-    fn characteristic(&self) -> u64 {
-        self.characteristic()
-    }
-
-    fn degree(&self) -> u32 {
-        self.degree()
-    }
-
-    fn bits(&self) -> u32 {
-        self.derived.radix.bits
-    }
-
-    fn is_field(&self) -> bool {
-        self.is_field
     }
 
     #[inline(always)]
@@ -76,41 +60,9 @@ impl<S: Storage> Arithmetic for OddField<S> {
         self.kernel_modulus().square_mul(self.backend(), values, squarings, factors, scratch);
     }
 
-    fn square_mul_one(&self, value: &mut [u64], squarings: u32, factor: &[u64]) {
-        let (value, factor) =
-            (&mut value[..self.words()], &factor[..factor.len().min(self.words())]);
-        self.with_context(|context| context.square_mul(value, squarings, factor));
-    }
-
-    #[inline]
-    fn add(&self, values: &mut [u64], addends: &[u64]) {
-        self.shape().add(self.backend(), values, addends);
-    }
-
-    #[inline]
-    fn sub(&self, values: &mut [u64], subtrahends: &[u64]) {
-        self.shape().sub(self.backend(), values, subtrahends);
-    }
-
-    fn negate(&self, values: &mut [u64]) {
-        for run in values.chunks_mut(8) {
-            let mut negated = [0; 8];
-            self.sub(&mut negated[..run.len()], run);
-            run.copy_from_slice(&negated[..run.len()]);
-        }
-    }
-
-    fn invert(&self, value: &mut [u64]) -> bool {
-        let is_zero = zero_mask(value.iter().copied());
-        if self.permutes() {
-            Element::from_canonical(self, value).invert_by_norm(value);
-        } else {
-            let modulus = self.kernel_modulus();
-            S::with_buffer::<SCRATCH_ELEMENTS, _>(modulus.gcd_scratch(), |scratch| {
-                modulus.invert(self.backend(), value, scratch);
-            });
-        }
-        declassify(is_zero) == 0
+    fn set_one(&self, values: &mut [u64]) {
+        values.fill(0);
+        values.iter_mut().step_by(self.words()).for_each(|low| *low = 1);
     }
 
     fn with_expansion<R>(&self, exponent: Digits, f: impl FnOnce(Expansion) -> R) -> R {
@@ -174,10 +126,60 @@ impl<S: Storage> Arithmetic for OddField<S> {
             scratch,
         );
     }
+}
 
-    fn set_one(&self, values: &mut [u64]) {
-        values.fill(0);
-        values.iter_mut().step_by(self.words()).for_each(|low| *low = 1);
+impl<S: Storage> Arithmetic for OddField<S> {
+    fn characteristic(&self) -> u64 {
+        self.characteristic()
+    }
+
+    fn degree(&self) -> u32 {
+        self.degree()
+    }
+
+    fn bits(&self) -> u32 {
+        self.derived.radix.bits
+    }
+
+    fn is_field(&self) -> bool {
+        self.is_field
+    }
+
+    fn square_mul_one(&self, value: &mut [u64], squarings: u32, factor: &[u64]) {
+        let (value, factor) =
+            (&mut value[..self.words()], &factor[..factor.len().min(self.words())]);
+        self.with_context(|context| context.square_mul(value, squarings, factor));
+    }
+
+    #[inline]
+    fn add(&self, values: &mut [u64], addends: &[u64]) {
+        self.shape().add(self.backend(), values, addends);
+    }
+
+    #[inline]
+    fn sub(&self, values: &mut [u64], subtrahends: &[u64]) {
+        self.shape().sub(self.backend(), values, subtrahends);
+    }
+
+    fn negate(&self, values: &mut [u64]) {
+        for run in values.chunks_mut(8) {
+            let mut negated = [0; 8];
+            self.sub(&mut negated[..run.len()], run);
+            run.copy_from_slice(&negated[..run.len()]);
+        }
+    }
+
+    fn invert(&self, value: &mut [u64]) -> bool {
+        let is_zero = zero_mask(value.iter().copied());
+        if self.permutes() {
+            Element::from_canonical(self, value).invert_by_norm(value);
+        } else {
+            let modulus = self.kernel_modulus();
+            S::with_buffer::<SCRATCH_ELEMENTS, _>(modulus.gcd_scratch(), |scratch| {
+                modulus.invert(self.backend(), value, scratch);
+            });
+        }
+        declassify(is_zero) == 0
     }
 
     fn set_monomial(&self, value: &mut [u64], k: u32) {

@@ -10,7 +10,7 @@ use carryless_kernels::odd::Prime;
 use super::OddField;
 use crate::Element;
 use crate::exponent::doubling_chain;
-use crate::ring::Arithmetic;
+use crate::ring::Products;
 use crate::storage::Storage;
 
 /// The powers of the image that a field with fixed storage keeps during a substitution.

@@ -5,7 +5,7 @@ use carryless_kernels::{mask_if_below, mask_if_equal};
 
 use super::OddField;
 use crate::element::zero_mask;
-use crate::ring::Arithmetic;
+use crate::ring::{Arithmetic, Products};
 use crate::storage::Storage;
 use crate::{Element, Error};
 

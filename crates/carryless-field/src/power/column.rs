@@ -1,6 +1,6 @@
 //! The step that windows and combs share: one column of bits, from every place of an exponent.
 
-use crate::ring::{Arithmetic, Context};
+use crate::ring::{Context, Products};
 
 /// A product that starts empty, so that its first factor costs only a copy.
 pub(super) struct Accumulator<'a> {
@@ -21,7 +21,7 @@ impl<'a> Accumulator<'a> {
     }
 
     #[inline(always)]
-    pub fn mul(&mut self, context: &mut Context<impl Arithmetic>, factor: &[u64]) {
+    pub fn mul(&mut self, context: &mut Context<impl Products>, factor: &[u64]) {
         match self.squarings.replace(0) {
             Some(squarings) => context.square_mul(self.words, squarings, factor),
             None => self.words.copy_from_slice(factor),
@@ -33,7 +33,7 @@ impl<'a> Accumulator<'a> {
 /// c_i. That is Horner's rule, with a giant step for each power of q. It works in `higher` if there
 /// is more than one place.
 #[inline(always)]
-pub(super) fn multiply_column<A: Arithmetic>(
+pub(super) fn multiply_column<A: Products>(
     context: &mut Context<A>,
     total: &mut Accumulator,
     higher: &mut [u64],

@@ -7,36 +7,20 @@
 //! Where an exponent has several places, the same tables serve each of them. With a spacing of one
 //! there are no squarings at all, and this is Hamburg's method of baby and giant windows.
 
-use core::fmt;
-
-use zeroize::Zeroize;
-
+use super::MAX_WIDTH;
 use super::column::{Accumulator, multiply_column};
-use super::{MAX_WIDTH, needs_inverse};
-use crate::element::StorageOf;
-use crate::exponent::{AsExponent, Expansion, ExpansionSize};
-use crate::ring::{Arithmetic, Context, Ring};
+use crate::exponent::{Digits, Expansion, ExpansionSize};
+use crate::ring::Products;
 use crate::storage::{Memory, OwnedWords};
-use crate::{Element, Error};
 
 /// With this many tables squarings are a small part of the time, and more would only slow set-up.
 const MAX_TABLES: usize = 8;
 
-/// Precomputed powers of one base, which make each further power several times faster.
-///
-/// ```
-/// # use carryless_field::*;
-/// let field = BinaryField::new(1279)?;
-/// let table = PowerTable::new(&field.x(), 256);
-/// let e: Exponent = "2^255 + 12345".parse()?;
-/// assert_eq!(table.pow(&e)?, field.x().pow(&e)?);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
+/// The tables for one base. Each method takes the ring that they were made in.
 #[derive(Clone)]
-pub struct PowerTable<'r, R: Ring, W = OwnedWords> {
-    ring: &'r R,
+pub struct FixedBase<W = OwnedWords> {
     comb: Comb,
-    words: W,
+    pub(super) words: W,
 }
 
 #[derive(Clone, Copy)]
@@ -48,7 +32,7 @@ struct Comb {
 
 impl Comb {
     /// The fastest comb of at most `entries` entries, if there is room for any.
-    fn fitted(ring: &impl Arithmetic, bits: u32, entries: usize) -> Option<Self> {
+    fn fitted(ring: &impl Products, bits: u32, entries: usize) -> Option<Self> {
         let ExpansionSize { places, bits, .. } = ring.expansion_size(bits.max(1) as usize);
         let costs = ring.costs();
         let combs = (1..=MAX_WIDTH).flat_map(|teeth| {
@@ -79,133 +63,105 @@ impl Comb {
 }
 
 #[cfg(feature = "alloc")]
-impl<'r, R: Ring> PowerTable<'r, R> {
-    /// A table for exponents of up to `exponent_bits` bits. It takes at most 256 elements.
-    pub fn new(base: &Element<'r, R>, exponent_bits: u32) -> Self {
-        let comb = Comb::fitted(base.core(), exponent_bits, 256).expect("two entries are enough");
-        Self::fill(base, comb, alloc::vec![0; (comb.tables * base.core().words()) << comb.teeth])
+impl FixedBase {
+    /// For exponents of up to `bits` bits, in at most 256 elements.
+    pub fn new(ring: &impl Products, base: &[u64], bits: u32) -> Self {
+        let comb = Comb::fitted(ring, bits, 256).expect("two entries are enough");
+        Self::fill(ring, base, comb, alloc::vec![0; (comb.tables * ring.words()) << comb.teeth])
     }
 }
 
-impl<'r, R: Ring, W: AsRef<[u64]> + AsMut<[u64]>> PowerTable<'r, R, W> {
-    /// The fastest table that fits in `memory`, for exponents of up to `exponent_bits` bits.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::TooLittleMemory`] if there is no room for two elements.
-    pub fn in_memory(base: &Element<'r, R>, exponent_bits: u32, memory: W) -> Result<Self, Error> {
-        let size = base.core().words();
-        let comb = Comb::fitted(base.core(), exponent_bits, memory.as_ref().len() / size);
-        Ok(Self::fill(base, comb.ok_or(Error::TooLittleMemory { words: 2 * size })?, memory))
+impl<W> FixedBase<W> {
+    pub(super) fn entries(&self) -> usize {
+        self.comb.tables << self.comb.teeth
+    }
+}
+
+impl<W: AsRef<[u64]> + AsMut<[u64]>> FixedBase<W> {
+    /// The fastest that fits, if there is room for two elements.
+    pub(super) fn in_memory(
+        ring: &impl Products,
+        base: &[u64],
+        bits: u32,
+        memory: W,
+    ) -> Option<Self> {
+        Some(Self::fill(
+            ring,
+            base,
+            Comb::fitted(ring, bits, memory.as_ref().len() / ring.words())?,
+            memory,
+        ))
     }
 
-    fn fill(base: &Element<'r, R>, comb: Comb, mut words: W) -> Self {
-        let (ring, mut row_base) = (base.core(), base.clone());
+    fn fill<A: Products>(ring: &A, base: &[u64], comb: Comb, mut words: W) -> Self {
         let size = ring.words();
-        ring.with_context(|context| {
-            for table in words.as_mut().chunks_exact_mut(size << comb.teeth).take(comb.tables) {
-                ring.set_one(&mut table[..size]);
-                for tooth in 0..comb.teeth {
-                    let (without, with) = table[..size << (tooth + 1)].split_at_mut(size << tooth);
-                    with.copy_from_slice(without);
-                    context.mul(with, row_base.as_words());
-                    context.square_times(row_base.words_mut(), comb.spacing as u32);
-                }
-            }
-        });
-        Self { ring: base.ring(), comb, words }
-    }
-
-    /// The base.
-    pub fn base(&self) -> Element<'r, R> {
-        let size = self.ring.core().words();
-        Element::from_canonical(self.ring, &self.words.as_ref()[size..2 * size])
-    }
-
-    /// As [`Element::pow`] of the base. An exponent that is longer than the table was made for
-    /// works too, at the speed of a power without a table.
-    ///
-    /// # Errors
-    ///
-    /// Only for a negative exponent, if the base has no inverse.
-    pub fn pow(&self, exponent: impl AsExponent) -> Result<Element<'r, R>, Error> {
-        let (backend, mut chosen) = (self.ring.core().backend(), Element::zero(self.ring));
-        let result = self.power(&exponent, |context, product, table, index| {
-            backend.select(chosen.words_mut(), table, index);
-            product.mul(context, chosen.as_words());
-        });
-        chosen.zeroize();
-        result.unwrap_or_else(|| self.base().pow(exponent))
-    }
-
-    /// As [`PowerTable::pow`], but faster. **Leaks the exponent.**
-    ///
-    /// # Errors
-    ///
-    /// Only for a negative exponent, if the base has no inverse.
-    pub fn pow_vartime(&self, exponent: impl AsExponent) -> Result<Element<'r, R>, Error> {
-        let size = self.ring.core().words();
-        let result = self.power(&exponent, |context, product, table, index| {
-            product.mul(context, &table[index as usize * size..][..size]);
-        });
-        result.unwrap_or_else(|| self.base().pow_vartime(exponent))
-    }
-
-    /// `step` multiplies by an entry of a table. Gives `None` if the exponent is too long.
-    fn power(
-        &self,
-        exponent: impl AsExponent,
-        mut step: impl FnMut(&mut Context<R::Core>, &mut Accumulator, &[u64], u32),
-    ) -> Option<Result<Element<'r, R>, Error>> {
-        let (ring, comb) = (self.ring.core(), self.comb);
-        let tables = self.words.as_ref().chunks_exact(ring.words() << comb.teeth).take(comb.tables);
-        let mut result = Element::one(self.ring);
-        let walk = |exponent: Expansion| {
-            let places = exponent.size.places;
-            let higher_size = if places > 1 { ring.words() } else { 0 };
-            StorageOf::<R>::with_buffer::<1, _>(higher_size, |higher| {
-                ring.with_context(|context| {
-                    let mut total = Accumulator::new(result.words_mut());
-                    for column in (0..comb.spacing).rev() {
-                        total.square(1);
-                        multiply_column(
-                            context,
-                            &mut total,
-                            higher,
-                            places,
-                            |context, product, place| {
-                                for (i, table) in tables.clone().enumerate() {
-                                    step(
-                                        context,
-                                        product,
-                                        table,
-                                        comb.index(exponent, place, i, column),
-                                    );
-                                }
-                            },
-                        );
+        A::Storage::with_buffer::<1, _>(size, |row_base| {
+            row_base.copy_from_slice(base);
+            ring.with_context(|context| {
+                for table in words.as_mut().chunks_exact_mut(size << comb.teeth).take(comb.tables) {
+                    ring.set_one(&mut table[..size]);
+                    for tooth in 0..comb.teeth {
+                        let (without, with) =
+                            table[..size << (tooth + 1)].split_at_mut(size << tooth);
+                        with.copy_from_slice(without);
+                        context.mul(with, row_base);
+                        context.square_times(row_base, comb.spacing as u32);
                     }
-                });
+                }
+            });
+        });
+        Self { comb, words }
+    }
+
+    pub(super) fn base(&self, ring: &impl Products) -> &[u64] {
+        &self.words.as_ref()[ring.words()..2 * ring.words()]
+    }
+
+    /// `out` = the base to the magnitude of `exponent`. One that is too long does without the tables.
+    pub fn pow<A: Products>(&self, ring: &A, out: &mut [u64], exponent: Digits) {
+        if ring.expansion_size(exponent.bits).bits > self.comb.bits() {
+            return super::pow(ring, out, self.base(ring), exponent);
+        }
+        let backend = ring.backend();
+        self.walk(ring, out, exponent, |chosen, table, index| backend.select(chosen, table, index));
+    }
+
+    /// The same. Leaks the exponent.
+    pub(super) fn pow_vartime<A: Products>(&self, ring: &A, out: &mut [u64], exponent: Digits) {
+        if ring.expansion_size(exponent.bits).bits > self.comb.bits() {
+            return super::pow_vartime(ring, out, self.base(ring), exponent);
+        }
+        self.walk(ring, out, exponent, |chosen, table, index| {
+            chosen.copy_from_slice(&table[index as usize * chosen.len()..][..chosen.len()]);
+        });
+    }
+
+    fn walk<A: Products>(
+        &self,
+        ring: &A,
+        out: &mut [u64],
+        exponent: Digits,
+        look_up: impl Fn(&mut [u64], &[u64], u32),
+    ) {
+        let (comb, size) = (self.comb, ring.words());
+        let tables = self.words.as_ref().chunks_exact(size << comb.teeth).take(comb.tables);
+        let mut walk_columns = |exponent: Expansion, buffer: &mut [u64]| {
+            let ((chosen, higher), places) = (buffer.split_at_mut(size), exponent.size.places);
+            let mut total = Accumulator::new(out);
+            ring.with_context(|context| {
+                for column in (0..comb.spacing).rev() {
+                    total.square(1);
+                    multiply_column(context, &mut total, higher, places, |context, part, place| {
+                        for (i, table) in tables.clone().enumerate() {
+                            look_up(chosen, table, comb.index(exponent, place, i, column));
+                            part.mul(context, chosen);
+                        }
+                    });
+                }
             });
         };
-        let invert = exponent.with_digits(|exponent| {
-            let fits = ring.expansion_size(exponent.bits).bits <= comb.bits();
-            fits.then(|| ring.with_expansion(exponent, walk)).map(|()| needs_inverse(exponent))
-        })?;
-        // A power of a zero divisor can be zero, so it is the base that knows the cause of a failure.
-        Some(if invert { result.invert().or_else(|_| self.base().invert()) } else { Ok(result) })
-    }
-}
-
-/// Wipes the table, whose results then mean nothing.
-impl<R: Ring, W: AsMut<[u64]>> Zeroize for PowerTable<'_, R, W> {
-    fn zeroize(&mut self) {
-        self.words.as_mut().zeroize();
-    }
-}
-
-impl<R: Ring, W> fmt::Debug for PowerTable<'_, R, W> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "PowerTable({} elements in {})", self.comb.tables << self.comb.teeth, self.ring)
+        ring.with_expansion(exponent, |exponent| {
+            A::Storage::with_buffer::<2, _>(2 * size, |buffer| walk_columns(exponent, buffer));
+        });
     }
 }

@@ -6,22 +6,18 @@
 
 use super::column::{Accumulator, multiply_column};
 use super::{PUBLIC, Power, SECRET, STACK_ELEMENTS, cheapest_width};
-use crate::ring::{Arithmetic, Context};
+use crate::ring::{Context, Products};
 use crate::storage::Memory;
 
 /// `out` = the product of the powers, which share their squarings (Straus's method).
 ///
 /// `out` and each base may be several elements, which are then all raised to the same exponent.
-pub(crate) fn product<A: Arithmetic, const K: usize>(
-    ring: &A,
-    out: &mut [u64],
-    powers: [Power; K],
-) {
+pub(crate) fn product<A: Products, const K: usize>(ring: &A, out: &mut [u64], powers: [Power; K]) {
     walk::<A, K, SECRET>(ring, out, powers);
 }
 
 /// The same with no scans. Leaks the exponents.
-pub(super) fn product_vartime<A: Arithmetic, const K: usize>(
+pub(super) fn product_vartime<A: Products, const K: usize>(
     ring: &A,
     out: &mut [u64],
     powers: [Power; K],
@@ -29,7 +25,7 @@ pub(super) fn product_vartime<A: Arithmetic, const K: usize>(
     walk::<A, K, PUBLIC>(ring, out, powers);
 }
 
-fn walk<A: Arithmetic, const K: usize, const IS_PUBLIC: bool>(
+fn walk<A: Products, const K: usize, const IS_PUBLIC: bool>(
     ring: &A,
     out: &mut [u64],
     powers: [Power; K],
@@ -95,7 +91,7 @@ fn walk<A: Arithmetic, const K: usize, const IS_PUBLIC: bool>(
 }
 
 /// Sets entry i to base^i. Even entries are squares, which cost less than products.
-fn fill_by_squares<A: Arithmetic>(context: &mut Context<A>, table: &mut [u64], base: &[u64]) {
+fn fill_by_squares<A: Products>(context: &mut Context<A>, table: &mut [u64], base: &[u64]) {
     let size = base.len();
     context.ring.set_one(&mut table[..size]);
     table[size..2 * size].copy_from_slice(base);
@@ -109,7 +105,7 @@ fn fill_by_squares<A: Arithmetic>(context: &mut Context<A>, table: &mut [u64], b
 
 /// The same by runs of independent products, which fill the lanes: entries k + 1 to 2k are entries
 /// 1 to k, times entry k.
-fn fill_by_doubling<A: Arithmetic>(context: &mut Context<A>, table: &mut [u64], base: &[u64]) {
+fn fill_by_doubling<A: Products>(context: &mut Context<A>, table: &mut [u64], base: &[u64]) {
     let size = base.len();
     let (one, table) = table.split_at_mut(size);
     context.ring.set_one(one);

@@ -4,14 +4,16 @@ mod column;
 mod comb;
 pub(crate) mod fixed_window;
 mod sliding_window;
+mod table;
 
-pub use comb::PowerTable;
+pub use comb::FixedBase;
+pub use table::PowerTable;
 
 use carryless_kernels::declassify;
 
 use crate::element::{check_same_ring, zero_mask};
 use crate::exponent::{AsExponent, Digits, Expansion};
-use crate::ring::{Arithmetic, Ring};
+use crate::ring::{Products, Ring};
 use crate::{Element, Error};
 
 /// The widest window. Past it the table costs more than the products that it saves.
@@ -38,13 +40,27 @@ fn cheapest_width(cost: impl Fn(u32) -> u64) -> u32 {
 }
 
 /// `out` = the product of the powers. Leaks the exponents.
-fn product_vartime<A: Arithmetic, const K: usize>(ring: &A, out: &mut [u64], powers: [Power; K]) {
+fn product_vartime<A: Products, const K: usize>(ring: &A, out: &mut [u64], powers: [Power; K]) {
     // Windows can slide only where they need not line up from place to place.
     if powers.iter().all(|power| power.exponent.size.places == 1) {
         sliding_window::product_vartime(ring, out, powers);
     } else {
         fixed_window::product_vartime(ring, out, powers);
     }
+}
+
+/// `out` = `base` to the magnitude of `exponent`.
+pub fn pow(ring: &impl Products, out: &mut [u64], base: &[u64], exponent: Digits) {
+    ring.with_expansion(exponent, |exponent| {
+        fixed_window::product(ring, out, [Power { base, exponent }])
+    });
+}
+
+/// The same. Leaks the exponent.
+pub fn pow_vartime(ring: &impl Products, out: &mut [u64], base: &[u64], exponent: Digits) {
+    ring.with_expansion(exponent.trimmed_vartime(), |exponent| {
+        product_vartime(ring, out, [Power { base, exponent }])
+    });
 }
 
 /// Whether the exponent is below zero. −0 is not, and a power by it needs no inverse.
@@ -118,10 +134,8 @@ impl<'r, R: Ring> Element<'r, R> {
 
     /// [`Element::pow_vartime`] for an exponent that has no sign, and so cannot fail.
     pub(crate) fn positive_power_vartime(&self, words: &[u64]) -> Self {
-        let exponent = Digits { words, bits: 0, negative: false }.trimmed_vartime();
-        self.core().with_expansion(exponent, |exponent| {
-            self.evaluate(product_vartime, [Power { base: self.as_words(), exponent }])
-        })
+        let exponent = Digits { words, bits: 0, negative: false };
+        Self::build(self.ring(), |out| pow_vartime(self.core(), out, self.as_words(), exponent))
     }
 
     fn product_of_two(

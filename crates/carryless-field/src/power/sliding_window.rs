@@ -2,12 +2,12 @@
 
 use super::{Power, STACK_ELEMENTS, cheapest_width};
 use crate::exponent::Expansion;
-use crate::ring::{Arithmetic, Context};
+use crate::ring::{Context, Products};
 use crate::storage::Memory;
 
 /// `out` = the product of the powers, which share their squarings. Leaks the exponents, each of
 /// which has one place.
-pub(super) fn product_vartime<A: Arithmetic, const K: usize>(
+pub(super) fn product_vartime<A: Products, const K: usize>(
     ring: &A,
     out: &mut [u64],
     powers: [Power; K],
@@ -70,7 +70,7 @@ fn window_below(exponent: Expansion, mut end: usize, width: u32) -> Option<Windo
 }
 
 /// Entry i is base^(2i + 1).
-fn fill_with_odd_powers<A: Arithmetic>(
+fn fill_with_odd_powers<A: Products>(
     context: &mut Context<A>,
     table: &mut [u64],
     base: &[u64],

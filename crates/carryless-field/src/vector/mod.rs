@@ -11,7 +11,7 @@ use zeroize::Zeroize;
 use crate::element::{StorageOf, check_same_ring, out_of_range, zero_mask};
 use crate::exponent::AsExponent;
 use crate::power::{Power, fixed_window, needs_inverse};
-use crate::ring::{Arithmetic, Ring};
+use crate::ring::{Arithmetic, Products, Ring};
 use crate::storage::{Memory, OwnedWords};
 use crate::{Element, Error};
 

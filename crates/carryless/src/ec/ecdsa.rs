@@ -1,15 +1,12 @@
 //! ECDSA, with the nonces of RFC 6979.
 
 use carryless_kernels::declassify;
-use rfc6979::KGenerator;
-use sha2::Digest;
-use sha2::digest::block_api::BlockSizeUser;
 use zeroize::Zeroizing;
 
 use super::scalar::{Wide, to_uint};
 use super::words::{self, Words, ZERO};
 use super::{Error, PrivateKey, PublicKey, Signature};
-use crate::hash::WithDigest;
+use crate::signing::{Nonces, key_accessors, signature_traits};
 use crate::{Encoded, Hash};
 
 /// A private key and the hash that it signs with.
@@ -33,77 +30,18 @@ pub struct VerifyingKey {
     hash: Hash,
 }
 
-fn check_digest(hash: Hash, digest: &[u8]) -> Result<(), Error> {
-    if digest.len() == hash.digest_len() {
-        Ok(())
-    } else {
-        Err(Error::DigestLength { hash, found: digest.len() })
-    }
-}
+key_accessors!();
+signature_traits!(Encoded);
 
 impl SigningKey {
-    /// Signs with this key and hash.
-    pub fn new(key: PrivateKey, hash: Hash) -> Self {
-        Self { key, hash }
-    }
-
-    /// The key.
-    pub fn private_key(&self) -> &PrivateKey {
-        &self.key
-    }
-
-    /// The hash.
-    pub fn hash(&self) -> Hash {
-        self.hash
-    }
-
-    /// Signs the digest of a message. The same digest always gives the same signature.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::DigestLength`].
-    pub fn sign_prehashed(&self, digest: &[u8]) -> Result<Signature, Error> {
-        self.sign_prehashed_with_entropy(digest, &[])
-    }
-
-    /// The same, with bytes mixed into the nonce as in section 3.6 of RFC 6979. The signature is
-    /// sound however poor their randomness is.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::DigestLength`].
-    pub fn sign_prehashed_with_entropy(
-        &self,
-        digest: &[u8],
-        entropy: &[u8],
-    ) -> Result<Signature, Error> {
-        check_digest(self.hash, digest)?;
-        Ok(self.hash.with_digest(Signing { key: &self.key, digest, entropy }))
-    }
-}
-
-struct Signing<'a> {
-    key: &'a PrivateKey,
-    digest: &'a [u8],
-    entropy: &'a [u8],
-}
-
-impl WithDigest for Signing<'_> {
-    type Output = Signature;
-
-    fn run<D: Digest + BlockSizeUser>(self) -> Signature {
+    fn solve_equation(&self, digest: &[u8], entropy: &[u8]) -> Result<Signature, Error> {
         let order = &self.key.curve().domain().order;
         let n: Wide = to_uint(&order.words);
-        let mut nonces =
-            KGenerator::<D, _>::new(&self.key.to_bytes(), self.digest, self.entropy, &n);
-        loop {
-            let mut bytes = Encoded::new();
-            nonces.fill_next_k(bytes.grow(order.byte_len()));
-            let nonce = Zeroizing::new(words::from_be_bytes(&bytes).expect("as long as the order"));
-            if let Some(signature) = sign_with_nonce(self.key, self.digest, &nonce) {
-                return signature;
-            }
-        }
+        let nonces = Nonces { order: &n, key: &self.key.to_bytes(), digest, entropy };
+        Ok(nonces.find(self.hash, Encoded::new().grow(order.byte_len()), |nonce| {
+            let nonce = Zeroizing::new(words::from_be_bytes(nonce).expect("as long as the order"));
+            sign_with_nonce(&self.key, digest, &nonce)
+        }))
     }
 }
 
@@ -118,28 +56,7 @@ fn sign_with_nonce(key: &PrivateKey, digest: &[u8], k: &Words) -> Option<Signatu
 }
 
 impl VerifyingKey {
-    /// Verifies with this key and hash.
-    pub fn new(key: PublicKey, hash: Hash) -> Self {
-        Self { key, hash }
-    }
-
-    /// The key.
-    pub fn public_key(&self) -> &PublicKey {
-        &self.key
-    }
-
-    /// The hash.
-    pub fn hash(&self) -> Hash {
-        self.hash
-    }
-
-    /// Checks a signature of the digest of a message. All three are taken to be public.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::BadSignature`], or [`Error::DigestLength`].
-    pub fn verify_prehashed(&self, digest: &[u8], signature: &Signature) -> Result<(), Error> {
-        check_digest(self.hash, digest)?;
+    fn check_equation(&self, digest: &[u8], signature: &Signature) -> Result<(), Error> {
         let (domain, Signature { r, s }) = (self.key.curve().domain(), signature);
         let order = &domain.order;
         if !order.contains(r) || !order.contains(s) {

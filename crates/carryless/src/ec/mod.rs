@@ -23,6 +23,8 @@
 //! The standard curves need no allocator.
 
 mod affine;
+#[cfg(feature = "groups")]
+mod as_group;
 mod catalog;
 mod constants;
 mod curve;
@@ -44,7 +46,6 @@ mod scalar_inverse;
 mod signature;
 #[cfg(feature = "std")]
 mod tau_adic;
-mod traits;
 mod words;
 
 pub use curve::{Curve, Weakness};

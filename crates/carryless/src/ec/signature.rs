@@ -3,24 +3,18 @@
 use core::fmt;
 
 use carryless_kernels::words::bit_length_vartime;
-use der::asn1::UintRef;
-use der::{Decode, Encode, Sequence};
+use der::{Decode, Encode};
 
 use super::words::{self, Words};
 use super::{Curve, Error};
 use crate::Encoded;
+use crate::signing::{SignatureValue, debug_scalars};
 
 /// An ECDSA signature (r, s). Their range is checked when it is verified.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Signature {
     pub(super) r: Words,
     pub(super) s: Words,
-}
-
-#[derive(Sequence)]
-struct EcdsaSigValue<'a> {
-    r: UintRef<'a>,
-    s: UintRef<'a>,
 }
 
 impl Signature {
@@ -46,7 +40,7 @@ impl Signature {
     ///
     /// If the bytes are not exactly that, or an integer is too large for any curve.
     pub fn from_der(bytes: &[u8]) -> Result<Self, Error> {
-        let value = EcdsaSigValue::from_der(bytes).map_err(|_| Error::MalformedSignature)?;
+        let value = SignatureValue::from_der(bytes).map_err(|_| Error::MalformedSignature)?;
         Self::from_scalars(value.r.as_bytes(), value.s.as_bytes())
     }
 
@@ -54,7 +48,7 @@ impl Signature {
     pub fn to_der(&self) -> Encoded {
         let ([r, s], mut bytes) = (self.scalars(), Encoded::new());
         let mut write = || {
-            let value = EcdsaSigValue { r: UintRef::new(&r)?, s: UintRef::new(&s)? };
+            let value = SignatureValue::new(&r, &s)?;
             value.encode_to_slice(bytes.grow(value.encoded_len()?.try_into()?)).map(drop)
         };
         write().expect("two short integers have an encoding");
@@ -95,9 +89,7 @@ impl Signature {
 
 impl fmt::Debug for Signature {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [r, s] = self.scalars().map(|bytes| {
-            fmt::from_fn(move |f| bytes.iter().try_for_each(|byte| write!(f, "{byte:02x}")))
-        });
-        write!(f, "Signature(0x{r}, 0x{s})")
+        let [r, s] = self.scalars();
+        debug_scalars(f, [&r, &s])
     }
 }

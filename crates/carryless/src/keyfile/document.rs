@@ -7,7 +7,8 @@ use der::asn1::AnyRef;
 use der::{Decode, Reader, SliceReader, Tag, Tagged};
 
 use super::pem::{self, LegacyHeader};
-use super::{Error, MAX_FILE_LEN, Secret};
+use super::prime_group::{Layout, leading_integers};
+use super::{Error, MAX_FILE_LEN, Secret, native};
 
 /// What a key file can hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,22 +45,25 @@ pub enum Structure {
     Spki,
     Certificate,
     EcParameters,
+    PrimeParameters(Layout),
+    TraditionalDsa,
+    Native(Kind),
     /// Recognised only so that the refusal can name it.
     Foreign(Kind, &'static str),
 }
 
 const RSA: &str = "an RSA key";
-const DSA: &str = "a DSA key";
 
 impl Structure {
     /// Goes by the tags of the fields, which DER files need anyway and a wrong label cannot upset.
     pub fn of(der: &[u8]) -> Option<Self> {
-        use Tag::{BitString, Integer, OctetString, Sequence};
+        use Tag::{BitString, Integer, OctetString, Sequence, Utf8String};
         let document = AnyRef::from_der(der).ok()?;
         if document.tag() == Tag::ObjectIdentifier {
             return Some(Self::EcParameters);
         }
-        let tags: Vec<Tag> = fields(document).ok()?.iter().map(Tagged::tag).collect();
+        let fields = fields(document).ok()?;
+        let tags: Vec<Tag> = fields.iter().map(Tagged::tag).collect();
         Some(match tags[..] {
             [Integer, OctetString, ..] => Self::Sec1,
             [Integer, Sequence, OctetString, ..] => Self::Pkcs8,
@@ -71,7 +75,17 @@ impl Structure {
                 Self::Foreign(Kind::PrivateKey, "a PKCS#12 bundle, which `openssl pkcs12` unpacks")
             }
             _ if tags == [Integer; 9] => Self::Foreign(Kind::PrivateKey, RSA),
-            _ if tags == [Integer; 6] => Self::Foreign(Kind::PrivateKey, DSA),
+            _ if tags == [Integer; 6] => Self::TraditionalDsa,
+            [Integer, Integer, ..] => {
+                Self::PrimeParameters(Layout::of_numbers(&leading_integers(document).ok()?)?)
+            }
+            [Utf8String, Integer, .., last] if fields[0].value() == native::MAGIC.as_bytes() => {
+                Self::Native(match last.is_context_specific().then(|| last.number().value()) {
+                    None => Kind::Parameters,
+                    Some(0) => Kind::PublicKey,
+                    Some(_) => Kind::PrivateKey,
+                })
+            }
             _ => return None,
         })
     }
@@ -80,13 +94,9 @@ impl Structure {
         let (kind, what) = match label {
             "RSAPRIVATEKEY" => (Kind::PrivateKey, RSA),
             "RSAPUBLICKEY" => (Kind::PublicKey, RSA),
-            "DSAPRIVATEKEY" => (Kind::PrivateKey, DSA),
             "OPENSSHPRIVATEKEY" => (Kind::PrivateKey, "an OpenSSH key"),
             "PGPPRIVATEKEYBLOCK" => (Kind::PrivateKey, "an OpenPGP key"),
             "PGPPUBLICKEYBLOCK" => (Kind::PublicKey, "an OpenPGP key"),
-            "DHPARAMETERS" | "X9.42DHPARAMETERS" | "DSAPARAMETERS" => {
-                (Kind::Parameters, "a group modulo a prime")
-            }
             _ => return None,
         };
         Some(Self::Foreign(kind, what))
@@ -97,10 +107,11 @@ impl Structure {
             Self::Sec1 | Self::Pkcs8 | Self::EncryptedPkcs8 | Self::LegacyEncrypted(_) => {
                 Kind::PrivateKey
             }
+            Self::TraditionalDsa => Kind::PrivateKey,
             Self::Spki => Kind::PublicKey,
             Self::Certificate => Kind::Certificate,
-            Self::EcParameters => Kind::Parameters,
-            Self::Foreign(kind, _) => *kind,
+            Self::EcParameters | Self::PrimeParameters(_) => Kind::Parameters,
+            Self::Foreign(kind, _) | Self::Native(kind) => *kind,
         }
     }
 }
@@ -200,6 +211,9 @@ fn pem_document(block: &pem::Block<'_>) -> Result<Option<Document>, Error> {
     }
     Ok(Some(match block.decode()? {
         (Some(header), der) => Document { structure: Structure::LegacyEncrypted(header), der },
+        (None, der) if let Some(layout) = Layout::of_label(block.label) => {
+            Document { structure: Structure::PrimeParameters(layout), der }
+        }
         (None, der) => der_documents(&der).into_iter().next().ok_or_else(|| {
             Error::malformed("the data between BEGIN and END are cut short, or are not DER")
         })?,

@@ -4,7 +4,7 @@ use alloc::string::{String, ToString};
 use core::fmt;
 
 use super::{Kind, MAX_FILE_LEN, MAX_PBKDF2_ROUNDS, MAX_SCRYPT_MEMORY};
-use crate::ec;
+use crate::{ec, group};
 
 /// Why a key file could not be read or written.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,6 +27,15 @@ pub enum Error {
     Ambiguous(Kind),
     /// The key belongs to this other algorithm, such as RSA, or is in this other container.
     UnsupportedKey(String),
+    /// The key or the parameters are for another protocol or kind of group than is needed.
+    WrongAlgorithm {
+        /// What is needed.
+        expected: &'static str,
+        /// What was given.
+        found: &'static str,
+    },
+    /// The file has this version of our own format, which is from a later release.
+    UnknownVersion(u32),
     /// The key is on this curve, which is not a known binary curve in a polynomial basis.
     UnsupportedCurve(String),
     /// The key is encrypted by this unknown method.
@@ -45,6 +54,8 @@ pub enum Error {
     UnwritableModulus,
     /// The key or its curve fails a check.
     Ec(ec::Error),
+    /// The key or its group fails a check.
+    Group(group::Error),
 }
 
 impl Error {
@@ -69,9 +80,18 @@ impl fmt::Display for Error {
             }
             Self::UnsupportedKey(what) => write!(
                 f,
-                "this is {what}; only keys on binary curves are supported, as PKCS#8, SEC 1 or \
-                 SubjectPublicKeyInfo"
+                "this is {what}; only Diffie-Hellman keys, DSA keys and keys on binary curves are \
+                 supported, as PKCS#8, SEC 1 or SubjectPublicKeyInfo"
             ),
+            Self::WrongAlgorithm { expected, found } => {
+                write!(f, "this is for {found}, where one for {expected} is needed")
+            }
+            Self::UnknownVersion(version) => {
+                write!(
+                    f,
+                    "the file has version {version} of the format, which needs a later carryless"
+                )
+            }
             Self::UnsupportedCurve(what) => write!(
                 f,
                 "this uses {what}; only curves over GF(2^m) in a polynomial basis are supported"
@@ -98,6 +118,7 @@ impl fmt::Display for Error {
                 f.write_str("a key file can only hold a modulus of three or five terms")
             }
             Self::Ec(error) => error.fmt(f),
+            Self::Group(error) => error.fmt(f),
         }
     }
 }
@@ -107,6 +128,12 @@ impl core::error::Error for Error {}
 impl From<ec::Error> for Error {
     fn from(error: ec::Error) -> Self {
         Self::Ec(error)
+    }
+}
+
+impl From<group::Error> for Error {
+    fn from(error: group::Error) -> Self {
+        Self::Group(error)
     }
 }
 

@@ -8,7 +8,8 @@ use der::{Decode, Tag, Tagged};
 use pkcs8::{PrivateKeyInfoRef, SubjectPublicKeyInfoRef};
 
 use super::document::{File, Kind, Structure, fields};
-use super::{Error, Parameters, PrivateKey, PublicKey, curve, ec_key, encrypted};
+use super::prime_group::{self, Layout};
+use super::{Error, Parameters, PrivateKey, PublicKey, curve, ec_key, encrypted, native};
 
 pub fn private_key(file: &File, password: Option<&[u8]>) -> Result<PrivateKey, Error> {
     let document = file.only(Kind::PrivateKey)?.ok_or_else(|| file.lacks(Kind::PrivateKey))?;
@@ -21,9 +22,13 @@ pub fn private_key(file: &File, password: Option<&[u8]>) -> Result<PrivateKey, E
     match Structure::of(&plain) {
         Some(Structure::Pkcs8) => {
             let info = PrivateKeyInfoRef::from_der(&plain)?;
-            check_algorithm(info.algorithm.oid)?;
-            Ok(ec_key::read_pkcs8(&info)?.into())
+            match layout_of(info.algorithm.oid)? {
+                Some(layout) => layout.read_pkcs8(&info),
+                None => Ok(ec_key::read_pkcs8(&info)?.into()),
+            }
         }
+        Some(Structure::TraditionalDsa) => prime_group::read_traditional_dsa(&plain),
+        Some(Structure::Native(Kind::PrivateKey)) => native::read_private(&plain),
         Some(Structure::Sec1) => {
             let preceding_curve = || match parameters(file) {
                 Err(Error::WrongKind { .. }) => Err(curve::missing()),
@@ -38,13 +43,16 @@ pub fn private_key(file: &File, password: Option<&[u8]>) -> Result<PrivateKey, E
 
 /// A file may give the public key in several ways, and then all that can be read must agree.
 pub fn public_key(file: &File, password: Option<&[u8]>) -> Result<PublicKey, Error> {
-    let read = |info: SubjectPublicKeyInfoRef<'_>| {
-        check_algorithm(info.algorithm.oid)?;
-        ec_key::read_spki(&info)
+    let read = |info: SubjectPublicKeyInfoRef<'_>| match layout_of(info.algorithm.oid)? {
+        Some(layout) => layout.read_spki(&info),
+        None => Ok(ec_key::read_spki(&info)?.into()),
     };
     let mut keys = Vec::new();
     if let Some(document) = file.only(Kind::PublicKey)? {
-        keys.push(read(Decode::from_der(document.supported()?)?)?);
+        keys.push(match document.structure {
+            Structure::Native(_) => native::read_public(&document.der),
+            _ => read(Decode::from_der(document.supported()?)?),
+        }?);
     }
     if let Some(leaf) = file.all(Kind::Certificate).next() {
         keys.push(read(subject_key(&leaf.der)?.decode_as()?)?);
@@ -52,21 +60,23 @@ pub fn public_key(file: &File, password: Option<&[u8]>) -> Result<PublicKey, Err
     if file.kind()? == Kind::PrivateKey {
         match private_key(file, password) {
             Err(Error::PasswordNeeded) if !keys.is_empty() => {}
-            key => keys.push(key?.public_key().into_ec()?),
+            key => keys.push(key?.public_key()),
         }
     }
     match keys.split_first() {
         None => Err(file.lacks(Kind::PublicKey)),
-        Some((first, others)) if others.iter().all(|other| other == first) => {
-            Ok(first.clone().into())
-        }
+        Some((first, others)) if others.iter().all(|other| other == first) => Ok(first.clone()),
         Some(_) => Err(Error::Ambiguous(Kind::PublicKey)),
     }
 }
 
 pub fn parameters(file: &File) -> Result<Parameters, Error> {
     let document = file.only(Kind::Parameters)?.ok_or_else(|| file.lacks(Kind::Parameters))?;
-    Ok(curve::read(AnyRef::from_der(document.supported()?)?)?.into())
+    match document.structure {
+        Structure::PrimeParameters(layout) => layout.read(AnyRef::from_der(&document.der)?),
+        Structure::Native(_) => native::read_parameters(&document.der),
+        _ => Ok(curve::read(AnyRef::from_der(document.supported()?)?)?.into()),
+    }
 }
 
 /// Steps over the other fields unread, as old devices' certificates often break the rules there.
@@ -83,14 +93,16 @@ fn subject_key(certificate: &[u8]) -> Result<AnyRef<'_>, Error> {
     }
 }
 
-fn check_algorithm(oid: ObjectIdentifier) -> Result<(), Error> {
+/// The layout of the parameters of an algorithm, or `None` for a curve.
+fn layout_of(oid: ObjectIdentifier) -> Result<Option<Layout>, Error> {
+    if let Some(layout) = Layout::of_algorithm(oid) {
+        return Ok(Some(layout));
+    }
     let oid = format!("{oid}");
     let what = match oid.as_str() {
         // id-ecPublicKey, and RFC 5480's id-ecDH.
-        "1.2.840.10045.2.1" | "1.3.132.1.12" => return Ok(()),
+        "1.2.840.10045.2.1" | "1.3.132.1.12" => return Ok(None),
         "1.2.840.113549.1.1.1" | "1.2.840.113549.1.1.10" => "an RSA key",
-        "1.2.840.10040.4.1" => "a DSA key",
-        "1.2.840.113549.1.3.1" | "1.2.840.10046.2.1" => "a Diffie-Hellman key modulo a prime",
         "1.3.101.110" => "an X25519 key",
         "1.3.101.111" => "an X448 key",
         "1.3.101.112" => "an Ed25519 key",

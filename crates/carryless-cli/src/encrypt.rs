@@ -1,0 +1,126 @@
+//! `carryless encrypt` and `carryless decrypt`.
+
+use std::io::{self, IsTerminal, Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use carryless::{Backend, elgamal};
+use indicatif::HumanBytes;
+
+use crate::input::{is_dash, name};
+use crate::load::{Loader, PasswordOption, warn_if_weak};
+use crate::output::{Content, Output};
+use crate::progress::Activity;
+use crate::random;
+
+/// Encrypt a file to a public key
+///
+/// ElGamal encapsulates a key for ChaCha20-Poly1305. The result does not say who made it.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Example:
+  carryless encrypt --key pub.pem --out msg.enc msg.txt")]
+pub struct Encrypt {
+    /// The recipient's public key or certificate: one for Diffie-Hellman, or on a curve
+    #[arg(long, value_name = "FILE")]
+    key: PathBuf,
+
+    #[command(flatten)]
+    files: Files,
+}
+
+/// Decrypt what `carryless encrypt` wrote
+///
+/// A wrong key, or a file that was changed or cut off, is an error and leaves no --out file. Standard
+/// output may by then have had the pieces before the fault.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Example:
+  carryless decrypt --key key.pem --out msg.txt msg.enc")]
+pub struct Decrypt {
+    /// The private key
+    #[arg(long, value_name = "FILE")]
+    key: PathBuf,
+
+    #[command(flatten)]
+    files: Files,
+}
+
+#[derive(clap::Args)]
+struct Files {
+    #[command(flatten)]
+    password: PasswordOption,
+
+    /// The file, of any size; - is standard input
+    #[arg(default_value = "-")]
+    input: PathBuf,
+
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Encrypt {
+    pub fn run(&self, backend: Backend, out: &mut impl Write) -> Result<()> {
+        let Files { password, input, output } = &self.files;
+        let mut loader = Loader::new(password, backend)?;
+        let key = loader.public_key(&self.key)?;
+        warn_if_weak(&key.parameters());
+        let key = key.into_dh().with_context(|| name(&self.key))?;
+        ensure!(!output.is_terminal(), "binary output would upset the terminal; give --out");
+        let (source, rng) = (
+            Watched::new("encrypting", input, loader.inputs.open(input)?, output),
+            &mut random::system()?,
+        );
+        output.write_with(Content::Other, &loader.inputs, out, |sink| {
+            elgamal::encrypt_stream(&key, source, sink, rng).map_err(|error| blame(error, input))
+        })
+    }
+}
+
+impl Decrypt {
+    pub fn run(&self, backend: Backend, out: &mut impl Write) -> Result<()> {
+        let Files { password, input, output } = &self.files;
+        let mut loader = Loader::new(password, backend)?;
+        let key = loader.private_key(&self.key)?;
+        warn_if_weak(&key.parameters());
+        let key = key.into_dh().with_context(|| name(&self.key))?;
+        let source = Watched::new("decrypting", input, loader.inputs.open(input)?, output);
+        output.write_with(Content::Secret, &loader.inputs, out, |sink| {
+            elgamal::decrypt_stream(&key, source, sink).map_err(|error| blame(error, input))
+        })
+    }
+}
+
+/// Faults in the data and in reading them carry an inner error. Those of writing are the system's own.
+fn blame(error: io::Error, input: &Path) -> anyhow::Error {
+    if error.get_ref().is_some() { anyhow!("{}: {error}", name(input)) } else { error.into() }
+}
+
+/// A source that shows how much of it has been read.
+struct Watched {
+    source: Box<dyn Read>,
+    activity: Activity,
+    done: u64,
+}
+
+impl Watched {
+    fn new(label: &'static str, path: &Path, source: Box<dyn Read>, output: &Output) -> Self {
+        // A spinner would write over what is typed or shown.
+        let hidden = output.is_terminal() || is_dash(path) && io::stdin().is_terminal();
+        Self {
+            source,
+            activity: if hidden { Activity::hidden() } else { Activity::start(label) },
+            done: 0,
+        }
+    }
+}
+
+impl Read for Watched {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count =
+            self.source.read(buffer).map_err(|error| io::Error::new(error.kind(), error))?;
+        self.done += count as u64;
+        self.activity.set_detail(|| HumanBytes(self.done).to_string());
+        Ok(count)
+    }
+}

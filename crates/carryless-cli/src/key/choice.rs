@@ -1,0 +1,160 @@
+//! The options that choose the curve or the group of a key.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
+use carryless::dsa::ParameterSearch;
+use carryless::group::{Error, Group, Setting};
+use carryless::keyfile::Parameters;
+use carryless::{Backend, ByteOrder, parse_natural};
+
+use crate::domain::{Domain, DomainOptions};
+use crate::load::Loader;
+use crate::progress::Activity;
+use crate::{curves, groups, random};
+
+#[derive(clap::Args)]
+pub struct Choice {
+    #[command(flatten)]
+    source: Source,
+
+    /// What the key is for; a key on a curve serves both [default: dh, or what --parameters or --bits is for]
+    #[arg(long = "type", value_enum, ignore_case = true, value_name = "PROTOCOL")]
+    protocol: Option<Protocol>,
+
+    /// With --bits: the bits in q, which are 160, 224 or 256 [default: 256, or 160 below 2048]
+    #[arg(long, value_name = "N", requires = "bits")]
+    order_bits: Option<u32>,
+
+    /// With --field: its modulus
+    #[arg(long, value_name = "POLYNOMIAL", requires = "field", allow_hyphen_values = true)]
+    modulus: Option<String>,
+
+    /// With --prime or --field: the prime order q [default: (p - 1)/2]
+    #[arg(long, value_name = "Q", requires = "generator")]
+    order: Option<String>,
+
+    /// With --prime or --field: the generator
+    #[arg(long, value_name = "G", conflicts_with_all = ["curve", "group", "parameters", "bits"])]
+    generator: Option<String>,
+
+    /// Allow a curve or a group that is weak or broken
+    #[arg(long)]
+    insecure: bool,
+}
+
+#[derive(clap::Args)]
+#[group(required = true, multiple = false)]
+struct Source {
+    /// A curve's name or OID; `carryless curves` lists them
+    #[arg(long, value_name = "NAME")]
+    curve: Option<String>,
+
+    /// A group's name; `carryless groups` lists them
+    #[arg(long, value_name = "NAME")]
+    group: Option<String>,
+
+    /// Take the curve or the group from a parameters file, a key or a certificate
+    #[arg(long, value_name = "FILE")]
+    parameters: Option<PathBuf>,
+
+    /// Search for new DSA parameters, with a prime of this many bits
+    #[arg(long, value_name = "L")]
+    bits: Option<u32>,
+
+    /// A group of your own, modulo this prime
+    #[arg(long, value_name = "P", requires = "generator")]
+    prime: Option<String>,
+
+    /// A group of your own in this field, as p^m; such groups are broken
+    #[arg(long, requires_all = ["order", "generator"])]
+    field: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Protocol {
+    /// derive, encrypt and decrypt
+    Dh,
+    /// sign and verify
+    Dsa,
+}
+
+impl Choice {
+    /// Refuses what is weak, unless that was allowed.
+    pub fn parameters(&self, loader: &mut Loader, backend: Backend) -> Result<Parameters> {
+        let (group, usual) = self.group(loader, backend)?;
+        if let Some(weakness) = group.weakness().filter(|_| !self.insecure) {
+            let sound =
+                if let Setting::Curve(_) = group.setting() { "sect283k1" } else { "ffdhe2048" };
+            bail!(
+                "{group} is weak: {weakness}; choose another, such as {sound}, or give --insecure"
+            );
+        }
+        let group = group.with_backend(backend);
+        Ok(match (group.setting(), self.protocol.unwrap_or(usual)) {
+            (Setting::Curve(curve), _) => Parameters::Ec(curve.clone()),
+            (_, Protocol::Dh) => Parameters::Dh(group),
+            (_, Protocol::Dsa) => Parameters::Dsa(group),
+        })
+    }
+
+    fn group(&self, loader: &mut Loader, backend: Backend) -> Result<(Group, Protocol)> {
+        let group = match &self.source {
+            Source { curve: Some(name), .. } => curves::named(name)?.into(),
+            Source { group: Some(name), .. } => groups::named(name)?,
+            Source { parameters: Some(path), .. } => match loader.anything(path)?.parameters() {
+                Parameters::Dsa(group) => return Ok((group, Protocol::Dsa)),
+                other => other.group(),
+            },
+            &Source { bits: Some(bits), .. } => return Ok((self.search(bits)?, Protocol::Dsa)),
+            _ => self.own_group(backend)?,
+        };
+        Ok((group, Protocol::Dh))
+    }
+
+    fn search(&self, bits: u32) -> Result<Group> {
+        let activity = Activity::start("searching for primes");
+        let monitor = |progress| activity.report(progress);
+        let order_bits = self.order_bits.unwrap_or(if bits < 2048 { 160 } else { 256 });
+        let (search, rng) =
+            (ParameterSearch::new(bits, order_bits).with_monitor(&monitor), &mut random::system()?);
+        match if self.insecure { search.run_insecure(rng) } else { search.run(rng) } {
+            Err(Error::WeakGroup(weakness)) => bail!(
+                "such a group is weak: {weakness}; choose other sizes, such as --bits 2048 --order-bits 256, or give --insecure"
+            ),
+            group => Ok(group?),
+        }
+    }
+
+    fn own_group(&self, backend: Backend) -> Result<Group> {
+        let order = self.order.as_deref().map(parse_natural).transpose().context("--order")?;
+        let generator = self.generator.as_deref().unwrap_or_default();
+        if let Some(p) = &self.source.prime {
+            let (p, g) = (
+                parse_natural(p).context("--prime")?,
+                parse_natural(generator).context("--generator")?,
+            );
+            let _activity = Activity::start("testing the primes");
+            return Ok(match order {
+                Some(q) => Group::modulo_prime(&p, &q, &g),
+                None => Group::modulo_safe_prime(&p, &g),
+            }?);
+        }
+        let domain = DomainOptions::of_field(self.source.field.clone(), self.modulus.clone())
+            .open(backend)?;
+        let (q, _activity) = (order.unwrap_or_default(), Activity::start("testing the order"));
+        Ok(match domain {
+            Domain::Field(field) => {
+                let g =
+                    field.parse(generator).context("--generator")?.to_bytes(ByteOrder::BigEndian);
+                Group::in_binary_field(field, &q, &g)
+            }
+            Domain::Odd(field) => {
+                let g =
+                    field.parse(generator).context("--generator")?.to_bytes(ByteOrder::BigEndian);
+                Group::in_odd_field(*field, &q, &g)
+            }
+            Domain::Ring(_) => bail!("a group needs a field"),
+        }?)
+    }
+}

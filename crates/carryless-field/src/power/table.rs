@@ -1,0 +1,103 @@
+//! Tables of the powers of one element.
+
+use core::fmt;
+
+use zeroize::Zeroize;
+
+use super::{FixedBase, needs_inverse};
+use crate::exponent::{AsExponent, Digits};
+use crate::ring::{Products, Ring};
+use crate::storage::OwnedWords;
+use crate::{Element, Error};
+
+/// Precomputed powers of one base, which make each further power several times faster.
+///
+/// ```
+/// # use carryless_field::*;
+/// let field = BinaryField::new(1279)?;
+/// let table = PowerTable::new(&field.x(), 256);
+/// let e: Exponent = "2^255 + 12345".parse()?;
+/// assert_eq!(table.pow(&e)?, field.x().pow(&e)?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct PowerTable<'r, R: Ring, W = OwnedWords> {
+    ring: &'r R,
+    powers: FixedBase<W>,
+}
+
+#[cfg(feature = "alloc")]
+impl<'r, R: Ring> PowerTable<'r, R> {
+    /// A table for exponents of up to `exponent_bits` bits. It takes at most 256 elements.
+    pub fn new(base: &Element<'r, R>, exponent_bits: u32) -> Self {
+        Self {
+            ring: base.ring(),
+            powers: FixedBase::new(base.core(), base.as_words(), exponent_bits),
+        }
+    }
+}
+
+impl<'r, R: Ring, W: AsRef<[u64]> + AsMut<[u64]>> PowerTable<'r, R, W> {
+    /// The fastest table that fits in `memory`, for exponents of up to `exponent_bits` bits.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooLittleMemory`] if there is no room for two elements.
+    pub fn in_memory(base: &Element<'r, R>, exponent_bits: u32, memory: W) -> Result<Self, Error> {
+        let powers = FixedBase::in_memory(base.core(), base.as_words(), exponent_bits, memory);
+        let too_little = Error::TooLittleMemory { words: 2 * base.core().words() };
+        Ok(Self { ring: base.ring(), powers: powers.ok_or(too_little)? })
+    }
+
+    /// The base.
+    pub fn base(&self) -> Element<'r, R> {
+        Element::from_canonical(self.ring, self.powers.base(self.ring.core()))
+    }
+
+    /// As [`Element::pow`] of the base. An exponent that is longer than the table was made for
+    /// works too, at the speed of a power without a table.
+    ///
+    /// # Errors
+    ///
+    /// Only for a negative exponent, if the base has no inverse.
+    pub fn pow(&self, exponent: impl AsExponent) -> Result<Element<'r, R>, Error> {
+        exponent.with_digits(|exponent| self.signed(exponent, FixedBase::pow))
+    }
+
+    /// As [`PowerTable::pow`], but faster. **Leaks the exponent.**
+    ///
+    /// # Errors
+    ///
+    /// Only for a negative exponent, if the base has no inverse.
+    pub fn pow_vartime(&self, exponent: impl AsExponent) -> Result<Element<'r, R>, Error> {
+        exponent.with_digits(|exponent| self.signed(exponent, FixedBase::pow_vartime))
+    }
+
+    fn signed(
+        &self,
+        exponent: Digits,
+        method: fn(&FixedBase<W>, &R::Core, &mut [u64], Digits),
+    ) -> Result<Element<'r, R>, Error> {
+        let power =
+            Element::build(self.ring, |out| method(&self.powers, self.ring.core(), out, exponent));
+        // A power of a zero divisor can be zero, so it is the base that knows the cause of a failure.
+        if needs_inverse(exponent) {
+            power.invert().or_else(|_| self.base().invert())
+        } else {
+            Ok(power)
+        }
+    }
+}
+
+/// Wipes the table, whose results then mean nothing.
+impl<R: Ring, W: AsMut<[u64]>> Zeroize for PowerTable<'_, R, W> {
+    fn zeroize(&mut self) {
+        self.powers.words.as_mut().zeroize();
+    }
+}
+
+impl<R: Ring, W> fmt::Debug for PowerTable<'_, R, W> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "PowerTable({} elements in {})", self.powers.entries(), self.ring)
+    }
+}

@@ -1,0 +1,98 @@
+//! A user's own group, and its checks. Integers are big-endian, with any number of leading zeros.
+
+use num_bigint::BigUint;
+
+use super::integers::is_odd_prime;
+use super::{Error, Group, MAX_BITS, Setting, catalog};
+use crate::{BinaryField, OddField};
+
+impl Group {
+    /// The group of order q that g generates modulo p. One that equals a named group is that group.
+    ///
+    /// Testing that p and q are prime takes milliseconds at 2,048 bits, and seconds at the limit.
+    ///
+    /// # Errors
+    ///
+    /// Unless p is a prime of at most [`MAX_BITS`] bits, q is an odd prime that divides p − 1, and g
+    /// has order q.
+    pub fn modulo_prime(p: &[u8], q: &[u8], g: &[u8]) -> Result<Self, Error> {
+        Self::checked(Setting::Prime(BigUint::from_bytes_be(p).to_bytes_be()), q, g)
+    }
+
+    /// The same with q = (p − 1)/2.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NotASafePrime`] if that is not prime, and otherwise as [`Group::modulo_prime`].
+    pub fn modulo_safe_prime(p: &[u8], g: &[u8]) -> Result<Self, Error> {
+        let q = BigUint::from_bytes_be(p) >> 1u8;
+        Self::modulo_prime(p, &q.to_bytes_be(), g).map_err(|error| match error {
+            Error::CompositeOrder => Error::NotASafePrime,
+            Error::OrderDoesNotDivide => Error::CompositeModulus,
+            error => error,
+        })
+    }
+
+    /// The group of order q that the element with the integer form g generates. **It is broken, and
+    /// for study only.**
+    ///
+    /// # Errors
+    ///
+    /// Unless the field has at most [`MAX_BITS`] bits, q is an odd prime, and g has order q and lies in
+    /// no smaller field.
+    pub fn in_binary_field(field: BinaryField, q: &[u8], g: &[u8]) -> Result<Self, Error> {
+        Self::checked(Setting::Binary(field), q, g)
+    }
+
+    /// As [`Group::in_binary_field`].
+    ///
+    /// # Errors
+    ///
+    /// The same.
+    pub fn in_odd_field(field: OddField, q: &[u8], g: &[u8]) -> Result<Self, Error> {
+        Self::checked(Setting::Odd(field), q, g)
+    }
+
+    /// The cheap checks come first.
+    fn checked(setting: Setting, q: &[u8], g: &[u8]) -> Result<Self, Error> {
+        let ((p, m), q) = (setting.field().unwrap_or_default(), BigUint::from_bytes_be(q));
+        if p.bits() < 2 {
+            return Err(Error::CompositeModulus);
+        }
+        let units = p.pow(m) - 1u8;
+        if units.bits() > MAX_BITS.into() {
+            return Err(Error::TooLarge(units.bits()));
+        }
+        if q.bits() < 2 {
+            return Err(Error::CompositeOrder);
+        }
+        if q > units || (&units % &q).bits() > 0 {
+            return Err(Error::OrderDoesNotDivide);
+        }
+        let as_generator = |error| {
+            if matches!(error, Error::OutOfRange | Error::NotInSubgroup) {
+                Error::BadGenerator
+            } else {
+                error
+            }
+        };
+        let group = Self::assemble(None, setting, &q, g).map_err(as_generator)?;
+        if let Some(named) = catalog::similar(group.setting()).find(|named| *named == group) {
+            return Ok(named);
+        }
+        if !is_odd_prime(&q) {
+            return Err(Error::CompositeOrder);
+        }
+        if matches!(group.setting(), Setting::Prime(_)) && !is_odd_prime(&p) {
+            return Err(Error::CompositeModulus);
+        }
+        if group.element(g).map_err(as_generator)?.is_identity() {
+            return Err(Error::BadGenerator);
+        }
+        // All the elements of order q lie in GF(p^d) if q divides p^d − 1.
+        match (1..m).find(|&d| m % d == 0 && ((p.pow(d) - 1u8) % &q).bits() == 0) {
+            Some(degree) => Err(Error::InSubfield(degree)),
+            None => Ok(group),
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! The elements of a group.
+
+use alloc::vec::Vec;
+use core::fmt;
+
+use zeroize::Zeroizing;
+
+use super::{Error, Group, Value, are_equal};
+use crate::AsExponent;
+
+/// An element of a [`Group`], which is written multiplicatively even on a curve.
+///
+/// It is in the subgroup by construction, its arithmetic is constant time, and it is wiped on drop.
+#[derive(Clone)]
+pub struct Element {
+    group: Group,
+    pub(crate) value: Value,
+}
+
+impl Group {
+    /// g.
+    pub fn generator(&self) -> Element {
+        self.wrap(self.law().generator())
+    }
+
+    /// The element that these bytes encode: a big-endian integer form with any number of leading
+    /// zeros, or a point as in SEC 1. Only the bytes of a point are taken to be public.
+    ///
+    /// # Errors
+    ///
+    /// If it is out of range, or outside the subgroup.
+    pub fn element(&self, bytes: &[u8]) -> Result<Element, Error> {
+        Ok(self.wrap(self.law().decode(bytes, false)?))
+    }
+
+    pub(crate) fn wrap(&self, value: Value) -> Element {
+        Element { group: self.clone(), value }
+    }
+}
+
+impl Element {
+    /// The group.
+    pub fn group(&self) -> &Group {
+        &self.group
+    }
+
+    /// The integer form, big-endian and as long as that of any element, or an uncompressed point.
+    pub fn to_bytes(&self) -> Zeroizing<Vec<u8>> {
+        self.group.law().encode(&self.value)
+    }
+
+    /// Whether this is 1, or the point at infinity.
+    pub fn is_identity(&self) -> bool {
+        are_equal(&self.value, &self.group.law().identity())
+    }
+
+    /// The product.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::DifferentGroups`].
+    pub fn mul(&self, other: &Self) -> Result<Self, Error> {
+        self.group.check_same(&other.group)?;
+        Ok(self.group.wrap(self.group.law().mul(&self.value, &other.value)))
+    }
+
+    /// This to a power of any size and sign, of which only the length and sign are public.
+    #[must_use]
+    pub fn pow(&self, exponent: impl AsExponent) -> Self {
+        let exponent = exponent.with_digits(|digits| self.group.scalars().reduce(digits));
+        self.group.wrap(self.group.law().pow(&self.value, &exponent))
+    }
+}
+
+impl PartialEq for Element {
+    fn eq(&self, other: &Self) -> bool {
+        self.group == other.group && are_equal(&self.value, &other.value)
+    }
+}
+
+impl Eq for Element {}
+
+/// An element may be a secret message, so this hides it.
+impl fmt::Debug for Element {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Element(of {})", self.group)
+    }
+}

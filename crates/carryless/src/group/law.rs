@@ -1,0 +1,30 @@
+//! All that the protocols need of a group of prime order q.
+
+use alloc::vec::Vec;
+
+use zeroize::Zeroizing;
+
+use super::Error;
+use super::scalar::Scalar;
+
+/// An element, in whatever form its group likes. Equal elements have equal words.
+pub(crate) type Value = Zeroizing<Vec<u64>>;
+
+/// Written multiplicatively. All of it is constant time, except where it says otherwise.
+pub(crate) trait Law: Send + Sync {
+    fn identity(&self) -> Value;
+    fn generator(&self) -> Value;
+    fn mul(&self, a: &[u64], b: &[u64]) -> Value;
+    fn pow(&self, base: &[u64], exponent: &Scalar) -> Value;
+    /// The same for the generator, from a table once that has been built.
+    fn pow_of_generator(&self, exponent: &Scalar) -> Value;
+    fn precompute(&self);
+
+    /// Checks the range and the subgroup. If the bytes are public, this may leak them.
+    fn decode(&self, bytes: &[u8], are_public: bool) -> Result<Value, Error>;
+    fn encode(&self, value: &[u64]) -> Zeroizing<Vec<u8>>;
+    /// The big-endian integer that a shared secret is, and that DSA reduces modulo q.
+    fn integer(&self, value: &[u64]) -> Zeroizing<Vec<u8>> {
+        self.encode(value)
+    }
+}

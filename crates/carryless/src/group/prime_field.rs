@@ -1,0 +1,110 @@
+//! GF(p) for a large prime: crypto-bigint's Montgomery products, under our windows and tables.
+
+use alloc::vec::Vec;
+
+use carryless_field::raw::{Context, Products};
+use carryless_kernels::{Backend, Costs};
+use crypto_bigint::modular::{BoxedMontyForm, BoxedMontyParams};
+use crypto_bigint::{BoxedUint, JacobiSymbol, MontyForm, MontyMultiplier, Odd, Uint, nlimbs};
+use zeroize::Zeroizing;
+
+use super::in_field::Field;
+use super::integers;
+use crate::Heap;
+
+/// Values are in Montgomery's form.
+pub(super) struct PrimeField {
+    residues: BoxedMontyParams,
+    /// This only scans tables.
+    backend: Backend,
+}
+
+impl PrimeField {
+    pub fn new(p: Odd<BoxedUint>, backend: Backend) -> Self {
+        Self { residues: BoxedMontyParams::new_vartime(p), backend }
+    }
+
+    fn residue(&self, value: &[u64]) -> Zeroizing<BoxedMontyForm> {
+        BoxedMontyForm::from_montgomery(integers::from_words(value), &self.residues).into()
+    }
+
+    fn is_square_at<const LIMBS: usize>(&self, value: &[u64]) -> Option<bool> {
+        let widen = |integer: &BoxedUint| {
+            let mut limbs = [0; LIMBS];
+            limbs.get_mut(..integer.nlimbs())?.copy_from_slice(integer.as_words());
+            Some(Uint::from_words(limbs))
+        };
+        // Montgomery's factor is an even power of two, and so a square itself.
+        let p = widen(self.residues.modulus())?.to_odd().into_option()?;
+        Some(widen(&integers::from_words(value))?.jacobi_symbol_vartime(&p) == JacobiSymbol::One)
+    }
+}
+
+impl Products for PrimeField {
+    type Storage = Heap;
+
+    fn words(&self) -> usize {
+        self.residues.bits_precision() as usize / 64
+    }
+
+    fn backend(&self) -> Backend {
+        self.backend
+    }
+
+    fn costs(&self) -> Costs {
+        let n = self.words() as u32;
+        let mul = 200 + 4 * n * n;
+        Costs { mul, square: mul, select: 1 + n / 4, giant_step: 0, lanes: 1 }
+    }
+
+    fn with_context<R>(&self, f: impl FnOnce(&mut Context<Self>) -> R) -> R {
+        f(&mut Context { ring: self, scratch: &mut [] })
+    }
+
+    fn square_mul(&self, values: &mut [u64], squarings: u32, factors: &[u64], _: &mut [u64]) {
+        let mut multiplier = <BoxedMontyForm as MontyForm>::Multiplier::from(&self.residues);
+        let mut factors = factors.chunks_exact(self.words()).cycle();
+        for value in values.chunks_exact_mut(self.words()) {
+            let mut result = self.residue(value);
+            (0..squarings).for_each(|_| multiplier.square_assign(&mut result));
+            if let Some(factor) = factors.next() {
+                multiplier.mul_assign(&mut result, &self.residue(factor));
+            }
+            integers::write_words(result.as_montgomery(), value);
+        }
+    }
+
+    fn set_one(&self, values: &mut [u64]) {
+        let one = BoxedMontyForm::one(&self.residues);
+        for value in values.chunks_exact_mut(self.words()) {
+            integers::write_words(one.as_montgomery(), value);
+        }
+    }
+}
+
+impl Field for PrimeField {
+    fn products(&self) -> &impl Products {
+        self
+    }
+
+    fn read(&self, value: &mut [u64], bytes: &[u8]) -> bool {
+        let Some(integer) = integers::read_below(bytes, self.residues.modulus()) else {
+            return false;
+        };
+        let residue = Zeroizing::new(BoxedMontyForm::new((*integer).clone(), &self.residues));
+        integers::write_words(residue.as_montgomery(), value);
+        true
+    }
+
+    fn write(&self, value: &[u64]) -> Vec<u8> {
+        integers::write_below(
+            &Zeroizing::new(self.residue(value).retrieve()),
+            self.residues.modulus(),
+        )
+    }
+
+    fn is_square_vartime(&self, value: &[u64]) -> Option<bool> {
+        self.is_square_at::<{ nlimbs(2048) }>(value)
+            .or_else(|| self.is_square_at::<{ nlimbs(8192) }>(value))
+    }
+}

@@ -1,0 +1,146 @@
+//! Exponents, and arithmetic modulo the order q of a group.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use carryless_field::raw::Digits;
+use carryless_kernels::declassify;
+use crypto_bigint::modular::{BoxedMontyForm, BoxedMontyParams};
+use crypto_bigint::{BoxedUint, Odd};
+use rand_core::CryptoRng;
+use zeroize::Zeroizing;
+
+use super::integers;
+
+/// An integer below q, which may be secret. It is wiped on drop.
+#[derive(Clone)]
+pub(crate) struct Scalar {
+    value: Zeroizing<BoxedUint>,
+    /// The public length.
+    bits: u32,
+}
+
+impl Scalar {
+    pub fn bits(&self) -> u32 {
+        self.bits
+    }
+
+    /// Reveals the answer.
+    pub fn is_zero(&self) -> bool {
+        declassify(self.value.is_zero().to_bool())
+    }
+
+    pub fn with_digits<R>(&self, f: impl FnOnce(Digits) -> R) -> R {
+        let mut words = Zeroizing::new(vec![0; self.bits.div_ceil(64) as usize]);
+        integers::write_words(&self.value, &mut words);
+        f(Digits { words: &words, bits: self.bits as usize, negative: false })
+    }
+
+    /// The same with a shorter length, if it fits. Reveals whether it does.
+    pub fn shortened(self, bits: u32) -> Self {
+        let high = self.value.as_words().iter().skip((bits / crypto_bigint::Limb::BITS) as usize);
+        let fits = bits < self.bits && declassify(high.fold(0, |any, limb| any | limb) == 0);
+        if fits { Self { bits, ..self } } else { self }
+    }
+}
+
+/// The integers modulo q.
+#[derive(Clone)]
+pub(crate) struct Order(BoxedMontyParams);
+
+impl Order {
+    pub fn new(q: Odd<BoxedUint>) -> Self {
+        Self(BoxedMontyParams::new_vartime(q))
+    }
+
+    pub fn get(&self) -> &BoxedUint {
+        self.0.modulus()
+    }
+
+    pub fn bits(&self) -> u32 {
+        self.get().bit_width_vartime()
+    }
+
+    pub fn byte_len(&self) -> usize {
+        self.bits().div_ceil(8) as usize
+    }
+
+    /// From big-endian bytes, if they are from 1 to q − 1. Reveals only that.
+    pub fn read(&self, bytes: &[u8]) -> Option<Scalar> {
+        let scalar = Scalar { value: integers::read_below(bytes, self.get())?, bits: self.bits() };
+        (!scalar.is_zero()).then_some(scalar)
+    }
+
+    /// Big-endian, in [`Order::byte_len`] bytes.
+    pub fn write(&self, scalar: &Scalar) -> Zeroizing<Vec<u8>> {
+        integers::write_below(&scalar.value, self.get()).into()
+    }
+
+    /// Uniform among those from 1 to q − 1 of at most `bits` bits. The number of draws is public.
+    pub fn random<G: CryptoRng + ?Sized>(&self, bits: u32, rng: &mut G) -> Scalar {
+        let mut bytes = Zeroizing::new(vec![0; bits.div_ceil(8) as usize]);
+        loop {
+            rng.fill_bytes(&mut bytes);
+            bytes[0] >>= bits.wrapping_neg() % 8;
+            if let Some(scalar) = self.read(&bytes) {
+                return Scalar { bits, ..scalar };
+            }
+        }
+    }
+
+    /// A big-endian integer of any length, over 2^`shift`, modulo q. Leaks the integer.
+    pub fn reduce_vartime(&self, bytes: &[u8], shift: u32) -> Scalar {
+        let integer = BoxedUint::from_be_slice_vartime(bytes).wrapping_shr_vartime(shift);
+        Scalar {
+            value: integer.rem_vartime(self.0.modulus().as_nz_ref()).into(),
+            bits: self.bits(),
+        }
+    }
+
+    /// An integer of any size and sign, modulo q. Only its length and sign are public.
+    pub fn reduce(&self, integer: Digits) -> Scalar {
+        // Horner's rule, on pieces as wide as q is stored. Montgomery's form takes any of them.
+        let width = self.0.bits_precision() as usize / 64;
+        let radix = BoxedMontyForm::new(BoxedMontyForm::one(&self.0).to_montgomery(), &self.0);
+        let (mut sum, mut piece) =
+            (Zeroizing::new(BoxedMontyForm::zero(&self.0)), Zeroizing::new(vec![0; width]));
+        for words in integer.words.chunks(width).rev() {
+            piece[..words.len()].copy_from_slice(words);
+            let piece = Zeroizing::new(BoxedMontyForm::new(integers::from_words(&piece), &self.0));
+            sum = Zeroizing::new(sum.mul(&radix)).add(&piece).into();
+        }
+        if integer.negative {
+            return self.scalar(sum.neg());
+        }
+        Scalar {
+            bits: integer.bits.min(self.bits() as usize) as u32,
+            ..self.scalar((*sum).clone())
+        }
+    }
+
+    pub fn neg(&self, a: &Scalar) -> Scalar {
+        self.scalar(self.residue(a).neg())
+    }
+
+    pub fn add(&self, a: &Scalar, b: &Scalar) -> Scalar {
+        self.scalar(self.residue(a).add(&self.residue(b)))
+    }
+
+    pub fn mul(&self, a: &Scalar, b: &Scalar) -> Scalar {
+        self.scalar(self.residue(a).mul(&self.residue(b)))
+    }
+
+    /// 1/a, for an a that is not zero.
+    pub fn invert(&self, a: &Scalar) -> Scalar {
+        let inverse = a.value.invert_odd_mod(self.0.modulus());
+        Scalar { value: inverse.as_inner_unchecked().clone().into(), bits: self.bits() }
+    }
+
+    fn residue(&self, a: &Scalar) -> Zeroizing<BoxedMontyForm> {
+        BoxedMontyForm::new((*a.value).clone(), &self.0).into()
+    }
+
+    fn scalar(&self, residue: BoxedMontyForm) -> Scalar {
+        Scalar { value: Zeroizing::new(residue).retrieve().into(), bits: self.bits() }
+    }
+}

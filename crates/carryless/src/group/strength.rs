@@ -1,0 +1,98 @@
+//! How hard a group's discrete logarithms are.
+
+use core::fmt;
+
+use super::{Group, Setting};
+use crate::ec;
+
+const LEAST_PRIME_BITS: u32 = 2048;
+const LEAST_ORDER_BITS: u32 = 224;
+
+/// The bits in a prime, and the security that NIST SP 800-57 and SP 800-56B credit it with.
+const STRENGTHS: [(u32, u32); 7] =
+    [(1024, 80), (2048, 112), (3072, 128), (4096, 152), (6144, 176), (8192, 200), (15360, 256)];
+
+/// Why a group should get no new keys.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Weakness {
+    /// The group is in GF(2^k) or GF(p^m), where discrete logarithms are broken.
+    BrokenField,
+    /// The prime has this many bits, which is under 2,048.
+    SmallPrime(u32),
+    /// The order has this many bits, which is under 224.
+    SmallOrder(u32),
+    /// The curve is weak.
+    Curve(ec::Weakness),
+}
+
+impl Weakness {
+    /// For a group modulo a prime.
+    pub(crate) fn of_sizes(prime_bits: u32, order_bits: u32) -> Option<Self> {
+        if prime_bits < LEAST_PRIME_BITS {
+            return Some(Self::SmallPrime(prime_bits));
+        }
+        (order_bits < LEAST_ORDER_BITS).then_some(Self::SmallOrder(order_bits))
+    }
+}
+
+impl fmt::Display for Weakness {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::BrokenField => f.write_str(
+                "discrete logarithms in such fields are broken, so it is for study only",
+            ),
+            Self::SmallPrime(bits) => write!(
+                f,
+                "its prime has {bits} bits, and under {LEAST_PRIME_BITS} are within reach of the number field sieve"
+            ),
+            Self::SmallOrder(bits) => write!(
+                f,
+                "its order has {bits} bits, fewer than {LEAST_ORDER_BITS}, so about 2^{} steps find a private key",
+                bits / 2
+            ),
+            Self::Curve(weakness) => weakness.fmt(f),
+        }
+    }
+}
+
+impl Group {
+    /// Why this should get no new keys, if there is a reason.
+    pub fn weakness(&self) -> Option<Weakness> {
+        match self.setting() {
+            Setting::Prime(_) => Weakness::of_sizes(self.field_bits(), self.order_bits()),
+            Setting::Binary(_) | Setting::Odd(_) => Some(Weakness::BrokenField),
+            Setting::Curve(curve) => curve.weakness().map(Weakness::Curve),
+        }
+    }
+
+    /// The base-2 logarithm of the work to find a private key: NIST's figure for the largest prime that
+    /// is no larger, and at most half the bits of the order. A group that is broken has none.
+    pub fn security_bits(&self) -> Option<u32> {
+        let of_setting = match self.setting() {
+            Setting::Prime(_) => STRENGTHS.iter().rfind(|row| row.0 <= self.field_bits())?.1,
+            Setting::Curve(_) => u32::MAX,
+            Setting::Binary(_) | Setting::Odd(_) => return None,
+        };
+        Some(of_setting.min(self.order_bits() / 2))
+    }
+
+    /// The bits in the largest element of the field.
+    pub fn field_bits(&self) -> u32 {
+        match self.setting() {
+            Setting::Curve(curve) => curve.degree(),
+            setting => setting.field_order().map_or(0, |order| (order - 1u8).bits() as u32),
+        }
+    }
+}
+
+/// A whole number of words that is over twice the strength, and over what RFC 7919 asks for.
+pub(super) fn short_exponent_bits(prime_bits: u64) -> u32 {
+    match prime_bits {
+        0..=2048 => 256,
+        2049..=3072 => 320,
+        3073..=4096 => 384,
+        4097..=8192 => 448,
+        _ => 576,
+    }
+}

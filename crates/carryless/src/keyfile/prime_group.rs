@@ -1,0 +1,152 @@
+//! Groups modulo a prime and their keys, as PKCS#3, X9.42 and DSA have them (RFC 3279).
+
+use alloc::vec::Vec;
+
+use der::asn1::{Any, AnyRef, BitStringRef, ObjectIdentifier, OctetStringRef, UintRef};
+use der::{Decode, Encode};
+use num_bigint::BigUint;
+use pkcs8::{AlgorithmIdentifierRef, PrivateKeyInfoRef, SubjectPublicKeyInfoRef};
+
+use super::document::fields;
+use super::{Error, Parameters, PrivateKey, PublicKey, Secret};
+use crate::group::{Group, Setting};
+
+/// The order of the numbers in a set of parameters.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Layout {
+    /// p, g, and perhaps the length of a private key.
+    Pkcs3,
+    /// p, g, q, and perhaps the cofactor and a seed.
+    X942,
+    /// p, q, g.
+    Dsa,
+}
+
+const LAYOUTS: [(Layout, &str, ObjectIdentifier); 3] = [
+    (Layout::Pkcs3, "DH PARAMETERS", ObjectIdentifier::new_unwrap("1.2.840.113549.1.3.1")),
+    (Layout::X942, "X9.42 DH PARAMETERS", ObjectIdentifier::new_unwrap("1.2.840.10046.2.1")),
+    (Layout::Dsa, "DSA PARAMETERS", ObjectIdentifier::new_unwrap("1.2.840.10040.4.1")),
+];
+
+impl Layout {
+    pub fn of_algorithm(oid: ObjectIdentifier) -> Option<Self> {
+        LAYOUTS.iter().find(|row| row.2 == oid).map(|row| row.0)
+    }
+
+    /// The label has no spaces.
+    pub fn of_label(label: &str) -> Option<Self> {
+        LAYOUTS.iter().find(|row| row.1.replace(' ', "") == label).map(|row| row.0)
+    }
+
+    /// DER has no label, so this goes by the sizes of the numbers. Two of them might be a signature or
+    /// an RSA key instead, so they count only as a long modulus and a generator of one byte.
+    pub fn of_numbers(numbers: &[&[u8]]) -> Option<Self> {
+        match *numbers {
+            [p, g] => (p.len() >= 64 && g.len() == 1).then_some(Self::Pkcs3),
+            [p, q, _] if is_odd_factor_of_units(q, p) => Some(Self::Dsa),
+            [p, _, q] if q.len() <= 2 && !is_odd_factor_of_units(q, p) => Some(Self::Pkcs3),
+            [_, _, _] | [_, _, _, _] => Some(Self::X942),
+            _ => None,
+        }
+    }
+
+    pub fn label(self) -> &'static str {
+        LAYOUTS[self as usize].1
+    }
+
+    pub fn read(self, parameters: AnyRef<'_>) -> Result<Parameters, Error> {
+        Ok(match (self, &leading_integers(parameters)?[..]) {
+            (Self::Pkcs3, [p, g] | [p, g, _]) => Parameters::Dh(Group::modulo_safe_prime(p, g)?),
+            (Self::X942, [p, g, q] | [p, g, q, _]) => Parameters::Dh(Group::modulo_prime(p, q, g)?),
+            (Self::Dsa, [p, q, g]) => Parameters::Dsa(Group::modulo_prime(p, q, g)?),
+            _ => return Err(Error::malformed("the parameters have the wrong number of integers")),
+        })
+    }
+
+    fn read_algorithm(self, algorithm: AlgorithmIdentifierRef<'_>) -> Result<Parameters, Error> {
+        self.read(
+            algorithm
+                .parameters
+                .ok_or_else(|| Error::malformed("the key does not give its group"))?,
+        )
+    }
+
+    pub fn read_pkcs8(self, info: &PrivateKeyInfoRef<'_>) -> Result<PrivateKey, Error> {
+        let scalar = UintRef::from_der(info.private_key.as_bytes())?;
+        let stored = info.public_key.map(integer_in).transpose()?;
+        self.read_algorithm(info.algorithm)?.private_key(scalar.as_bytes(), stored)
+    }
+
+    pub fn read_spki(self, info: &SubjectPublicKeyInfoRef<'_>) -> Result<PublicKey, Error> {
+        self.read_algorithm(info.algorithm)?.public_key(integer_in(info.subject_public_key)?)
+    }
+}
+
+fn is_odd_factor_of_units(q: &[u8], p: &[u8]) -> bool {
+    // Nothing longer is within the limit, and dividing it would be slow.
+    let short = p.len() <= crate::group::MAX_BITS as usize / 8;
+    let q = BigUint::from_bytes_be(q);
+    short && q.bit(0) && BigUint::from_bytes_be(p) % q == BigUint::from(1u8)
+}
+
+/// The integers of a SEQUENCE, up to its first field that is something else.
+pub fn leading_integers(sequence: AnyRef<'_>) -> Result<Vec<&[u8]>, Error> {
+    let integers = fields(sequence)?
+        .into_iter()
+        .take_while(|field| der::Tagged::tag(field) == der::Tag::Integer);
+    Ok(integers
+        .map(|field| Ok(field.decode_as::<UintRef>()?.as_bytes()))
+        .collect::<der::Result<_>>()?)
+}
+
+fn integer_in(bits: BitStringRef<'_>) -> Result<&[u8], Error> {
+    Ok(UintRef::from_der(bits.raw_bytes())?.as_bytes())
+}
+
+/// OpenSSL's `DSA PRIVATE KEY`.
+pub fn read_traditional_dsa(der: &[u8]) -> Result<PrivateKey, Error> {
+    let [[0], p, q, g, y, x] = leading_integers(AnyRef::from_der(der)?)?[..] else {
+        return Err(Error::malformed("the version of a DSA private key should be 0"));
+    };
+    Parameters::Dsa(Group::modulo_prime(p, q, g)?).private_key(x, Some(y))
+}
+
+/// Parameters that are ready to be written.
+pub struct Encoded {
+    pub layout: Layout,
+    pub numbers: Any,
+}
+
+impl Encoded {
+    /// `None` unless the group is modulo a prime.
+    pub fn new(group: &Group, for_dsa: bool) -> Result<Option<Self>, Error> {
+        let Setting::Prime(p) = group.setting() else { return Ok(None) };
+        let (q, g) = (group.order(), group.generator().to_bytes());
+        let (layout, numbers): (_, &[&[u8]]) = match (for_dsa, group.is_safe_prime()) {
+            (true, _) => (Layout::Dsa, &[p, &q, &g]),
+            (false, true) => (Layout::Pkcs3, &[p, &g]),
+            (false, false) => (Layout::X942, &[p, &g, &q]),
+        };
+        let numbers =
+            numbers.iter().map(|number| UintRef::new(number)).collect::<der::Result<Vec<_>>>()?;
+        Ok(Some(Self { layout, numbers: Any::encode_from(&numbers)? }))
+    }
+
+    fn algorithm(&self) -> AlgorithmIdentifierRef<'_> {
+        AlgorithmIdentifierRef {
+            oid: LAYOUTS[self.layout as usize].2,
+            parameters: Some(self.numbers.to_ref()),
+        }
+    }
+
+    pub fn pkcs8(&self, scalar: &[u8]) -> Result<Vec<u8>, Error> {
+        let inner = Secret::new(UintRef::new(scalar)?.to_der()?);
+        Ok(PrivateKeyInfoRef::new(self.algorithm(), OctetStringRef::new(&inner)?).to_der()?)
+    }
+
+    pub fn spki(&self, value: &[u8]) -> Result<Vec<u8>, Error> {
+        let inner = UintRef::new(value)?.to_der()?;
+        let subject_public_key = BitStringRef::from_bytes(&inner)?;
+        Ok(SubjectPublicKeyInfoRef { algorithm: self.algorithm(), subject_public_key }.to_der()?)
+    }
+}
