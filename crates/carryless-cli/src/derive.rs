@@ -60,9 +60,11 @@ impl Derive {
         };
         ensure!(
             ours == theirs,
-            "{} is {place} another {other}: {theirs}, where {} is {place} {ours}",
-            name(&self.peer),
+            "{peer} is {place} another {other}: {theirs}, where {} is {place} {ours}{}; \
+             `key generate --parameters {peer}` makes a key that matches",
             name(&self.key),
+            if ours.to_string() == theirs.to_string() { " with other numbers" } else { "" },
+            peer = name(&self.peer),
         );
         warn_if_weak(&key.parameters());
         let file = if self.cofactor {

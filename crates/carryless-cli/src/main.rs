@@ -20,6 +20,7 @@ mod progress;
 mod random;
 mod sign;
 mod speed;
+mod whole_file;
 mod wrapping;
 
 use std::io::{self, Write};

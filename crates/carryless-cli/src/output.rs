@@ -8,6 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use carryless::keyfile::{self, Kind};
 
 use crate::input::{Inputs, is_dash, read_to_limit};
+use crate::whole_file;
 
 const OID_TAG: u8 = 6;
 
@@ -28,8 +29,15 @@ pub enum Content {
     Secret,
     PublicKey,
     Signature,
-    /// Public, but not to be made again at will.
+    /// Parameters, or encrypted data.
     Other,
+}
+
+impl Content {
+    /// Whether the file that this would replace may well be one that cannot be made again.
+    fn is_precious(self) -> bool {
+        matches!(self, Self::Secret | Self::Other)
+    }
 }
 
 impl Output {
@@ -49,10 +57,7 @@ impl Output {
         if self.force || is_descriptor(path) {
             return Ok(());
         }
-        ensure!(
-            !matches!(content, Content::Secret | Content::Other),
-            "{name} exists; --force replaces it"
-        );
+        ensure!(!content.is_precious(), "{name} exists; --force replaces it");
         let old = File::open(path)
             .and_then(read_to_limit)
             .with_context(|| format!("cannot tell whether {name} is a key; --force replaces it"))?;
@@ -104,37 +109,15 @@ impl Output {
             Err(_) if path.is_symlink() => {
                 bail!("{} is a link to nothing; name its target", path.display())
             }
-            _ => self.write_whole(path, content == Content::Secret, fill),
+            _ => {
+                let may_replace = self.force || !content.is_precious();
+                whole_file::write(path, content == Content::Secret, may_replace, fill)
+            }
         }
         .map_err(|error| match error.is::<io::Error>() {
             true => error.context(format!("cannot write {}", path.display())),
             false => error,
         })
-    }
-
-    /// Writes beside the target and then renames, so that a failure leaves the old state.
-    fn write_whole(
-        &self,
-        path: &Path,
-        secret: bool,
-        fill: impl FnOnce(&mut dyn Write) -> Result<()>,
-    ) -> Result<()> {
-        // A symbolic link stays one.
-        let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-        let mut options = File::options();
-        options.write(true).create_new(true);
-        #[cfg(unix)]
-        std::os::unix::fs::OpenOptionsExt::mode(&mut options, if secret { 0o600 } else { 0o666 });
-        let mut file = tempfile::Builder::new()
-            .make_in(path.parent().unwrap_or(&path), |name| options.open(name))?;
-        fill(file.as_file_mut())?;
-        if secret {
-            file.as_file().sync_all()?;
-        }
-        let kept =
-            if secret && !self.force { file.persist_noclobber(path) } else { file.persist(path) };
-        kept.map_err(io::Error::from)?;
-        Ok(())
     }
 }
 

@@ -70,6 +70,15 @@ impl Backend {
         Self::available().find(|backend| name.eq_ignore_ascii_case(backend.name()))
     }
 
+    #[inline(always)]
+    pub(crate) fn portable(self) -> Option<Portable> {
+        match self.0 {
+            Isa::Portable(portable) => Some(portable),
+            #[cfg(simd)]
+            _ => None,
+        }
+    }
+
     /// The name that [`Backend::named`] takes.
     pub fn name(self) -> &'static str {
         match self.0 {

@@ -23,15 +23,16 @@ pub struct Choice {
     protocol: Option<Protocol>,
 
     /// With --bits: the bits in q, which are 160, 224 or 256 [default: 256, or 160 below 2048]
-    #[arg(long, value_name = "N", requires = "bits")]
+    #[arg(long, value_name = "N", conflicts_with_all = ["curve", "group", "parameters", "prime", "field"])]
     order_bits: Option<u32>,
 
     /// With --field: its modulus
-    #[arg(long, value_name = "POLYNOMIAL", requires = "field", allow_hyphen_values = true)]
+    #[arg(long, value_name = "POLYNOMIAL", allow_hyphen_values = true)]
+    #[arg(conflicts_with_all = ["curve", "group", "parameters", "bits", "prime"])]
     modulus: Option<String>,
 
     /// With --prime or --field: the prime order q [default: (p - 1)/2]
-    #[arg(long, value_name = "Q", requires = "generator")]
+    #[arg(long, value_name = "Q", conflicts_with_all = ["curve", "group", "parameters", "bits"])]
     order: Option<String>,
 
     /// With --prime or --field: the generator
@@ -83,15 +84,19 @@ impl Choice {
     /// Refuses what is weak, unless that was allowed.
     pub fn parameters(&self, loader: &mut Loader, backend: Backend) -> Result<Parameters> {
         let (group, usual) = self.group(loader, backend)?;
+        let protocol = self.protocol.unwrap_or(usual);
         if let Some(weakness) = group.weakness().filter(|_| !self.insecure) {
-            let sound =
-                if let Setting::Curve(_) = group.setting() { "sect283k1" } else { "ffdhe2048" };
+            let sound = match (group.setting(), protocol) {
+                (Setting::Curve(_), _) => "sect283k1",
+                (_, Protocol::Dh) => "ffdhe2048",
+                (_, Protocol::Dsa) => "new parameters from --bits 2048",
+            };
             bail!(
                 "{group} is weak: {weakness}; choose another, such as {sound}, or give --insecure"
             );
         }
         let group = group.with_backend(backend);
-        Ok(match (group.setting(), self.protocol.unwrap_or(usual)) {
+        Ok(match (group.setting(), protocol) {
             (Setting::Curve(curve), _) => Parameters::Ec(curve.clone()),
             (_, Protocol::Dh) => Parameters::Dh(group),
             (_, Protocol::Dsa) => Parameters::Dsa(group),

@@ -168,9 +168,13 @@ fn a_key_serves_one_protocol_and_one_group() {
         ("derive --key dh --peer dh --cofactor", "--cofactor"),
         ("key convert dh --format sec1", "--format sec1"),
         ("key generate --group ffdhe1024", "`carryless groups`"),
+        ("key generate --group ffdhe2048 --order 5", "cannot be used with"),
+        ("key generate --group ffdhe2048 --order-bits 224", "cannot be used with"),
+        ("key generate --group gf2-127 --type dsa", "--bits 2048"),
+        ("key generate --prime 9 --generator 4", "not an odd prime"),
         ("key generate --bits 1024", "--insecure"),
         ("key generate --bits 2048 --order-bits 200", "160, 224 or 256"),
-        ("key generate --prime 23 --generator 5 --insecure", "generator"),
+        ("key generate --prime 23 --generator 5 --insecure", "OpenSSL 1.1.1"),
     ] {
         dir.fails(line, 2, cause);
     }
@@ -207,4 +211,43 @@ fn a_failed_decryption_leaves_no_file() {
         dir.ours("decrypt --key key sealed --force --out copy");
         assert_eq!(dir.read("copy"), dir.read("long"));
     }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_decryption_that_is_killed_leaves_no_file() {
+    use std::io::Write;
+
+    let dir = Scratch::new();
+    dir.write("long", vec![7; 1_000_000]);
+    dir.ours("key generate --curve k163 --out key");
+    dir.ours("encrypt --key key --out sealed long");
+    let count = || std::fs::read_dir(dir.path("")).unwrap().count();
+    let (before, mut command) =
+        (count(), crate::command(&["decrypt", "--key", "key", "--out", "opened"]));
+    command.current_dir(dir.path(""));
+    let mut child = crate::spawn(command);
+    // That is far more than a pipe holds, so some of it has been decrypted when this returns.
+    child.stdin.as_mut().unwrap().write_all(&dir.read("sealed")[..900_000]).unwrap();
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert_eq!(count(), before);
+}
+
+#[test]
+fn a_pkcs3_key_may_be_above_the_order() {
+    let Some(dir) = Scratch::with_openssl() else { return };
+    // From OpenSSL 1.1.1.
+    dir.write("key", include_bytes!("../data/pkcs3_long_key.pem"));
+    assert_eq!(dir.ours("key public key").as_bytes(), dir.openssl("pkey -in key -pubout"));
+}
+
+#[test]
+fn a_private_value_length_is_allowed() {
+    let Some(dir) = Scratch::with_openssl() else { return };
+    dir.openssl(
+        "genpkey -genparam -algorithm DH -pkeyopt group:ffdhe2048 -pkeyopt priv_len:300 -out group",
+    );
+    assert!(String::from_utf8(dir.openssl("asn1parse -in group")).unwrap().contains(":012C"));
+    agree(&dir);
 }

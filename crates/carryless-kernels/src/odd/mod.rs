@@ -86,7 +86,7 @@ impl Shape {
     #[allow(clippy::integer_division_remainder_used, reason = "sizes are public")]
     pub fn costs(&self, backend: Backend) -> Costs {
         let mul = with_kernel!(self, backend, |kernel| multiply::cycles(kernel, self));
-        let vector = !matches!(backend.0, crate::backend::Isa::Portable(_));
+        let vector = backend.portable().is_none();
         let select = if vector { 1 + self.words() as u32 / 6 } else { 2 + self.words() as u32 };
         Costs { mul, square: mul, select, giant_step: 40 + self.degree(), lanes: 1 }
     }

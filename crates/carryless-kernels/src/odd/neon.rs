@@ -11,7 +11,6 @@ use super::kernel::{Kernel, Tile};
 use super::lanes::Update;
 use super::scalar::{Scalars, Summable};
 use crate::Backend;
-use crate::backend::Isa;
 use crate::simd::intrinsic;
 
 /// Below this degree most of a register would be padding.
@@ -24,7 +23,7 @@ pub(super) struct Vectors<'a, C>(Scalars<'a, C>);
 impl<'a, C: Summable> Vectors<'a, C> {
     #[inline(always)]
     pub fn new(shape: &'a Shape, backend: Backend) -> Option<Self> {
-        let usable = !matches!(backend.0, Isa::Portable(_)) && shape.degree() >= LEAST_DEGREE;
+        let usable = backend.portable().is_none() && shape.degree() >= LEAST_DEGREE;
         usable.then(|| Self(Scalars::new(shape, backend)))
     }
 }

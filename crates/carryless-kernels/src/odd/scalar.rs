@@ -8,7 +8,6 @@ use super::kernel::{Kernel, Tile};
 use super::lanes::{Lanes, Update};
 use super::toeplitz::Multiplier;
 use crate::Backend;
-use crate::backend::Isa;
 use crate::portable::Portable;
 
 /// A build for a small CPU holds no code for tiles that it does not use.
@@ -93,11 +92,7 @@ pub(super) struct Scalars<'a, C> {
 impl<'a, C: Summable> Scalars<'a, C> {
     #[inline(always)]
     pub fn new(shape: &'a Shape, backend: Backend) -> Self {
-        let cpu = match backend.0 {
-            Isa::Portable(cpu) => cpu,
-            #[cfg(simd)]
-            _ => Portable::NATIVE,
-        };
+        let cpu = backend.portable().unwrap_or(Portable::NATIVE);
         Self { residues: Residues::of(shape.prime()), short_sums: shape.short_sums, cpu }
     }
 

@@ -23,12 +23,17 @@ impl Group {
     ///
     /// # Errors
     ///
-    /// [`Error::NotASafePrime`] if that is not prime, and otherwise as [`Group::modulo_prime`].
+    /// [`Error::NotASafePrime`] if that is not prime, [`Error::GeneratorOfEvenOrder`] if g has order
+    /// 2q, and otherwise as [`Group::modulo_prime`].
     pub fn modulo_safe_prime(p: &[u8], g: &[u8]) -> Result<Self, Error> {
-        let q = BigUint::from_bytes_be(p) >> 1u8;
+        let (modulus, generator) = (BigUint::from_bytes_be(p), BigUint::from_bytes_be(g));
+        let q = &modulus >> 1u8;
         Self::modulo_prime(p, &q.to_bytes_be(), g).map_err(|error| match error {
-            Error::CompositeOrder => Error::NotASafePrime,
-            Error::OrderDoesNotDivide => Error::CompositeModulus,
+            Error::CompositeOrder if is_odd_prime(&modulus) => Error::NotASafePrime,
+            Error::CompositeOrder | Error::OrderDoesNotDivide => Error::CompositeModulus,
+            Error::BadGenerator if generator.bits() > 1 && generator + 1u8 < modulus => {
+                Error::GeneratorOfEvenOrder
+            }
             error => error,
         })
     }

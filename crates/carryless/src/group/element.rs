@@ -67,7 +67,7 @@ impl Element {
     /// This to a power of any size and sign, of which only the length and sign are public.
     #[must_use]
     pub fn pow(&self, exponent: impl AsExponent) -> Self {
-        let exponent = exponent.with_digits(|digits| self.group.scalars().reduce(digits));
+        let exponent = self.group.scalars().reduce(exponent);
         self.group.wrap(self.group.law().pow(&self.value, &exponent))
     }
 }

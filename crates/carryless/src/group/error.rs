@@ -21,6 +21,8 @@ pub enum Error {
     OrderDoesNotDivide,
     /// g does not have order q.
     BadGenerator,
+    /// g generates all the units modulo a safe prime, and so has order 2q.
+    GeneratorOfEvenOrder,
     /// The whole group lies in the subfield of this degree.
     InSubfield(u32),
     /// A value is 0, or too large for the field.
@@ -77,6 +79,10 @@ impl fmt::Display for Error {
             Self::CompositeOrder => "the order q of the group is not an odd prime",
             Self::OrderDoesNotDivide => "the order q does not divide the number of units in the field",
             Self::BadGenerator => "the generator g does not have the prime order q",
+            Self::GeneratorOfEvenOrder => {
+                "the generator has even order, as from `dhparam` in OpenSSL 1.1.1 and earlier, so each \
+                 key would leak a bit; make new parameters, or use ffdhe2048"
+            }
             Self::InSubfield(degree) => {
                 return write!(f, "the whole group lies in the subfield of degree {degree}; use that field, or another order");
             }

@@ -79,7 +79,6 @@ struct Inner {
     order: Order,
     /// The length of a Diffie-Hellman exponent, if that is not the length of the order.
     short_bits: Option<u32>,
-    is_safe_prime: bool,
     law: Box<dyn Law>,
 }
 
@@ -144,12 +143,6 @@ impl Group {
         &self.0.order
     }
 
-    /// Whether this is the group of squares modulo a prime 2q + 1.
-    #[cfg(feature = "keyfile")]
-    pub(crate) fn is_safe_prime(&self) -> bool {
-        self.0.is_safe_prime
-    }
-
     pub(crate) fn check_same(&self, other: &Self) -> Result<(), Error> {
         if self == other { Ok(()) } else { Err(Error::DifferentGroups) }
     }
@@ -193,7 +186,7 @@ impl Group {
             }
             Setting::Curve(curve) => Box::new(curve),
         };
-        Ok(Self(Arc::new(Inner { name, setting, order: scalars, short_bits, is_safe_prime, law })))
+        Ok(Self(Arc::new(Inner { name, setting, order: scalars, short_bits, law })))
     }
 }
 

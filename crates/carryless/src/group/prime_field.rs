@@ -5,7 +5,8 @@ use alloc::vec::Vec;
 use carryless_field::raw::{Context, Products};
 use carryless_kernels::{Backend, Costs};
 use crypto_bigint::modular::{BoxedMontyForm, BoxedMontyParams};
-use crypto_bigint::{BoxedUint, JacobiSymbol, MontyForm, MontyMultiplier, Odd, Uint, nlimbs};
+use crypto_bigint::{BoxedUint, MontyForm, MontyMultiplier, Odd};
+use num_bigint::BigUint;
 use zeroize::Zeroizing;
 
 use super::in_field::Field;
@@ -26,17 +27,6 @@ impl PrimeField {
 
     fn residue(&self, value: &[u64]) -> Zeroizing<BoxedMontyForm> {
         BoxedMontyForm::from_montgomery(integers::from_words(value), &self.residues).into()
-    }
-
-    fn is_square_at<const LIMBS: usize>(&self, value: &[u64]) -> Option<bool> {
-        let widen = |integer: &BoxedUint| {
-            let mut limbs = [0; LIMBS];
-            limbs.get_mut(..integer.nlimbs())?.copy_from_slice(integer.as_words());
-            Some(Uint::from_words(limbs))
-        };
-        // Montgomery's factor is an even power of two, and so a square itself.
-        let p = widen(self.residues.modulus())?.to_odd().into_option()?;
-        Some(widen(&integers::from_words(value))?.jacobi_symbol_vartime(&p) == JacobiSymbol::One)
     }
 }
 
@@ -103,8 +93,18 @@ impl Field for PrimeField {
         )
     }
 
+    /// The Jacobi symbol by quadratic reciprocity, which is several times faster than crypto-bigint's.
     fn is_square_vartime(&self, value: &[u64]) -> Option<bool> {
-        self.is_square_at::<{ nlimbs(2048) }>(value)
-            .or_else(|| self.is_square_at::<{ nlimbs(8192) }>(value))
+        // Montgomery's factor is an even power of two, and so a square itself.
+        let mut a = BigUint::from_bytes_le(&integers::from_words(value).to_le_bytes());
+        let (mut n, mut is_square) =
+            (BigUint::from_bytes_le(&self.residues.modulus().to_le_bytes()), true);
+        while let Some(twos) = a.trailing_zeros() {
+            a >>= twos;
+            // 2 is a square unless n is 3 or 5 modulo 8. A swap flips the sign if both are 3 modulo 4.
+            is_square ^= (twos % 2 == 1 && n.bit(1) != n.bit(2)) ^ (a.bit(1) && n.bit(1));
+            (a, n) = (n % &a, a);
+        }
+        Some(is_square)
     }
 }

@@ -11,6 +11,7 @@ use rand_core::CryptoRng;
 use zeroize::Zeroizing;
 
 use super::integers;
+use crate::AsExponent;
 
 /// An integer below q, which may be secret. It is wiped on drop.
 #[derive(Clone)]
@@ -98,7 +99,11 @@ impl Order {
     }
 
     /// An integer of any size and sign, modulo q. Only its length and sign are public.
-    pub fn reduce(&self, integer: Digits) -> Scalar {
+    pub fn reduce(&self, integer: impl AsExponent) -> Scalar {
+        integer.with_digits(|digits| self.reduce_digits(digits))
+    }
+
+    fn reduce_digits(&self, integer: Digits) -> Scalar {
         // Horner's rule, on pieces as wide as q is stored. Montgomery's form takes any of them.
         let width = self.0.bits_precision() as usize / 64;
         let radix = BoxedMontyForm::new(BoxedMontyForm::one(&self.0).to_montgomery(), &self.0);

@@ -9,6 +9,7 @@ use pkcs8::{AlgorithmIdentifierRef, PrivateKeyInfoRef, SubjectPublicKeyInfoRef};
 
 use super::document::fields;
 use super::{Error, Parameters, PrivateKey, PublicKey, Secret};
+use crate::Exponent;
 use crate::group::{Group, Setting};
 
 /// The order of the numbers in a set of parameters.
@@ -74,7 +75,17 @@ impl Layout {
     pub fn read_pkcs8(self, info: &PrivateKeyInfoRef<'_>) -> Result<PrivateKey, Error> {
         let scalar = UintRef::from_der(info.private_key.as_bytes())?;
         let stored = info.public_key.map(integer_in).transpose()?;
-        self.read_algorithm(info.algorithm)?.private_key(scalar.as_bytes(), stored)
+        let parameters = self.read_algorithm(info.algorithm)?;
+        // PKCS#3 knows no q, and so allows a key as long as p.
+        let group = parameters.group();
+        if self == Self::Pkcs3
+            && (group.order().len()..=group.field_bits().div_ceil(8) as usize)
+                .contains(&scalar.as_bytes().len())
+        {
+            let reduced = group.scalars().reduce(Exponent::from_be_bytes(scalar.as_bytes()));
+            return parameters.private_key(&group.scalars().write(&reduced), stored);
+        }
+        parameters.private_key(scalar.as_bytes(), stored)
     }
 
     pub fn read_spki(self, info: &SubjectPublicKeyInfoRef<'_>) -> Result<PublicKey, Error> {
@@ -122,7 +133,8 @@ impl Encoded {
     pub fn new(group: &Group, for_dsa: bool) -> Result<Option<Self>, Error> {
         let Setting::Prime(p) = group.setting() else { return Ok(None) };
         let (q, g) = (group.order(), group.generator().to_bytes());
-        let (layout, numbers): (_, &[&[u8]]) = match (for_dsa, group.is_safe_prime()) {
+        let is_safe = BigUint::from_bytes_be(p) >> 1u8 == BigUint::from_bytes_be(&q);
+        let (layout, numbers): (_, &[&[u8]]) = match (for_dsa, is_safe) {
             (true, _) => (Layout::Dsa, &[p, &q, &g]),
             (false, true) => (Layout::Pkcs3, &[p, &g]),
             (false, false) => (Layout::X942, &[p, &g, &q]),

@@ -39,7 +39,7 @@ macro_rules! key_accessors {
             ///
             /// # Errors
             ///
-            /// [`Error::DigestLength`].
+            /// [`Error::DigestLength`], or in DSA if the group is a toy in which no nonce will do.
             pub fn sign_prehashed(&self, digest: &[u8]) -> Result<Signature, Error> {
                 self.sign_prehashed_with_entropy(digest, &[])
             }
@@ -49,7 +49,7 @@ macro_rules! key_accessors {
             ///
             /// # Errors
             ///
-            /// [`Error::DigestLength`].
+            /// [`Error::DigestLength`], or in DSA if the group is a toy in which no nonce will do.
             pub fn sign_prehashed_with_entropy(
                 &self,
                 digest: &[u8],

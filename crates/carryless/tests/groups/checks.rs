@@ -31,6 +31,7 @@ fn a_refusal_names_its_cause() {
     assert_eq!(small(19, 9, 4), Err(Error::CompositeOrder));
     assert_eq!(small(23, 7, 4), Err(Error::OrderDoesNotDivide));
     assert_eq!(small(23, 11, 5), Err(Error::BadGenerator));
+    assert_eq!(Group::modulo_safe_prime(&[23], &[5]), Err(Error::GeneratorOfEvenOrder));
     assert_eq!(Group::modulo_safe_prime(&[19], &[4]), Err(Error::NotASafePrime));
     assert_eq!(Group::modulo_safe_prime(&[0xff; 2049], &[2]), Err(Error::TooLarge(16392)));
 
@@ -59,6 +60,15 @@ fn every_value_of_a_tiny_field_is_judged_by_its_order() {
             );
             assert_eq!(PrivateKey::from_bytes(&group, &[y]).is_ok(), (1..q).contains(&y));
         }
+    }
+}
+
+#[test]
+fn the_jacobi_symbol_agrees_with_the_power_on_long_values() {
+    let group = named("oakley2");
+    for seed in 0..40u8 {
+        let y = carryless::Hash::Sha512.digest(&[seed]).repeat(2);
+        assert_eq!(PublicKey::from_bytes(&group, &y).is_ok(), group.element(&y).is_ok(), "{seed}");
     }
 }
 

@@ -1,0 +1,82 @@
+//! Writing a file whole or not at all.
+
+use std::fs::{File, OpenOptions};
+use std::io::{self, Write};
+use std::path::Path;
+
+use anyhow::Result;
+use tempfile::{Builder, NamedTempFile};
+
+/// Writes beside the target and then renames, so that a failure leaves the old state.
+pub fn write(
+    path: &Path,
+    is_secret: bool,
+    may_replace: bool,
+    fill: impl FnOnce(&mut dyn Write) -> Result<()>,
+) -> Result<()> {
+    // A symbolic link stays one.
+    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+    let (folder, mut options) = (path.parent().unwrap_or(&path), File::options());
+    options.write(true);
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, if is_secret { 0o600 } else { 0o666 });
+    let file = match unnamed::open(folder, &options) {
+        Some(mut file) => {
+            fill(&mut file)?;
+            unnamed::name(&file, folder)?
+        }
+        None => {
+            let mut file =
+                Builder::new().make_in(folder, |name| options.create_new(true).open(name))?;
+            fill(file.as_file_mut())?;
+            file
+        }
+    };
+    if is_secret {
+        file.as_file().sync_all()?;
+    }
+    if may_replace { file.persist(&path) } else { file.persist_noclobber(&path) }
+        .map_err(io::Error::from)?;
+    Ok(())
+}
+
+/// A file with no name leaves nothing behind, even if the program is killed.
+#[cfg(target_os = "linux")]
+mod unnamed {
+    use std::os::fd::AsRawFd;
+    use std::os::unix::fs::OpenOptionsExt;
+    use std::path::PathBuf;
+
+    use rustix::fs::{AtFlags, CWD, OFlags, linkat};
+
+    use super::*;
+
+    fn handle(file: &File) -> PathBuf {
+        format!("/proc/self/fd/{}", file.as_raw_fd()).into()
+    }
+
+    pub fn open(folder: &Path, options: &OpenOptions) -> Option<File> {
+        let file = options.clone().custom_flags(OFlags::TMPFILE.bits().cast_signed()).open(folder);
+        file.ok().filter(|file| handle(file).exists())
+    }
+
+    pub fn name(file: &File, folder: &Path) -> io::Result<NamedTempFile> {
+        Builder::new().make_in(folder, |name| {
+            linkat(CWD, handle(file), CWD, name, AtFlags::SYMLINK_FOLLOW)?;
+            file.try_clone()
+        })
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+mod unnamed {
+    use super::*;
+
+    pub fn open(_: &Path, _: &OpenOptions) -> Option<File> {
+        None
+    }
+
+    pub fn name(_: &File, _: &Path) -> io::Result<NamedTempFile> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+}
