@@ -245,9 +245,13 @@ fn a_pkcs3_key_may_be_above_the_order() {
 #[test]
 fn a_private_value_length_is_allowed() {
     let Some(dir) = Scratch::with_openssl() else { return };
-    dir.openssl(
-        "genpkey -genparam -algorithm DH -pkeyopt group:ffdhe2048 -pkeyopt priv_len:300 -out group",
-    );
+    dir.ours("key parameters --group ffdhe2048 --encoding der --out plain.der");
+    // The INTEGER 300 goes at the end of the SEQUENCE, whose length is its third and fourth bytes.
+    let mut der = [dir.read("plain.der"), vec![2, 2, 1, 44]].concat();
+    der[3] += 4;
+    dir.write("group.der", der);
+    assert!(dir.ours("key show group.der").contains("ffdhe2048"));
+    dir.openssl("dhparam -inform DER -in group.der -out group");
     assert!(String::from_utf8(dir.openssl("asn1parse -in group")).unwrap().contains(":012C"));
     agree(&dir);
 }
