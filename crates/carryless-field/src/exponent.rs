@@ -97,6 +97,12 @@ impl<T: LendDigits + ?Sized> LendDigits for &T {
     }
 }
 
+impl LendDigits for Digits<'_> {
+    fn with_digits<R>(&self, f: impl FnOnce(Digits) -> R) -> R {
+        f(*self)
+    }
+}
+
 impl LendDigits for [u64] {
     fn with_digits<R>(&self, f: impl FnOnce(Digits) -> R) -> R {
         f(Digits { words: self, bits: 64 * self.len(), negative: false })

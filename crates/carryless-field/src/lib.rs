@@ -9,6 +9,8 @@ extern crate alloc;
 extern crate std;
 
 mod binary;
+#[cfg(feature = "alloc")]
+mod bulk;
 mod element;
 mod error;
 mod exponent;
@@ -51,9 +53,12 @@ pub use search::IrreducibleSearch;
 pub use storage::{Fixed, Heap, Storage};
 pub use vector::Vector;
 
-/// Powers on bare words. This serves the groups of `carryless`, and is not public interface.
+/// Arithmetic on bare words. This serves the groups of `carryless` and the Python package, and is not
+/// public interface.
 #[doc(hidden)]
 pub mod raw {
+    #[cfg(feature = "alloc")]
+    pub use crate::bulk::{Bulk, Operator, Packing, packing};
     pub use crate::exponent::Digits;
     pub use crate::power::{FixedBase, pow, pow_vartime};
     pub use crate::ring::{Arithmetic, Context, Products};

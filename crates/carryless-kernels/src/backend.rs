@@ -79,6 +79,18 @@ impl Backend {
         }
     }
 
+    /// Whether the CPU has AVX2, and this back end may use it.
+    #[cfg(simd_x86)]
+    #[inline(always)]
+    pub(crate) fn has_avx2(self) -> bool {
+        cpufeatures::new!(detection, "avx2");
+        match self.0 {
+            Isa::TwoLanes(_) => true,
+            Isa::OneLane(_) => detection::get(),
+            Isa::Portable(_) => false,
+        }
+    }
+
     /// The name that [`Backend::named`] takes.
     pub fn name(self) -> &'static str {
         match self.0 {

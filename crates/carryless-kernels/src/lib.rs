@@ -12,6 +12,7 @@ mod backend;
 pub mod binary;
 mod mask;
 pub mod odd;
+pub mod packed;
 mod portable;
 mod reduction;
 mod select;

@@ -127,7 +127,7 @@ impl<W: AsRef<[u64]> + AsMut<[u64]>> FixedBase<W> {
     }
 
     /// The same. Leaks the exponent.
-    pub(super) fn pow_vartime<A: Products>(&self, ring: &A, out: &mut [u64], exponent: Digits) {
+    pub fn pow_vartime<A: Products>(&self, ring: &A, out: &mut [u64], exponent: Digits) {
         if ring.expansion_size(exponent.bits).bits > self.comb.bits() {
             return super::pow_vartime(ring, out, self.base(ring), exponent);
         }

@@ -2,7 +2,7 @@
 
 mod column;
 mod comb;
-pub(crate) mod fixed_window;
+mod fixed_window;
 mod sliding_window;
 mod table;
 
@@ -14,6 +14,7 @@ use carryless_kernels::declassify;
 use crate::element::{check_same_ring, zero_mask};
 use crate::exponent::{AsExponent, Digits, Expansion};
 use crate::ring::{Products, Ring};
+use crate::storage::Memory;
 use crate::{Element, Error};
 
 /// The widest window. Past it the table costs more than the products that it saves.
@@ -60,6 +61,17 @@ pub fn pow(ring: &impl Products, out: &mut [u64], base: &[u64], exponent: Digits
 pub fn pow_vartime(ring: &impl Products, out: &mut [u64], base: &[u64], exponent: Digits) {
     ring.with_expansion(exponent.trimmed_vartime(), |exponent| {
         product_vartime(ring, out, [Power { base, exponent }])
+    });
+}
+
+/// Raises each of `values` to one power. Two go through it together, one in each lane.
+pub(crate) fn pow_each<A: Products>(ring: &A, values: &mut [u64], exponent: Expansion) {
+    A::Storage::with_buffer::<2, _>(2 * ring.words(), |bases| {
+        for out in values.chunks_mut(bases.len()) {
+            let base = &mut bases[..out.len()];
+            base.copy_from_slice(out);
+            fixed_window::product(ring, out, [Power { base, exponent }]);
+        }
     });
 }
 

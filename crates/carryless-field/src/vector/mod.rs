@@ -1,6 +1,6 @@
 //! Operations on whole slices of packed elements.
 
-mod batch_inverse;
+pub(crate) mod batch_inverse;
 mod parallel;
 
 use core::fmt;
@@ -10,7 +10,7 @@ use zeroize::Zeroize;
 
 use crate::element::{StorageOf, check_same_ring, out_of_range, zero_mask};
 use crate::exponent::AsExponent;
-use crate::power::{Power, fixed_window, needs_inverse};
+use crate::power::{needs_inverse, pow_each};
 use crate::ring::{Arithmetic, Products, Ring};
 use crate::storage::{Memory, OwnedWords};
 use crate::{Element, Error};
@@ -259,7 +259,10 @@ impl<R: Ring, W: AsRef<[u64]> + AsMut<[u64]>> Vector<'_, R, W> {
         self.check_invertible()?;
         let batch = batch_inverse::BATCH.saturating_mul(self.ring.core().words());
         let task = self.task_of_products(3).max(batch);
-        self.in_tasks(task, |ring, _, piece| batch_inverse::invert_each(ring, piece));
+        self.in_tasks(task, |ring, _, piece| {
+            let invertible = batch_inverse::invert_each(ring, piece);
+            debug_assert!(invertible);
+        });
         Ok(())
     }
 
@@ -277,16 +280,7 @@ impl<R: Ring, W: AsRef<[u64]> + AsMut<[u64]>> Vector<'_, R, W> {
             ring.with_expansion(exponent, |exponent| {
                 let task = self
                     .task_of_products((exponent.size.places * exponent.size.bits) as u64 / 2 + 1);
-                self.in_tasks(task, |ring, _, piece| {
-                    // Two elements go through each power together, one in each lane.
-                    StorageOf::<R>::with_buffer::<2, _>(2 * ring.words(), |bases| {
-                        for out in piece.chunks_mut(bases.len()) {
-                            let base = &mut bases[..out.len()];
-                            base.copy_from_slice(out);
-                            fixed_window::product(ring, out, [Power { base, exponent }]);
-                        }
-                    });
-                });
+                self.in_tasks(task, |ring, _, piece| pow_each(ring, piece, exponent));
             });
             Ok(())
         })

@@ -15,7 +15,7 @@ const fn quotient_word(mut leading: u64, top: u64) -> u64 {
 }
 
 /// Writes ⌊x^(128n) / F⌋ − x^(64n), for F = x^(64n) + `tail`.
-pub(super) const fn reciprocal_vartime(tail: &[u64], reciprocal: &mut [u64]) {
+pub(crate) const fn reciprocal_vartime(tail: &[u64], reciprocal: &mut [u64]) {
     // Long division. Once x^(64n)·F is taken off, the high half of the remainder is the tail. Each
     // word of the quotient replaces the word that it cancels, and the low half is never needed.
     let n = tail.len();

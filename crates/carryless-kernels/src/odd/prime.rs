@@ -9,9 +9,9 @@ pub struct Prime {
     p: u64,
     slot_bits: u32,
     /// 1/p modulo 2^64.
-    pub(super) inverse: u64,
+    pub(crate) inverse: u64,
     /// R, R² and R³ modulo p.
-    pub(super) radix_powers: [u64; 3],
+    pub(crate) radix_powers: [u64; 3],
 }
 
 /// Evaluates `$body` with `$C` as the type of the prime's coefficients.

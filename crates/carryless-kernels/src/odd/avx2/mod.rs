@@ -32,10 +32,7 @@ use super::coefficient::{Coefficient, Residues};
 use super::kernel::{Kernel, Tile};
 use super::lanes::{Add, Lanes, Sub, Update};
 use crate::Backend;
-use crate::backend::Isa;
 use crate::simd::intrinsic;
-
-cpufeatures::new!(detection, "avx2");
 
 /// Below this degree most of a register would be padding.
 const LEAST_DEGREE: u32 = 8;
@@ -54,12 +51,7 @@ impl<'a, C: Coefficient> Vectors<'a, C> {
 
 #[inline(always)]
 fn is_usable(shape: &Shape, backend: Backend) -> bool {
-    let has_avx2 = match backend.0 {
-        Isa::TwoLanes(_) => true,
-        Isa::OneLane(_) => detection::get(),
-        Isa::Portable(_) => false,
-    };
-    has_avx2 && shape.degree() >= LEAST_DEGREE
+    backend.has_avx2() && shape.degree() >= LEAST_DEGREE
 }
 
 /// The constants of a prime in every lane. Only a [`Vectors`] makes one.

@@ -1,0 +1,179 @@
+"""Times the Python package beside galois and python-flint, on one core, after checking that all give
+the same answers. `bench/run-python` installs them and runs this.
+"""
+
+from __future__ import annotations
+
+import argparse
+import dataclasses
+import operator
+import os
+import subprocess
+import sys
+import time
+import timeit
+from collections.abc import Callable, Iterator
+from typing import Any
+
+# Before any library starts its threads.
+for variable in ("RAYON_NUM_THREADS", "NUMBA_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
+    os.environ[variable] = "1"
+
+import flint  # noqa: E402
+import galois  # noqa: E402
+import numpy as np  # noqa: E402
+
+from carryless import GF  # noqa: E402
+
+MILLION = 1_000_000
+# python-flint has no arrays. Its time is that of this many products in a list, scaled up.
+FLINT_SAMPLE = 20_000
+ROUNDS = 15
+
+# Each call is one measurement, in seconds.
+Timer = Callable[[], float]
+Timers = tuple[Timer, Timer]
+
+
+@dataclasses.dataclass
+class Row:
+    name: str
+    peer: str
+    # Checks the answers, and gives the timers of carryless and of the peer.
+    prepare: Callable[[], Timers]
+    must: float | None = None
+    goal: float | None = None
+
+
+def timer(statement: str, number: int = 1, scale: float = 1, **names: Any) -> Timer:
+    clock = timeit.Timer(statement, timer=time.process_time, globals=names)
+    return lambda: clock.timeit(number) / number * scale
+
+
+def check(is_same: object) -> None:
+    if not is_same:
+        sys.exit("error: the libraries gave different answers")
+
+
+def beside_galois(order: int, statement: str, shape: Any = MILLION) -> Timers:
+    """In galois's own default field, with its default compiled ufuncs."""
+    theirs = galois.GF(order)
+    ours = GF(order, irreducible_poly=theirs.irreducible_poly)
+    forms = np.random.default_rng(1).integers(1, order, (2, *np.atleast_1d(shape)))
+    names = [{"a": field(forms[0]), "b": field(forms[1])} for field in (ours, theirs)]
+    check(np.array_equal(*(np.asarray(eval(statement, {}, operands)) for operands in names)))
+    return timer(statement, 3, **names[0]), timer(statement, **names[1])
+
+
+def in_flint(field: GF, forms: list[int]) -> list[Any]:
+    modulus = flint.fmpz_mod_poly_ctx(2)(field.irreducible_poly.coefficients())
+    context = flint.fq_default_ctx(modulus=modulus)
+    return [context([form >> k & 1 for k in range(field.degree)]) for form in forms]
+
+
+def arrays_beside_flint(degree: int) -> Timers:
+    field = GF(2, degree)
+    a, b = (field.Random(MILLION, seed=seed) for seed in (1, 2))
+    x, y, product = (in_flint(field, v[:FLINT_SAMPLE].tolist()) for v in (a, b, a * b))
+    check(list(map(operator.mul, x, y)) == product)
+    theirs = timer("list(map(mul, x, y))", scale=MILLION / FLINT_SAMPLE, mul=operator.mul, x=x, y=y)
+    return timer("a * b", 3, a=a, b=b), theirs
+
+
+def element_beside_flint(degree: int) -> Timers:
+    field = GF(2, degree)
+    a, b = field.Random(seed=1), field.Random(seed=2)
+    x, y, product = in_flint(field, [int(a), int(b), int(a * b)])
+    check(x * y == product)
+    return timer("a * b", 100_000, a=a, b=b), timer("a * b", 5_000, a=x, b=y)
+
+
+def start_beside_galois() -> Timers:
+    """In a new interpreter each time, whose own start is not counted. galois cannot build this field
+    unaided, so it is given a modulus and a generator, and told not to check them.
+    """
+    hints = "irreducible_poly='x^571+x^10+x^5+x^2+1', primitive_element=2, verify=False"
+
+    def start(module: str, options: str) -> float:
+        program = f"""if True:
+            import time
+            began = time.perf_counter()
+            from {module} import GF
+            F = GF(2**571, {options})
+            product = int(F(2**570) * F(2))
+            print(time.perf_counter() - began, product)"""
+        seconds, product = subprocess.check_output([sys.executable, "-c", program]).split()
+        check(int(product) == 0b100_0010_0101)
+        return float(seconds)
+
+    return lambda: start("carryless", ""), lambda: start("galois", hints)
+
+
+def rows() -> Iterator[Row]:
+    def galois_row(name: str, *work: Any, must: int | None = None, goal: int | None = None) -> Row:
+        return Row(name, "galois", lambda: beside_galois(*work), must, goal)
+
+    flint_name, products = "python-flint", "a million products,"
+    yield galois_row(f"{products} GF(2^8)", 2**8, "a * b", must=2, goal=10)
+    yield galois_row(f"{products} GF(2^32)", 2**32, "a * b", must=10, goal=30)
+    yield Row(f"{products} GF(2^64)", flint_name, lambda: arrays_beside_flint(64), 300, 1000)
+    yield Row(f"{products} GF(2^128)", flint_name, lambda: arrays_beside_flint(128), 300, 1000)
+    yield Row("one product, GF(2^163)", flint_name, lambda: element_beside_flint(163), 15, 40)
+    yield Row("import, build GF(2^571), multiply", "galois", start_beside_galois, 10, 50)
+    yield galois_row(f"{products} GF(2^16)", 2**16, "a * b")
+    yield galois_row(f"{products} GF(3^5)", 3**5, "a * b")
+    yield galois_row(f"{products} GF(2^31 - 1)", 2**31 - 1, "a * b")
+    yield galois_row("a million quotients, GF(2^8)", 2**8, "a / b")
+    yield galois_row("a million powers by 65537, GF(2^16)", 2**16, "a ** 65537")
+    yield galois_row("256 by 256 matrix product, GF(2^8)", 2**8, "a @ b", (256, 256))
+    yield galois_row("256 by 256 matrix product, GF(251)", 251, "a @ b", (256, 256))
+
+
+def least_times(timers: Timers) -> list[float]:
+    """The libraries take turns, for up to about ten seconds."""
+    began, samples = time.monotonic(), []
+    for _ in range(ROUNDS):
+        samples.append([measure() for measure in timers])
+        if time.monotonic() - began > 10:
+            break
+    return [min(times) for times in zip(*samples, strict=True)]
+
+
+def readable(seconds: float) -> str:
+    unit, scale = next(
+        u for u in [("s", 1), ("ms", 1e3), ("µs", 1e6), ("ns", 1e9)] if seconds * u[1] >= 1
+    )
+    return f"{seconds * scale:.3g} {unit}"
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="bench/run-python", description=__doc__)
+    parser.add_argument(
+        "filters", nargs="*", help="run only the rows with one of these in their name"
+    )
+    filters = parser.parse_args().filters
+    chosen = [row for row in rows() if not filters or any(f in row.name for f in filters)]
+    if not chosen:
+        parser.error("no row has such a name")
+    print(f"galois {galois.__version__}, python-flint {flint.__version__}, {GF(2).backend}\n")
+    print("| row | carryless | peer | its time | ratio | must | goal | reached |")
+    print("|---|--:|---|--:|--:|--:|--:|--:|")
+    short = 0
+    for row in chosen:
+        ours, theirs = least_times(row.prepare())
+        ratio, reached = theirs / ours, "-"
+        if row.must and row.goal:
+            reached = "goal" if ratio >= row.goal else "must" if ratio >= row.must else "SHORT"
+        short += reached == "SHORT"
+        cells = [readable(ours), row.peer, readable(theirs), f"{ratio:.1f}", row.must, row.goal]
+        print(
+            "|",
+            " | ".join(str(cell or "-") for cell in [row.name, *cells, reached]),
+            "|",
+            flush=True,
+        )
+    return 1 if short else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,126 @@
+//! The `carryless` command. It is a library so that the Python package can carry it, and promises no
+//! stable interface as one.
+
+mod batch;
+mod curves;
+mod derive;
+mod describe;
+mod domain;
+mod encrypt;
+mod eval;
+mod find;
+mod groups;
+mod input;
+mod key;
+mod lines;
+mod load;
+mod message;
+mod output;
+mod password;
+mod progress;
+mod random;
+mod sign;
+mod speed;
+mod whole_file;
+mod wrapping;
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+
+use anyhow::{Result, anyhow};
+use carryless::Backend;
+use clap::{Parser, Subcommand};
+
+const DONE: u8 = 0;
+const NOT_VERIFIED: u8 = 1;
+const BAD_INPUT: u8 = 2;
+
+/// Fast arithmetic in the finite fields GF(2^m) and GF(p^m), for any degree and modulus, and key
+/// agreement, signatures and encryption on binary curves and in groups of prime order.
+#[derive(Parser)]
+#[command(
+    name = "carryless",
+    version,
+    after_help = "\
+Examples:
+  carryless eval --field aes '0x57 * 0x83'
+  carryless field --field 2^571
+  carryless find irreducible --degree 2048
+  carryless key generate --curve sect283k1 --out key.pem
+  carryless sign --key key.pem --out msg.sig msg.txt"
+)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+
+    /// Force a back end: vpclmulqdq, pclmulqdq, pmull, portable, portable64, portable32 or portable16
+    #[arg(long, global = true, env = "CARRYLESS_BACKEND", value_name = "NAME")]
+    backend: Option<String>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Eval(eval::Eval),
+    Field(describe::Describe),
+    /// Search for a modulus
+    #[command(subcommand, after_help = "Example:\n  carryless find irreducible --degree 2048")]
+    Find(find::Find),
+    /// Make, show and convert keys and parameters
+    #[command(
+        subcommand,
+        after_help = "Example:\n  carryless key generate --curve sect283k1 --out key.pem"
+    )]
+    Key(key::Key),
+    Sign(sign::Sign),
+    Verify(sign::Verify),
+    Derive(derive::Derive),
+    Encrypt(encrypt::Encrypt),
+    Decrypt(encrypt::Decrypt),
+    Curves(curves::Curves),
+    Groups(groups::Groups),
+    Speed(speed::Speed),
+}
+
+/// Runs a command line, whose first word is the program, and gives the exit status. After `--help` or a
+/// usage error it ends the process itself.
+pub fn main(words: Vec<OsString>) -> u8 {
+    let Err(error) = run(Arguments::parse_from(words)) else { return DONE };
+    if error.downcast_ref::<io::Error>().is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe) {
+        return DONE;
+    }
+    // If standard error is closed too, the status is all that can be said.
+    let _ = writeln!(io::stderr(), "error: {error:#}");
+    if error.is::<sign::NotVerified>() { NOT_VERIFIED } else { BAD_INPUT }
+}
+
+fn run(arguments: Arguments) -> Result<()> {
+    let backend = choose_backend(arguments.backend.as_deref())?;
+    let out = &mut io::BufWriter::new(io::stdout());
+    match arguments.command {
+        Command::Eval(eval) => eval.run(backend, out),
+        Command::Field(describe) => describe.run(backend, out),
+        Command::Find(find) => find.run(backend, out),
+        Command::Key(key) => key.run(backend, out),
+        Command::Sign(sign) => sign.run(backend, out),
+        Command::Verify(verify) => verify.run(backend, out),
+        Command::Derive(derive) => derive.run(backend, out),
+        Command::Encrypt(encrypt) => encrypt.run(backend, out),
+        Command::Decrypt(decrypt) => decrypt.run(backend, out),
+        Command::Curves(curves) => curves.run(out),
+        Command::Groups(groups) => groups.run(out),
+        Command::Speed(speed) => speed.run(backend, out),
+    }?;
+    Ok(out.flush()?)
+}
+
+/// The back end that `--backend` or `CARRYLESS_BACKEND` names, or else the fastest.
+pub fn choose_backend(name: Option<&str>) -> Result<Backend> {
+    let Some(name) = name.filter(|name| !name.is_empty()) else { return Ok(Backend::fastest()) };
+    Backend::named(name).ok_or_else(|| {
+        let names: Vec<_> = Backend::available().map(Backend::name).collect();
+        anyhow!(
+            "`{name}` is not a back end that this CPU can run; choose from {}",
+            names.join(", ")
+        )
+    })
+}

@@ -1,0 +1,136 @@
+//! Products modulo a binary polynomial of degree up to 64.
+//!
+//! As in the larger kernels, the modulus is shifted up to end at the top of an item, and so is one
+//! factor: F = f·x^s, and (a·b·x^s) mod F = (a·b mod f)·x^s.
+
+use super::{groups, vectorised};
+use crate::Backend;
+use crate::backend::dispatch;
+use crate::binary::schoolbook::reciprocal_vartime;
+use crate::portable::Portable;
+
+#[derive(Clone, Copy)]
+pub(super) struct Binary {
+    degree: u32,
+    /// F − x^64.
+    tail: u64,
+    /// ⌊x^128 / F⌋ − x^64.
+    reciprocal: u64,
+}
+
+/// Horner's rule on the bits of b, in every lane at once.
+macro_rules! shift_and_add {
+    ($name:ident, $Item:ty, $Signed:ty, $lanes:literal) => {
+        #[inline(always)]
+        fn $name(self, values: &mut [u64], factors: &[u64]) {
+            const BITS: u32 = <$Item>::BITS;
+            let (shift, tail) = (BITS - self.degree, (self.tail >> (64 - BITS)) as $Item);
+            let if_top = |item: $Item| (item as $Signed >> (BITS - 1)) as $Item;
+            for (values, factors) in groups::<$Item, $lanes>(values, factors) {
+                for (value, &factor) in values.iter_mut().zip(factors) {
+                    let (a, mut b) = (*value << shift, factor);
+                    let mut product = a & if_top(b);
+                    for _ in 1..BITS {
+                        b <<= 1;
+                        product = product << 1 ^ tail & if_top(product) ^ a & if_top(b);
+                    }
+                    *value = product >> shift;
+                }
+            }
+        }
+    };
+}
+
+impl Binary {
+    pub fn new(degree: u32, tail: u64) -> Self {
+        let (tail, mut reciprocal) = (tail << (64 - degree), [0]);
+        reciprocal_vartime(&[tail], &mut reciprocal);
+        Self { degree, tail, reciprocal: reciprocal[0] }
+    }
+
+    pub fn mul(self, backend: Backend, values: &mut [u64], factors: &[u64]) {
+        if self.degree > 16 {
+            return dispatch!(backend, |cpu| cpu.barrett(self, values, factors));
+        }
+        vectorised(
+            backend,
+            #[inline(always)]
+            || match self.degree {
+                ..=8 => self.mul_bytes(values, factors),
+                _ => self.mul_pairs_of_bytes(values, factors),
+            },
+        );
+    }
+
+    shift_and_add!(mul_bytes, u8, i8, 128);
+    shift_and_add!(mul_pairs_of_bytes, u16, i16, 64);
+}
+
+/// Barrett's method, in three word products for each item of 4 or 8 bytes.
+trait Barrett {
+    fn barrett(self, modulus: Binary, values: &mut [u64], factors: &[u64]);
+}
+
+const LOW_HALF: u64 = u32::MAX as u64;
+
+impl Barrett for Portable {
+    fn barrett(self, modulus: Binary, values: &mut [u64], factors: &[u64]) {
+        let shift = 64 - modulus.degree;
+        let mul = |a: u64, b: u64| {
+            let product = self.product(a, b << shift);
+            let high = (product >> 64) as u64;
+            let quotient = high ^ (self.product(high, modulus.reciprocal) >> 64) as u64;
+            (product ^ self.product(quotient, modulus.tail)) as u64 >> shift
+        };
+        for (a, &b) in values.iter_mut().zip(factors) {
+            *a = match modulus.degree {
+                ..=32 => mul(*a & LOW_HALF, b) | mul(*a >> 32, b >> 32) << 32,
+                _ => mul(*a, b),
+            };
+        }
+    }
+}
+
+#[cfg(simd)]
+mod vector {
+    use super::{Barrett, Binary, LOW_HALF};
+    use crate::simd::{Cpu, HIGH_HIGH, HIGH_LOW, LOW_HIGH, LOW_LOW, Vector};
+
+    impl<C: Cpu> Barrett for C {
+        fn barrett(self, modulus: Binary, values: &mut [u64], factors: &[u64]) {
+            self.enter(
+                #[inline(always)]
+                || {
+                    let shift = 64 - modulus.degree;
+                    let constants = C::Wide::splat(self, modulus.reciprocal, modulus.tail);
+                    let low_half = C::Wide::splat(self, LOW_HALF, LOW_HALF);
+                    let words = C::Wide::WORDS;
+                    for (out, b) in values.chunks_exact_mut(words).zip(factors.chunks_exact(words))
+                    {
+                        let (a, b) = (C::Wide::load(self, out), C::Wide::load(self, b));
+                        let product = if shift >= 32 {
+                            let odd = mul(a.shift_right(32), b.shift_right(32), constants, shift);
+                            mul(a & low_half, b, constants, shift) ^ odd.shift_left(32)
+                        } else {
+                            mul(a, b, constants, shift)
+                        };
+                        product.store(out);
+                    }
+                },
+            );
+        }
+    }
+
+    /// The product of each word of `a` and that of `b`. `constants` are the reciprocal and the tail.
+    #[inline(always)]
+    fn mul<V: Vector>(a: V, b: V, constants: V, shift: u32) -> V {
+        let b = b.shift_left(shift);
+        let (even, odd) = (a.mul::<LOW_LOW>(b), a.mul::<HIGH_HIGH>(b));
+        // The high word of each of these is the quotient.
+        let even_quotient = even ^ even.mul::<HIGH_LOW>(constants);
+        let odd_quotient = odd ^ odd.mul::<HIGH_LOW>(constants);
+        let quotients = even_quotient.highs(odd_quotient);
+        let even = even ^ quotients.mul::<LOW_HIGH>(constants);
+        even.lows(odd ^ quotients.mul::<HIGH_HIGH>(constants)).shift_right(shift)
+    }
+}

@@ -1,0 +1,167 @@
+//! Arithmetic on many elements of a small field at once.
+//!
+//! Each element is an *item*: its integer form, in 1, 2, 4 or 8 bytes. Items are packed in words, and
+//! slices of them are a whole number of *blocks*.
+//!
+//! Most kernels here are loops over the lanes of a block, which the compiler turns into vector code. So
+//! their constant time rests on the compiler, and is checked on the binary.
+
+#![deny(clippy::integer_division_remainder_used)]
+
+mod binary;
+mod digits;
+mod prime;
+
+use bytemuck::{cast_slice, cast_slice_mut};
+
+use self::binary::Binary;
+use self::digits::Digits;
+use crate::Backend;
+use crate::odd::Prime;
+
+/// Four vectors of AVX2, whose independent steps keep the CPU busy.
+pub const BLOCK_WORDS: usize = 16;
+
+/// The kernels of one small field or ring.
+#[derive(Clone)]
+pub struct Packing {
+    method: Method,
+    largest: u64,
+    item_bytes: usize,
+}
+
+#[derive(Clone)]
+enum Method {
+    Binary(Binary),
+    Digits(Digits),
+    Prime(Prime),
+}
+
+/// What [`Packing::combine`] does.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Operator {
+    Add,
+    Sub,
+    Mul,
+}
+
+/// Evaluates `$body` with `$Item` as the unsigned integer of `$bytes` bytes.
+macro_rules! by_item {
+    ($bytes:expr, |$Item:ident| $body:expr) => {
+        by_item!($bytes, $Item, $body, 1 u8, 2 u16, 4 u32, _ u64)
+    };
+    ($bytes:expr, $Item:ident, $body:expr, $($size:tt $Integer:ty),*) => {
+        match $bytes {
+            $($size => {
+                type $Item = $Integer;
+                $body
+            })*
+        }
+    };
+}
+
+#[allow(clippy::useless_conversion, reason = "one of the four items is a word")]
+impl Packing {
+    /// For the modulus of this degree over GF(`p`) whose lower coefficients `coefficient` gives, if its
+    /// elements are small enough.
+    pub fn new(p: u64, degree: u32, coefficient: impl Fn(u32) -> u64) -> Option<Self> {
+        let largest = u64::try_from(u128::from(p).checked_pow(degree)? - 1).ok()?;
+        let method = if p == 2 {
+            let tail = (0..degree).fold(0, |tail, k| tail | coefficient(k) << k);
+            Method::Binary(Binary::new(degree, tail))
+        } else if let Some(digits) = Digits::new(p, degree, coefficient) {
+            Method::Digits(digits)
+        } else if degree == 1 {
+            Method::Prime(Prime::new(p))
+        } else {
+            return None;
+        };
+        let item_bytes = (largest.ilog2() as usize + 1).div_ceil(8).next_power_of_two();
+        Some(Self { method, largest, item_bytes })
+    }
+
+    /// The bytes in an item.
+    pub fn item_bytes(&self) -> usize {
+        self.item_bytes
+    }
+
+    /// The integer form of the largest element.
+    pub fn largest(&self) -> u64 {
+        self.largest
+    }
+
+    /// A word of items that are all 1.
+    #[allow(clippy::integer_division_remainder_used, reason = "sizes are public")]
+    pub fn ones(&self) -> u64 {
+        u64::MAX / (u64::MAX >> (64 - 8 * self.item_bytes))
+    }
+
+    /// Roughly the cycles in the products of one block.
+    #[allow(clippy::integer_division_remainder_used, reason = "sizes are public")]
+    pub fn block_cycles(&self, backend: Backend) -> u32 {
+        let items = (8 * BLOCK_WORDS / self.item_bytes) as u32;
+        match &self.method {
+            Method::Binary(_) if backend.portable().is_some() && items <= 32 => 100 * items,
+            Method::Binary(_) => 100,
+            Method::Digits(digits) => digits.cycles() * items,
+            Method::Prime(_) => 150,
+        }
+    }
+
+    /// Replaces each of `values` by its sum, difference or product with the one in `others`.
+    pub fn combine(&self, backend: Backend, op: Operator, values: &mut [u64], others: &[u64]) {
+        debug_assert!(values.len() == others.len() && values.len().is_multiple_of(BLOCK_WORDS));
+        match &self.method {
+            Method::Binary(binary) if op == Operator::Mul => binary.mul(backend, values, others),
+            Method::Binary(_) => crate::words::add(values, others),
+            Method::Digits(digits) => digits.combine(backend, op, self.item_bytes, values, others),
+            Method::Prime(prime) => prime::combine(backend, op, prime, values, others),
+        }
+    }
+
+    /// The item at `index`.
+    pub fn get(&self, items: &[u64], index: usize) -> u64 {
+        by_item!(self.item_bytes, |Item| cast_slice::<_, Item>(items)[index].into())
+    }
+
+    /// Replaces the item at `index` by the low bytes of `integer`.
+    pub fn set(&self, items: &mut [u64], index: usize, integer: u64) {
+        by_item!(self.item_bytes, |Item| cast_slice_mut(items)[index] = integer as Item);
+    }
+
+    /// Replaces the first items by the low bytes of `integers`.
+    pub fn set_all(&self, items: &mut [u64], integers: impl Iterator<Item = u64>) {
+        by_item!(self.item_bytes, |Item| {
+            for (item, integer) in cast_slice_mut(items).iter_mut().zip(integers) {
+                *item = integer as Item;
+            }
+        });
+    }
+}
+
+/// Runs `body`, which must be `#[inline(always)]`, with the widest integer vectors that suit `backend`.
+#[inline(always)]
+#[allow(unsafe_code)]
+fn vectorised(backend: Backend, body: impl FnOnce()) {
+    #[cfg(simd_x86)]
+    if backend.has_avx2() {
+        #[target_feature(enable = "avx2")]
+        fn with_avx2(body: impl FnOnce()) {
+            body();
+        }
+        // SAFETY: the CPU has just been seen to have AVX2.
+        return unsafe { with_avx2(body) };
+    }
+    let _ = backend;
+    body();
+}
+
+/// The groups of `N` items in `values`, each with its group in `others`.
+#[inline(always)]
+fn groups<'a, T: bytemuck::Pod, const N: usize>(
+    values: &'a mut [u64],
+    others: &'a [u64],
+) -> impl Iterator<Item = (&'a mut [T; N], &'a [T; N])> {
+    cast_slice_mut(values).as_chunks_mut().0.iter_mut().zip(cast_slice(others).as_chunks().0)
+}

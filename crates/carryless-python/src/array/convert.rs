@@ -1,0 +1,207 @@
+//! Arrays from and to integers, bytes and Python objects.
+
+use carryless::ByteOrder;
+use carryless::rand_core::{Rng, SeedableRng};
+use chacha20::ChaCha20Rng;
+use numpy::{PyArrayDescrMethods, PyUntypedArrayMethods};
+use pyo3::exceptions::{PyMemoryError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyInt, PyList};
+
+use super::integers::IntegerView;
+use super::view::{Output, View};
+use super::{Array, Buffers, Cost, RUN_BYTES, Run, in_runs};
+use crate::error::OrRaise;
+use crate::integer::{self, Integer};
+use crate::ring::{Ring, byte_order, with_bulk};
+
+/// That of an item's integer form. In odd characteristic it changes base.
+fn conversion_cost(ring: &Ring) -> Cost {
+    let words = ring.item_bytes() as u64 / 8;
+    Cost::of_cycles(ring, 10 + 20 * words * if ring.characteristic() == 2 { 1 } else { words })
+}
+
+/// The runs of `count` items, for work that needs the GIL.
+fn runs(ring: &Ring, count: usize) -> impl Iterator<Item = std::ops::Range<usize>> {
+    let run = RUN_BYTES.div_ceil(ring.item_bytes());
+    (0..count).step_by(run).map(move |start| start..count.min(start + run))
+}
+
+/// `out` = the elements whose integer forms are in a NumPy array of integers.
+#[pyfunction]
+pub fn read_integers(ring: &Ring, out: &Array, integers: &Array) -> PyResult<()> {
+    let (input, output) =
+        (IntegerView::new(integers, out.shape())?, Output::new(out, ring.item_bytes())?);
+    if input.item_bytes() > 8 {
+        return Err(PyValueError::new_err("the integers are too wide"));
+    }
+    let cost =
+        if ring.packing.is_some() { Cost::of_cycles(ring, 3) } else { conversion_cost(ring) };
+    in_runs(
+        out.py(),
+        output.len(),
+        ring.item_bytes().max(8),
+        cost,
+        &|Buffers { a, integers, .. }, items| {
+            input.read(&items, integers);
+            if integers.signs.iter().fold(0, |any, sign| any | sign) != 0 {
+                return Err(Ring::negative_value());
+            }
+            let a = a.resize(ring, items.len());
+            with_bulk!(ring, |bulk| bulk.read_integers(a, &integers.magnitudes)).or_raise()?;
+            output.write(items, a);
+            Ok(())
+        },
+    )
+}
+
+/// `out` = the elements that the items of `encoded` encode.
+#[pyfunction]
+pub fn decode(ring: &Ring, out: &Array, encoded: &Array, byteorder: &str) -> PyResult<()> {
+    let (order, length) = (byte_order(byteorder)?, encoded.dtype().itemsize());
+    let (input, output) =
+        (View::new(encoded, length, out.shape())?, Output::new(out, ring.item_bytes())?);
+    in_runs(
+        out.py(),
+        output.len(),
+        ring.item_bytes(),
+        conversion_cost(ring),
+        &|Buffers { a, b, .. }, items| {
+            b.0.resize((items.len() * length).div_ceil(8), 0);
+            let (a, bytes) = (
+                a.resize(ring, items.len()),
+                &mut bytemuck::cast_slice_mut(&mut b.0)[..items.len() * length],
+            );
+            input.read_row(0, items.start, bytes);
+            let mut encodings = bytes.chunks(length).enumerate();
+            with_bulk!(ring, |bulk| encodings
+                .try_for_each(|(index, bytes)| bulk.read(a, index, bytes, order)))
+            .or_raise()?;
+            output.write(items, a);
+            Ok(())
+        },
+    )
+}
+
+/// The encodings of the elements, one after another in C order.
+#[pyfunction]
+pub fn encode<'py>(ring: &Ring, a: &Array<'py>, byteorder: &str) -> PyResult<Bound<'py, PyBytes>> {
+    let (py, order, length) = (a.py(), byte_order(byteorder)?, ring.byte_length());
+    let input = View::new(a, ring.item_bytes(), a.shape())?;
+    let total =
+        input.column_count().checked_mul(length).filter(|&total| isize::try_from(total).is_ok());
+    PyBytes::new_with(py, total.ok_or_else(|| PyMemoryError::new_err(()))?, |bytes| {
+        let output = Output::of_bytes(bytes, length)?;
+        in_runs(
+            py,
+            output.len(),
+            ring.item_bytes(),
+            conversion_cost(ring),
+            &|Buffers { a, b, .. }, items| {
+                let a = a.load(ring, &input, &items);
+                b.0.resize(a.len(), 0);
+                let encodings =
+                    (0..items.len()).zip(bytemuck::cast_slice_mut(&mut b.0).chunks_mut(length));
+                with_bulk!(ring, |bulk| encodings
+                    .for_each(|(index, bytes)| bulk.write(a, index, bytes, order)));
+                output.write(items, &b.0);
+                Ok(())
+            },
+        )
+    })
+}
+
+/// `out` = the integers, strings or elements that `values` yields, in C order.
+#[pyfunction]
+pub fn pack(ring: &Bound<'_, Ring>, out: &Array, values: &Bound<'_, PyAny>) -> PyResult<()> {
+    let this = ring.get();
+    let (output, mut values, mut run) =
+        (Output::new(out, this.item_bytes())?, values.try_iter()?, Run::default());
+    for items in runs(this, output.len()) {
+        let run = run.resize(this, items.len());
+        for index in 0..items.len() {
+            let value = values
+                .next()
+                .ok_or_else(|| PyValueError::new_err("there are too few values"))??;
+            let word =
+                value.cast_exact::<PyInt>().ok().and_then(|value| value.extract::<u64>().ok());
+            with_bulk!(this, |bulk| match word {
+                Some(word) => bulk
+                    .read(run, index, &word.to_le_bytes(), ByteOrder::LittleEndian)
+                    .or_raise()?,
+                None => bulk.set(run, index, &Ring::read(ring, &value)?),
+            });
+        }
+        output.write(items, run);
+        ring.py().check_signals()?;
+    }
+    // A lazy source may have faults to report at its end.
+    values.next().transpose().map(drop)
+}
+
+/// The integer forms of the elements, in C order.
+#[pyfunction]
+pub fn to_integers<'py>(ring: &Ring, a: &Array<'py>) -> PyResult<Bound<'py, PyList>> {
+    let (input, list) = (View::new(a, ring.item_bytes(), a.shape())?, PyList::empty(a.py()));
+    let (mut run, mut bytes) = (Run::default(), vec![0; ring.byte_length()]);
+    for items in runs(ring, input.column_count()) {
+        let run = run.load(ring, &input, &items);
+        for index in 0..items.len() {
+            with_bulk!(ring, |bulk| bulk.write(run, index, &mut bytes, ByteOrder::LittleEndian));
+            list.append(integer::from_le_bytes(a.py(), &bytes)?)?;
+        }
+        a.py().check_signals()?;
+    }
+    Ok(list)
+}
+
+/// `out` = elements whose integer forms are uniform from `low` to `low + most`. They depend on the key
+/// alone, and not on the number of threads.
+#[pyfunction]
+pub fn random(
+    ring: &Ring,
+    out: &Array,
+    key: [u8; 32],
+    low: Integer,
+    most: Integer,
+) -> PyResult<()> {
+    let (output, words) = (Output::new(out, ring.item_bytes())?, most.words.len());
+    let top_mask = u64::MAX.unbounded_shr(most.words[words - 1].leading_zeros());
+    let cost = Cost { least_items: 1, ..conversion_cost(ring) };
+    in_runs(
+        out.py(),
+        output.len(),
+        ring.item_bytes(),
+        cost,
+        &|Buffers { a, b: Run(integer), .. }, items| {
+            let mut rng = ChaCha20Rng::from_seed(key);
+            rng.set_stream(items.start as u64);
+            let a = a.resize(ring, items.len());
+            integer.resize(words.max(low.words.len()) + 1, 0);
+            for index in 0..items.len() {
+                loop {
+                    integer[..words].fill_with(|| rng.next_u64());
+                    integer[words - 1] &= top_mask;
+                    let pairs = most.words.iter().zip(&*integer);
+                    if !pairs
+                        .fold(false, |borrow, (&most, &drawn)| most.borrowing_sub(drawn, borrow).1)
+                    {
+                        break;
+                    }
+                }
+                integer[words..].fill(0);
+                let mut carry = false;
+                for (i, word) in integer.iter_mut().enumerate() {
+                    (*word, carry) =
+                        word.carrying_add(low.words.get(i).map_or(0, |&word| word), carry);
+                }
+                let bytes =
+                    &bytemuck::cast_slice(integer)[..ring.byte_length().min(8 * integer.len())];
+                with_bulk!(ring, |bulk| bulk.read(a, index, bytes, ByteOrder::LittleEndian))
+                    .or_raise()?;
+            }
+            output.write(items, a);
+            Ok(())
+        },
+    )
+}

@@ -1,0 +1,90 @@
+//! The Python exception for each error of the library.
+
+use carryless::{Error, ParseError, ec, group, keyfile};
+use pyo3::exceptions::{PyTypeError, PyValueError, PyZeroDivisionError};
+use pyo3::prelude::*;
+
+pyo3::import_exception!(carryless.exceptions, InvalidSignature);
+pyo3::import_exception!(carryless.exceptions, UnsupportedAlgorithm);
+
+pub trait Raisable: ToString {
+    fn exception(&self) -> PyErr;
+}
+
+pub trait OrRaise<T> {
+    fn or_raise(self) -> PyResult<T>;
+}
+
+impl<T, E: Raisable> OrRaise<T> for Result<T, E> {
+    fn or_raise(self) -> PyResult<T> {
+        self.map_err(|error| error.exception())
+    }
+}
+
+fn of_arithmetic(cause: Option<Error>, message: String) -> PyErr {
+    match cause {
+        Some(Error::DivisionByZero | Error::NotInvertible) => PyZeroDivisionError::new_err(message),
+        Some(Error::NoDefaultModulus(degree)) => PyValueError::new_err(format!(
+            "{message}; give irreducible_poly, which find_irreducible(2, {degree}) can supply"
+        )),
+        _ => PyValueError::new_err(message),
+    }
+}
+
+impl Raisable for Error {
+    fn exception(&self) -> PyErr {
+        of_arithmetic(Some(*self), self.to_string())
+    }
+}
+
+impl Raisable for ParseError {
+    fn exception(&self) -> PyErr {
+        of_arithmetic(self.arithmetic_error(), self.to_string())
+    }
+}
+
+fn weak(error: &impl std::fmt::Display) -> PyErr {
+    PyValueError::new_err(format!("{error}; choose another, or pass insecure=True"))
+}
+
+impl Raisable for ec::Error {
+    fn exception(&self) -> PyErr {
+        match self {
+            Self::BadSignature | Self::MalformedSignature | Self::RawSignatureLength { .. } => {
+                InvalidSignature::new_err(self.to_string())
+            }
+            Self::WeakCurve(_) => weak(self),
+            _ => PyValueError::new_err(self.to_string()),
+        }
+    }
+}
+
+impl Raisable for group::Error {
+    fn exception(&self) -> PyErr {
+        match self {
+            Self::BadSignature | Self::MalformedSignature => {
+                InvalidSignature::new_err(self.to_string())
+            }
+            Self::WeakGroup(_) => weak(self),
+            _ => PyValueError::new_err(self.to_string()),
+        }
+    }
+}
+
+impl Raisable for keyfile::Error {
+    fn exception(&self) -> PyErr {
+        match self {
+            Self::UnsupportedKey(_)
+            | Self::UnsupportedCurve(_)
+            | Self::UnsupportedEncryption(_) => UnsupportedAlgorithm::new_err(self.to_string()),
+            // As in pyca/cryptography.
+            Self::PasswordNeeded => PyTypeError::new_err(self.to_string()),
+            _ => PyValueError::new_err(self.to_string()),
+        }
+    }
+}
+
+pub fn wrong_type(value: &Bound<'_, PyAny>, wanted: &str) -> PyErr {
+    let found = value.get_type().name().map_or("?".into(), |name| name.to_string());
+    PyTypeError::new_err(format!("{wanted}, not {found}"))
+}

@@ -1,0 +1,87 @@
+//! Python's integers, which have any size and reveal their length.
+
+use carryless::raw::Digits;
+use carryless::zeroize::Zeroizing;
+use pyo3::exceptions::PyTypeError;
+use pyo3::intern;
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyInt};
+
+use crate::element::Element;
+
+pub struct Integer {
+    /// The magnitude, in at least one word.
+    pub words: Zeroizing<Vec<u64>>,
+    pub negative: bool,
+}
+
+impl Integer {
+    /// The integer that `value` is. An element has `__index__` for the sake of `hex`, but is none.
+    pub fn of(value: &Bound<'_, PyAny>) -> PyResult<Option<Self>> {
+        let py = value.py();
+        if value.is_instance_of::<Element>() {
+            return Ok(None);
+        }
+        match value.extract::<i64>() {
+            Ok(small) => {
+                return Ok(Some(Self {
+                    words: vec![small.unsigned_abs()].into(),
+                    negative: small < 0,
+                }));
+            }
+            Err(error) if error.is_instance_of::<PyTypeError>(py) => return Ok(None),
+            Err(_) => {}
+        }
+        let exact =
+            py.import(intern!(py, "operator"))?.call_method1(intern!(py, "index"), (value,))?;
+        let magnitude = exact.abs()?;
+        let bits: usize = magnitude.call_method0(intern!(py, "bit_length"))?.extract()?;
+        let layout = (8 * bits.div_ceil(64).max(1), intern!(py, "little"));
+        let bytes =
+            magnitude.call_method1(intern!(py, "to_bytes"), layout)?.cast_into::<PyBytes>()?;
+        let words = bytes.as_bytes().as_chunks().0.iter().map(|&word| u64::from_le_bytes(word));
+        Ok(Some(Self { words: words.collect::<Vec<_>>().into(), negative: exact.lt(0)? }))
+    }
+
+    pub fn bits(&self) -> usize {
+        let top = self.words.len() - 1;
+        64 * (top + 1) - self.words[top].leading_zeros() as usize
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        bytemuck::cast_slice(&self.words)
+    }
+
+    pub fn digits(&self) -> Digits<'_> {
+        Digits { words: &self.words, bits: self.bits(), negative: self.negative }
+    }
+
+    /// The least residue that is not negative. Leaks the integer.
+    pub fn residue_vartime(&self, modulus: u64) -> u64 {
+        residue_vartime(&self.words, self.negative, modulus)
+    }
+}
+
+pub fn residue_vartime(magnitude: &[u64], negative: bool, modulus: u64) -> u64 {
+    let step = |rest: u64, &word: &u64| {
+        ((u128::from(rest) << 64 | u128::from(word)) % u128::from(modulus)) as u64
+    };
+    let rest = magnitude.iter().rev().fold(0, step);
+    if negative && rest > 0 { modulus - rest } else { rest }
+}
+
+impl<'py> FromPyObject<'_, 'py> for Integer {
+    type Error = PyErr;
+
+    fn extract(value: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        Self::of(&value)?.ok_or_else(|| crate::error::wrong_type(&value, "an integer is needed"))
+    }
+}
+
+pub fn from_le_bytes<'py>(py: Python<'py>, bytes: &[u8]) -> PyResult<Bound<'py, PyAny>> {
+    if bytes.len() <= 8 {
+        let word = bytes.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte));
+        return Ok(PyInt::new(py, word).into_any());
+    }
+    py.get_type::<PyInt>().call_method1(intern!(py, "from_bytes"), (bytes, intern!(py, "little")))
+}

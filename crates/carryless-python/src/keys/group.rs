@@ -1,0 +1,151 @@
+//! Groups of prime order, and their elements.
+
+use carryless::dsa::ParameterSearch;
+use carryless::group::{self, Setting};
+use pyo3::IntoPyObjectExt;
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+
+use super::curve::Curve;
+use super::on_backend;
+use crate::error::OrRaise;
+use crate::integer::Integer;
+use crate::ring::{Domain, Ring};
+use crate::work::monitored;
+use crate::{polynomial, system};
+
+#[pyclass(frozen, eq, module = "carryless._native")]
+#[derive(PartialEq)]
+pub struct Group(pub group::Group);
+
+impl Group {
+    pub fn new(group: group::Group) -> PyResult<Self> {
+        on_backend(group, |group, backend| group.with_backend(backend)).map(Self)
+    }
+}
+
+#[pymethods]
+impl Group {
+    #[staticmethod]
+    fn names() -> Vec<&'static str> {
+        group::Group::all().filter_map(|group| group.name()).collect()
+    }
+
+    #[staticmethod]
+    fn named(name: &str) -> PyResult<Option<Self>> {
+        group::Group::named(name).map(Self::new).transpose()
+    }
+
+    #[staticmethod]
+    fn of_curve(curve: &Curve) -> Self {
+        Self(curve.0.clone().into())
+    }
+
+    #[staticmethod]
+    fn modulo_prime(py: Python<'_>, p: &[u8], q: Option<&[u8]>, g: &[u8]) -> PyResult<Self> {
+        let group = py.detach(|| match q {
+            Some(q) => group::Group::modulo_prime(p, q, g),
+            None => group::Group::modulo_safe_prime(p, g),
+        });
+        Self::new(group.or_raise()?)
+    }
+
+    #[staticmethod]
+    fn in_field(py: Python<'_>, field: &Ring, q: &[u8], g: &[u8]) -> PyResult<Self> {
+        Self::new(py.detach(|| match &field.domain {
+            Domain::Binary(field) => group::Group::in_binary_field(field.clone(), q, g).or_raise(),
+            Domain::Odd(field) => group::Group::in_odd_field(field.clone(), q, g).or_raise(),
+            Domain::BinaryRing(_) => Err(PyTypeError::new_err("a group needs a field")),
+        })?)
+    }
+
+    #[staticmethod]
+    fn search_for_dsa(
+        py: Python<'_>,
+        prime_bits: u32,
+        order_bits: u32,
+        insecure: bool,
+    ) -> PyResult<Self> {
+        let rng = &mut system::rng()?;
+        let group = monitored(py, 1, |monitor| {
+            let search = ParameterSearch::new(prime_bits, order_bits).with_monitor(monitor);
+            if insecure { search.run_insecure(rng) } else { search.run(rng) }
+        });
+        Self::new(group?.or_raise()?)
+    }
+
+    /// A prime's bytes, a field's characteristic and modulus, or a curve.
+    fn setting(&self, py: Python<'_>) -> PyResult<Py<PyAny>> {
+        match self.0.setting() {
+            Setting::Prime(p) => p.into_py_any(py),
+            Setting::Binary(field) => {
+                (2, polynomial::coefficients(&field.modulus())).into_py_any(py)
+            }
+            Setting::Odd(field) => {
+                (field.characteristic(), field.modulus().coefficients()).into_py_any(py)
+            }
+            Setting::Curve(curve) => Curve(curve.clone()).into_py_any(py),
+            _ => Err(PyTypeError::new_err("this kind of group is not known")),
+        }
+    }
+
+    #[getter]
+    fn name(&self) -> Option<&'static str> {
+        self.0.name()
+    }
+
+    #[getter]
+    fn order(&self) -> Vec<u8> {
+        self.0.order()
+    }
+
+    #[getter]
+    fn field_bits(&self) -> u32 {
+        self.0.field_bits()
+    }
+
+    #[getter]
+    fn security_bits(&self) -> Option<u32> {
+        self.0.security_bits()
+    }
+
+    #[getter]
+    fn weakness(&self) -> Option<String> {
+        self.0.weakness().map(|weakness| weakness.to_string())
+    }
+
+    fn describe(&self) -> String {
+        self.0.to_string()
+    }
+
+    fn generator(&self) -> GroupElement {
+        GroupElement(self.0.generator())
+    }
+
+    fn element(&self, py: Python<'_>, bytes: &[u8]) -> PyResult<GroupElement> {
+        py.detach(|| self.0.element(bytes)).or_raise().map(GroupElement)
+    }
+}
+
+#[pyclass(frozen, eq, module = "carryless._native")]
+#[derive(PartialEq)]
+pub struct GroupElement(pub group::Element);
+
+#[pymethods]
+impl GroupElement {
+    fn to_bytes(&self) -> Vec<u8> {
+        self.0.to_bytes().to_vec()
+    }
+
+    fn is_identity(&self) -> bool {
+        self.0.is_identity()
+    }
+
+    fn mul(&self, other: &Self) -> PyResult<Self> {
+        self.0.mul(&other.0).or_raise().map(Self)
+    }
+
+    fn pow(&self, py: Python<'_>, exponent: Integer) -> Self {
+        py.detach(|| Self(self.0.pow(exponent.digits())))
+    }
+}

@@ -1,0 +1,259 @@
+//! Keys of every algorithm, which is named 'ec', 'dh' or 'dsa', and their files.
+
+use carryless::keyfile::{self, Encoding, Parameters};
+use carryless::{dh, dsa, ec};
+use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::PyBytes;
+
+use super::curve::{Curve, Point};
+use super::group::{Group, GroupElement};
+use super::{on_backend, signature};
+use crate::error::{OrRaise, Raisable};
+use crate::system;
+
+pub fn wrong_algorithm() -> PyErr {
+    PyTypeError::new_err("the key or the parameters are for another algorithm")
+}
+
+fn encoding(is_pem: bool) -> Encoding {
+    if is_pem { Encoding::Pem } else { Encoding::Der }
+}
+
+/// `domain` is a curve for 'ec', and otherwise a group.
+fn parameters(algorithm: &str, domain: &Bound<'_, PyAny>) -> PyResult<Parameters> {
+    let group = || PyResult::Ok(domain.cast::<Group>()?.get().0.clone());
+    match algorithm {
+        "ec" => Ok(Parameters::Ec(domain.cast::<Curve>()?.get().0.clone())),
+        "dh" => group().map(Parameters::Dh),
+        "dsa" => group().map(Parameters::Dsa),
+        _ => Err(wrong_algorithm()),
+    }
+}
+
+/// The reverse of [`parameters`].
+fn describe(py: Python<'_>, parameters: Parameters) -> PyResult<(&'static str, Py<PyAny>)> {
+    let group = |group| PyResult::Ok(Py::new(py, Group(group))?.into_any());
+    match parameters {
+        Parameters::Ec(curve) => Ok(("ec", Py::new(py, Curve(curve))?.into_any())),
+        Parameters::Dh(found) => Ok(("dh", group(found)?)),
+        Parameters::Dsa(found) => Ok(("dsa", group(found)?)),
+        _ => Err(wrong_algorithm()),
+    }
+}
+
+#[pyfunction]
+pub fn read_parameters(py: Python<'_>, file: &[u8]) -> PyResult<(&'static str, Py<PyAny>)> {
+    let found = py.detach(|| Parameters::read(file)).or_raise()?;
+    let found = on_backend(found, |found, backend| match found {
+        Parameters::Ec(curve) => Parameters::Ec(curve.with_backend(backend)),
+        Parameters::Dh(group) => Parameters::Dh(group.with_backend(backend)),
+        Parameters::Dsa(group) => Parameters::Dsa(group.with_backend(backend)),
+        other => other,
+    });
+    describe(py, found?)
+}
+
+#[pyfunction]
+pub fn write_parameters(
+    algorithm: &str,
+    domain: &Bound<'_, PyAny>,
+    is_pem: bool,
+) -> PyResult<Vec<u8>> {
+    parameters(algorithm, domain)?.to_file(encoding(is_pem)).or_raise()
+}
+
+#[pyclass(frozen, module = "carryless._native")]
+pub struct PrivateKey(pub keyfile::PrivateKey);
+
+#[pymethods]
+impl PrivateKey {
+    #[staticmethod]
+    fn generate(algorithm: &str, domain: &Bound<'_, PyAny>, insecure: bool) -> PyResult<Self> {
+        macro_rules! generate {
+            ($module:ident, $domain:ident, $rng:ident) => {
+                match insecure {
+                    true => $module::PrivateKey::generate_insecure(&$domain, $rng).into(),
+                    false => $module::PrivateKey::generate(&$domain, $rng).or_raise()?.into(),
+                }
+            };
+        }
+        let (parameters, rng) = (parameters(algorithm, domain)?, &mut system::rng()?);
+        domain.py().detach(|| {
+            Ok(Self(match parameters {
+                Parameters::Ec(curve) => generate!(ec, curve, rng),
+                Parameters::Dh(group) => generate!(dh, group, rng),
+                Parameters::Dsa(group) => generate!(dsa, group, rng),
+                _ => return Err(wrong_algorithm()),
+            }))
+        })
+    }
+
+    #[staticmethod]
+    fn from_scalar(algorithm: &str, domain: &Bound<'_, PyAny>, scalar: &[u8]) -> PyResult<Self> {
+        let parameters = parameters(algorithm, domain)?;
+        domain.py().detach(|| {
+            Ok(Self(match parameters {
+                Parameters::Ec(curve) => {
+                    ec::PrivateKey::from_bytes(&curve, scalar).or_raise()?.into()
+                }
+                Parameters::Dh(group) => {
+                    dh::PrivateKey::from_bytes(&group, scalar).or_raise()?.into()
+                }
+                Parameters::Dsa(group) => {
+                    dsa::PrivateKey::from_bytes(&group, scalar).or_raise()?.into()
+                }
+                _ => return Err(wrong_algorithm()),
+            }))
+        })
+    }
+
+    /// As in pyca/cryptography, a password that is not needed is an error.
+    #[staticmethod]
+    fn read(py: Python<'_>, file: &[u8], password: Option<&[u8]>) -> PyResult<Self> {
+        let key = py.detach(|| match (keyfile::PrivateKey::read(file, None), password) {
+            (Err(keyfile::Error::PasswordNeeded), Some(_)) => {
+                keyfile::PrivateKey::read(file, password).or_raise()
+            }
+            (Ok(_), Some(_)) => {
+                Err(PyTypeError::new_err("a password was given, but the key is not encrypted"))
+            }
+            (key, _) => key.or_raise(),
+        });
+        on_backend(key?, keyfile::PrivateKey::with_backend).map(Self)
+    }
+
+    fn write<'py>(
+        &self,
+        py: Python<'py>,
+        is_pem: bool,
+        is_sec1: bool,
+        password: Option<&[u8]>,
+    ) -> PyResult<Bound<'py, PyBytes>> {
+        let (encoding, rng) = (encoding(is_pem), &mut system::rng()?);
+        let file = py.detach(|| match (password, is_sec1) {
+            (None, false) => self.0.to_file(encoding),
+            (None, true) => self.0.to_sec1(encoding),
+            (Some(password), false) => {
+                self.0.to_encrypted_file(encoding, password, rng).map(Into::into)
+            }
+            (Some(password), true) => {
+                self.0.to_legacy_encrypted_sec1(password, rng).map(Into::into)
+            }
+        });
+        Ok(PyBytes::new(py, &file.or_raise()?))
+    }
+
+    fn scalar<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
+        match &self.0 {
+            keyfile::PrivateKey::Ec(key) => Ok(PyBytes::new(py, &key.to_bytes())),
+            keyfile::PrivateKey::Dh(key) => Ok(PyBytes::new(py, &key.to_bytes())),
+            keyfile::PrivateKey::Dsa(key) => Ok(PyBytes::new(py, &key.to_bytes())),
+            _ => Err(wrong_algorithm()),
+        }
+    }
+
+    fn public_key(&self) -> PublicKey {
+        PublicKey(self.0.public_key())
+    }
+
+    fn exchange<'py>(
+        &self,
+        py: Python<'py>,
+        peer: &PublicKey,
+        cofactor: bool,
+    ) -> PyResult<Bound<'py, PyBytes>> {
+        match (&self.0, &peer.0) {
+            (keyfile::PrivateKey::Ec(key), keyfile::PublicKey::Ec(peer)) => {
+                let agree = if cofactor {
+                    ec::PrivateKey::cofactor_diffie_hellman
+                } else {
+                    ec::PrivateKey::diffie_hellman
+                };
+                Ok(PyBytes::new(py, py.detach(|| agree(key, peer)).or_raise()?.as_bytes()))
+            }
+            (keyfile::PrivateKey::Dh(key), keyfile::PublicKey::Dh(peer)) => {
+                Ok(PyBytes::new(py, py.detach(|| key.diffie_hellman(peer)).or_raise()?.as_bytes()))
+            }
+            _ => Err(wrong_algorithm()),
+        }
+    }
+
+    fn sign(
+        &self,
+        py: Python<'_>,
+        digest: &[u8],
+        hash: &str,
+        entropy: &[u8],
+        is_raw: bool,
+    ) -> PyResult<Vec<u8>> {
+        py.detach(|| signature::sign(&self.0, digest, hash, entropy, is_raw))
+    }
+}
+
+#[pyclass(frozen, eq, module = "carryless._native")]
+#[derive(PartialEq)]
+pub struct PublicKey(pub keyfile::PublicKey);
+
+#[pymethods]
+impl PublicKey {
+    #[staticmethod]
+    fn from_value(algorithm: &str, domain: &Bound<'_, PyAny>, value: &[u8]) -> PyResult<Self> {
+        let parameters = parameters(algorithm, domain)?;
+        domain.py().detach(|| {
+            Ok(Self(match parameters {
+                Parameters::Ec(curve) => {
+                    ec::PublicKey::from_bytes(&curve, value).or_raise()?.into()
+                }
+                Parameters::Dh(group) => {
+                    dh::PublicKey::from_bytes(&group, value).or_raise()?.into()
+                }
+                Parameters::Dsa(group) => {
+                    dsa::PublicKey::from_bytes(&group, value).or_raise()?.into()
+                }
+                _ => return Err(wrong_algorithm()),
+            }))
+        })
+    }
+
+    #[staticmethod]
+    fn read(py: Python<'_>, file: &[u8]) -> PyResult<Self> {
+        let key = py.detach(|| keyfile::PublicKey::read(file, None)).map_err(|error| match error {
+            keyfile::Error::PasswordNeeded => {
+                PyValueError::new_err("this is an encrypted private key; load it as one")
+            }
+            _ => error.exception(),
+        });
+        on_backend(key?, keyfile::PublicKey::with_backend).map(Self)
+    }
+
+    fn write(&self, is_pem: bool) -> PyResult<Vec<u8>> {
+        self.0.to_file(encoding(is_pem)).or_raise()
+    }
+
+    fn parameters(&self, py: Python<'_>) -> PyResult<(&'static str, Py<PyAny>)> {
+        describe(py, self.0.parameters())
+    }
+
+    fn point(&self) -> PyResult<Point> {
+        Ok(Point(self.0.clone().into_ec().or_raise()?.point().clone()))
+    }
+
+    fn element(&self) -> PyResult<GroupElement> {
+        Ok(GroupElement(match &self.0 {
+            keyfile::PublicKey::Dsa(key) => key.element().clone(),
+            key => key.clone().into_dh().or_raise()?.element().clone(),
+        }))
+    }
+
+    fn verify(
+        &self,
+        py: Python<'_>,
+        signature: &[u8],
+        digest: &[u8],
+        hash: &str,
+        is_raw: bool,
+    ) -> PyResult<()> {
+        py.detach(|| signature::verify(&self.0, signature, digest, hash, is_raw))
+    }
+}

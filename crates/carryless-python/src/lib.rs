@@ -1,0 +1,43 @@
+//! `carryless._native`: the half of the Python package that is in Rust. It converts values and shares
+//! out work, and has no arithmetic of its own.
+
+#[cfg(target_endian = "big")]
+compile_error!("the Python package needs a little-endian CPU");
+
+mod array;
+mod element;
+mod error;
+mod functions;
+mod integer;
+mod keys;
+mod polynomial;
+mod power;
+mod ring;
+mod system;
+mod work;
+
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::{
+        array::convert::{decode, encode, pack, random, read_integers, to_integers},
+        array::elementwise::{combine, combine_with_integers, equal, measure, transform},
+        array::fold::fold,
+        element::Element,
+        keys::curve::{Curve, Point},
+        keys::elgamal::{decrypt, decrypt_bytes, encrypt, encrypt_bytes},
+        keys::group::{Group, GroupElement},
+        keys::key::{PrivateKey, PublicKey, read_parameters, write_parameters},
+        keys::signature::{decode_signature, encode_signature},
+        polynomial::{
+            find_irreducible, find_oef, format_polynomial, parse_field, parse_polynomial,
+            smallest_factor,
+        },
+        power::{PowerTable, pow_product, pow_product_vartime},
+        ring::Ring,
+        system::{backends, run_command},
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

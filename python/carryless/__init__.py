@@ -1,0 +1,77 @@
+"""Large finite fields at native speed, and keys on binary elliptic curves.
+
+>>> F = GF(2**233)
+>>> a = F(0x1234)
+>>> a**-5 * a**6 == a
+True
+>>> (F([1, 2, 3]) ** 2).tolist()
+[1, 4, 5]
+
+The code is unaudited. Binary curves are deprecated, and are here for interoperability.
+"""
+
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING as _TYPE_CHECKING
+
+from ._native import VERSION as _VERSION
+from ._native import Element, PowerTable, backends, pow_product, pow_product_vartime
+from ._polynomial import Polynomial, find_irreducible, find_oef
+from ._rings import GF, BinaryRing
+from .exceptions import InvalidSignature, UnsupportedAlgorithm
+
+__version__ = _VERSION
+__all__ = [
+    "GF",
+    "BinaryRing",
+    "Element",
+    "FieldArray",
+    "InvalidSignature",
+    "Polynomial",
+    "PowerTable",
+    "UnsupportedAlgorithm",
+    "backends",
+    "dh",
+    "dsa",
+    "ec",
+    "elgamal",
+    "find_irreducible",
+    "find_oef",
+    "groups",
+    "hashes",
+    "load_der_parameters",
+    "load_der_private_key",
+    "load_der_public_key",
+    "load_pem_parameters",
+    "load_pem_private_key",
+    "load_pem_public_key",
+    "pow_product",
+    "pow_product_vartime",
+    "serialization",
+    "utils",
+]
+
+if _TYPE_CHECKING:
+    from . import dh, dsa, ec, elgamal, groups, hashes, serialization, utils
+    from ._array import FieldArray
+    from .serialization import (
+        load_der_parameters,
+        load_der_private_key,
+        load_der_public_key,
+        load_pem_parameters,
+        load_pem_private_key,
+        load_pem_public_key,
+    )
+else:
+    # Arrays, and with them NumPy, and keys are loaded when they are first named.
+
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        if name == "FieldArray":
+            return _import_module("._array", __name__).FieldArray
+        if name.startswith("load_"):
+            return getattr(_import_module(".serialization", __name__), name)
+        return _import_module(f".{name}", __name__)
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__", "exceptions"]

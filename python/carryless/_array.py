@@ -1,0 +1,346 @@
+"""Arrays of elements."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias, overload
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from . import _items, _native
+from ._arguments import integer
+from ._items import Items
+from ._native import Element
+
+if TYPE_CHECKING:
+    from ._rings import ByteOrder, Ring
+
+Operand: TypeAlias = "FieldArray | Element"
+Axes: TypeAlias = "int | tuple[int, ...]"
+
+
+def wrap(ring: Ring, items: Items | np.generic) -> Any:
+    """An array on these items, or an element if they have no axes."""
+    if not items.ndim:
+        return ring._from_item(items.tobytes())
+    array = object.__new__(FieldArray)
+    array._ring, array._items = ring, items  # type: ignore[assignment]
+    return array
+
+
+def items_of(ring: Ring, value: object) -> Items:
+    """The items of an array or an element of `ring`."""
+    if not isinstance(value, FieldArray | Element):
+        raise TypeError(
+            f"an operand must be an element or an array of {ring!r}, not {type(value).__name__}"
+        )
+    ring._check_same(value.field)
+    return value._items if isinstance(value, FieldArray) else _items.of_element(value)
+
+
+def _operator(
+    ufunc: np.ufunc, *, reflected: bool = False, in_place: bool = False
+) -> Callable[[FieldArray, Any], FieldArray]:
+    def method(self: FieldArray, other: Any) -> FieldArray:
+        operands = (other, self) if reflected else (self, other)
+        out = {"out": (self,)} if in_place else {}
+        result: FieldArray = self.__array_ufunc__(ufunc, "__call__", *operands, **out)
+        return result
+
+    return method
+
+
+class FieldArray:
+    """An array of elements of one field or ring, which makes it when it is called with a list.
+
+    It is indexed, reshaped and broadcast as a NumPy array is, and slices are views. A result with
+    no axes is an `Element`.
+
+    >>> F = GF(2**8)
+    >>> v = F([1, 2, 3])
+    >>> v * v + F(1)
+    GF(2**8)([0x0, 0x5, 0x4])
+    >>> v @ v**-1, v[1:].tolist(), v.nbytes
+    (GF(2**8)(0x1), [2, 3], 3)
+    """
+
+    __slots__ = ("__weakref__", "_items", "_ring")
+    __module__ = "carryless"
+    _items: Items
+    _ring: Ring
+
+    def __init__(self, *arguments: object) -> None:
+        raise TypeError("an array is made by its field, as in GF(2**8)([1, 2, 3])")
+
+    @property
+    def field(self) -> Ring:
+        """The field or ring."""
+        return self._ring
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """The length of each axis."""
+        return self._items.shape
+
+    @property
+    def ndim(self) -> int:
+        """The number of axes."""
+        return self._items.ndim
+
+    @property
+    def size(self) -> int:
+        """The number of elements."""
+        return self._items.size
+
+    @property
+    def nbytes(self) -> int:
+        """The bytes that the elements take."""
+        return self._items.nbytes
+
+    @property
+    def dtype(self) -> np.dtype[Any]:
+        """That of `np.asarray`: the narrowest unsigned integer that will do, or else `object`."""
+        largest = self._ring.order - 1
+        return np.min_scalar_type(largest) if largest < 2**64 else np.dtype(object)
+
+    # Shape
+
+    @property
+    def T(self) -> FieldArray:
+        """A view with the axes reversed."""
+        return self.transpose()
+
+    def transpose(self, *axes: Any) -> FieldArray:
+        """A view with the axes permuted."""
+        return self._sibling(self._items.transpose(*axes))
+
+    def swapaxes(self, first: int, second: int) -> FieldArray:
+        """A view with two axes exchanged."""
+        return self._sibling(self._items.swapaxes(first, second))
+
+    def reshape(self, *shape: Any, order: Any = "C") -> FieldArray:
+        """The same elements in another shape, as a view if that can be."""
+        return self._sibling(self._items.reshape(*shape, order=order))
+
+    def ravel(self) -> FieldArray:
+        """The elements along one axis, as a view if that can be."""
+        return self._sibling(self._items.ravel())
+
+    def flatten(self) -> FieldArray:
+        """A copy with one axis."""
+        return self._sibling(self._items.flatten())
+
+    def copy(self) -> FieldArray:
+        """A copy."""
+        return self._sibling(self._items.copy())
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    def __iter__(self) -> Iterator[Any]:
+        return (wrap(self._ring, items) for items in self._items)
+
+    @overload
+    def __getitem__(self, key: slice | list[Any] | NDArray[Any]) -> FieldArray: ...
+    @overload
+    def __getitem__(self, key: object) -> Any: ...
+    def __getitem__(self, key: Any) -> Any:
+        return wrap(self._ring, self._items[key])
+
+    def __setitem__(self, key: Any, value: Any) -> None:
+        ring = self._ring
+        self._items[key] = items_of(ring, value if isinstance(value, FieldArray) else ring(value))
+
+    def __contains__(self, value: object) -> bool:
+        return bool(np.any(self == value))
+
+    # Arithmetic
+
+    __add__ = _operator(np.add)
+    __sub__ = _operator(np.subtract)
+    __mul__ = _operator(np.multiply)
+    __truediv__ = __floordiv__ = _operator(np.divide)
+    __matmul__ = _operator(np.matmul)
+    __pow__ = _operator(np.power)
+    __radd__ = _operator(np.add, reflected=True)
+    __rsub__ = _operator(np.subtract, reflected=True)
+    __rmul__ = _operator(np.multiply, reflected=True)
+    __rtruediv__ = __rfloordiv__ = _operator(np.divide, reflected=True)
+    __iadd__ = _operator(np.add, in_place=True)
+    __isub__ = _operator(np.subtract, in_place=True)
+    __imul__ = _operator(np.multiply, in_place=True)
+    __itruediv__ = __ifloordiv__ = _operator(np.divide, in_place=True)
+    __imatmul__ = _operator(np.matmul, in_place=True)
+    __ipow__ = _operator(np.power, in_place=True)
+
+    def __neg__(self) -> FieldArray:
+        return self._ring(0) - self
+
+    def __pos__(self) -> FieldArray:
+        return self.copy()
+
+    def __eq__(self, other: object) -> NDArray[np.bool_]:  # type: ignore[override]
+        return self._compare(np.equal, other)
+
+    def __ne__(self, other: object) -> NDArray[np.bool_]:  # type: ignore[override]
+        return self._compare(np.not_equal, other)
+
+    def __bool__(self) -> bool:
+        return bool(self != 0)
+
+    def any(self, axis: Axes | None = None) -> Any:
+        """Whether any element is not zero."""
+        return (self != 0).any(axis)
+
+    def all(self, axis: Axes | None = None) -> Any:
+        """Whether no element is zero."""
+        return (self != 0).all(axis)
+
+    def sum(self, axis: Axes | None = None, *, keepdims: bool = False) -> Any:
+        """The sum of all the elements, or an array of the sums along some axes."""
+        return wrap(self._ring, _items.fold(self._ring, "add", self._items, axis, keepdims))
+
+    def prod(self, axis: Axes | None = None, *, keepdims: bool = False) -> Any:
+        """The product of all the elements, or an array of the products along some axes."""
+        return wrap(self._ring, _items.fold(self._ring, "multiply", self._items, axis, keepdims))
+
+    def cumsum(self, axis: int | None = None) -> FieldArray:
+        """The running sums."""
+        return self._sibling(_items.accumulate(self._ring, "add", self._items, axis))
+
+    def cumprod(self, axis: int | None = None) -> FieldArray:
+        """The running products."""
+        return self._sibling(_items.accumulate(self._ring, "multiply", self._items, axis))
+
+    def dot(self, other: Operand) -> Any:
+        """As `np.dot`."""
+        return wrap(self._ring, _items.dot(self._ring, self._items, items_of(self._ring, other)))
+
+    def inverse(self) -> FieldArray:
+        """The inverse of each element, for about three products each. It is not a matrix's.
+
+        Raises ZeroDivisionError if one has none.
+        """
+        return self._transform("reciprocal")
+
+    def square(self) -> FieldArray:
+        """The square of each element."""
+        return self._transform("square")
+
+    def sqrt(self) -> FieldArray:
+        """`Element.sqrt` of each element."""
+        return self._transform("sqrt")
+
+    def frobenius(self, count: SupportsIndex = 1) -> FieldArray:
+        """`Element.frobenius` of each element."""
+        return self._transform("frobenius", integer(count, "count"))
+
+    def half_trace(self) -> FieldArray:
+        """`Element.half_trace` of each element."""
+        return self._transform("half_trace")
+
+    def solve_quadratic(self) -> FieldArray:
+        """`Element.solve_quadratic` of each element."""
+        return self._transform("solve_quadratic")
+
+    def is_square(self) -> NDArray[np.bool_]:
+        """Whether each element has a square root."""
+        out = np.empty(self.shape, np.bool_)
+        _native.measure(self._ring, "is_square", out, self._items)
+        return out
+
+    def field_trace(self) -> FieldArray:
+        """The trace of each element, as an array over GF(p)."""
+        return self._in_prime_subfield("field_trace")
+
+    def field_norm(self) -> FieldArray:
+        """The norm of each element, as an array over GF(p)."""
+        return self._in_prime_subfield("field_norm")
+
+    # Exchange
+
+    def tolist(self) -> list[Any]:
+        """The integer forms, in nested lists."""
+        nested: list[Any] = np.asarray(self).tolist()
+        return nested
+
+    def to_bytes(self, byteorder: ByteOrder = "big") -> bytes:
+        """`Element.to_bytes` of each element, one after another in C order."""
+        if self._ring._item_bytes == 1 and byteorder in ("big", "little"):
+            return self._items.tobytes()
+        return _native.encode(self._ring, self._items, byteorder)
+
+    def __bytes__(self) -> bytes:
+        if self._ring.byte_length > 1:
+            raise TypeError("these elements take several bytes; choose their order with to_bytes")
+        return self.to_bytes()
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        """The integer forms. In a small field that can be a view, which is read-only."""
+        wanted = self.dtype if dtype is None else np.dtype(dtype)
+        if wanted.kind not in "iuO":
+            raise TypeError(f"elements convert to integers, and not to {wanted}")
+        if self._ring._is_small and wanted == self._items.dtype and not copy:
+            return np.broadcast_to(self._items, self.shape)
+        if copy is False:
+            raise ValueError("these elements cannot be converted without a copy")
+        forms = self._items if self._ring._is_small else _items.to_objects(self._ring, self._items)
+        if wanted.kind != "O" and int(forms.max(initial=0)) > np.iinfo(wanted.str).max:
+            raise ValueError(f"an element is too large for {wanted}")
+        return forms.astype(wanted, copy=self._ring._is_small)
+
+    def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **options: Any) -> Any:
+        from . import _ufuncs
+
+        return _ufuncs.call(ufunc, method, *inputs, **options)
+
+    def __array_function__(
+        self, function: Any, types: object, arguments: tuple[Any, ...], options: dict[str, Any]
+    ) -> Any:
+        from . import _functions
+
+        return _functions.call(self._ring, function, arguments, options)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        from . import _pickles
+
+        return _pickles.of_array(self)
+
+    def __repr__(self) -> str:
+        prefix = f"{self._ring!r}("
+        if not self.size:
+            return f"{self._ring!r}.Zeros({self.shape})"
+        return f"{prefix}{self._text(self._ring._literal, ', ', prefix[:24])})"
+
+    def __str__(self) -> str:
+        return self._text(str, " ", "")
+
+    def _text(self, show: Callable[[Element], str], separator: str, prefix: str) -> str:
+        def show_item(item: np.generic) -> str:
+            return show(wrap(self._ring, item))
+
+        formatter: Any = {"int": show_item, "void": show_item}
+        return np.array2string(self._items, separator=separator, prefix=prefix, formatter=formatter)
+
+    def _sibling(self, items: Items) -> FieldArray:
+        array: FieldArray = wrap(self._ring, items)
+        return array
+
+    def _transform(self, name: str, argument: int = 0) -> FieldArray:
+        kernel = _native.transform
+        return self._sibling(_items.compute(kernel, self._ring, name, (self._items,), argument))
+
+    def _in_prime_subfield(self, name: str) -> FieldArray:
+        out = self._ring.prime_subfield.Zeros(self.shape)
+        _native.measure(self._ring, name, out._items, self._items)
+        return out
+
+    def _compare(self, ufunc: np.ufunc, other: object) -> NDArray[np.bool_]:
+        if not isinstance(other, _COMPARABLE):
+            return NotImplemented  # type: ignore[no-any-return]
+        answers: NDArray[np.bool_] = self.__array_ufunc__(ufunc, "__call__", self, other)
+        return answers
+
+
+_COMPARABLE = (FieldArray, Element, int, float, complex, list, tuple, range, np.ndarray, np.generic)

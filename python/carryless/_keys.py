@@ -1,0 +1,77 @@
+"""What the keys of every algorithm share."""
+
+from __future__ import annotations
+
+import enum
+from typing import Any, ClassVar, NoReturn, TypeVar
+
+from . import _formats, _native
+from ._formats import PrivateFormat, PublicFormat
+
+_W = TypeVar("_W", bound="Wrapper")
+
+
+class Wrapper:
+    """An immutable value that is held in Rust."""
+
+    __slots__ = ("__weakref__", "_inner")
+    _inner: Any
+
+    def __init__(self, *arguments: object) -> None:
+        raise TypeError(f"a {type(self).__name__} is made by a function or a method; see its help")
+
+    @classmethod
+    def _of(cls: type[_W], inner: object) -> _W:
+        new = object.__new__(cls)
+        new._inner = inner
+        return new
+
+    def __copy__(self: _W) -> _W:
+        return self
+
+    def __deepcopy__(self: _W, memo: object) -> _W:
+        return self
+
+
+def checked(value: object, kind: type[_W], name: str) -> _W:
+    if not isinstance(value, kind):
+        found = f"{type(value).__module__}.{type(value).__name__}".removeprefix("builtins.")
+        raise TypeError(f"{name} must be a carryless {kind.__name__}, not {found}")
+    return value
+
+
+class PrivateKey(Wrapper):
+    __slots__ = ()
+    _inner: _native.PrivateKey
+    _FORMATS: ClassVar[tuple[str, ...]] = ("PKCS8",)
+
+    def private_bytes(
+        self, encoding: enum.Enum, format: enum.Enum, encryption_algorithm: object
+    ) -> bytes:
+        """The key's file, by an `Encoding`, a `PrivateFormat` and an encryption."""
+        is_pem = _formats.is_pem(encoding)
+        is_sec1 = _formats.choice(format, PrivateFormat, *self._FORMATS) != "PKCS8"
+        password = _formats.password_of(encryption_algorithm)
+        if is_sec1 and password is not None and not is_pem:
+            raise ValueError("TraditionalOpenSSL can be encrypted only in PEM; use PKCS8")
+        return self._inner.write(is_pem, is_sec1, password)
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a private key is not pickled; write it with private_bytes")
+
+
+class PublicKey(Wrapper):
+    __slots__ = ()
+    _inner: _native.PublicKey
+
+    def public_bytes(self, encoding: enum.Enum, format: enum.Enum) -> bytes:
+        """The key's file, by an `Encoding` and `PublicFormat.SubjectPublicKeyInfo`."""
+        is_pem = _formats.is_pem(encoding)
+        _formats.choice(format, PublicFormat, "SubjectPublicKeyInfo")
+        return self._inner.write(is_pem)
+
+    def __eq__(self, other: object) -> bool:
+        return self._inner == other._inner if isinstance(other, PublicKey) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._inner.element().to_bytes())

@@ -1,0 +1,87 @@
+"""The format of pickles. Each is a call of `load`, whose name and place are part of the format.
+
+A pickle holds only what defines a value, and never its layout in memory or its back end. Integers
+that can be long are big-endian bytes, since the oldest protocols would write them in decimal.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from ._arguments import from_big_endian, to_big_endian
+from ._native import Element
+from ._polynomial import Polynomial
+from ._rings import GF, BinaryRing, Ring
+
+if TYPE_CHECKING:
+    from ._array import FieldArray
+
+VERSION = 1
+
+Reduced: TypeAlias = tuple[Any, ...]
+
+
+def reduced(kind: str, *parts: object) -> Reduced:
+    return load, (VERSION, kind, *parts)
+
+
+def of_polynomial(polynomial: Polynomial) -> Reduced:
+    return reduced("polynomial", polynomial.characteristic, to_big_endian(int(polynomial), ""))
+
+
+def of_ring(ring: Ring) -> Reduced:
+    return reduced("field" if isinstance(ring, GF) else "ring", ring.modulus)
+
+
+def of_element(element: Element) -> Reduced:
+    return reduced("element", element.field, element.to_bytes("big"))
+
+
+def of_array(array: FieldArray) -> Reduced:
+    return reduced("array", array.field, array.shape, array.to_bytes("little"))
+
+
+def load(version: int, kind: str, *parts: Any) -> Any:
+    if version != VERSION:
+        raise ValueError(f"the pickle has version {version}, which needs a later carryless")
+    match kind, parts:
+        case "polynomial", (characteristic, digits):
+            return Polynomial(from_big_endian(digits), characteristic)
+        case "field", (modulus,):
+            return GF(irreducible_poly=modulus)
+        case "ring", (modulus,):
+            return BinaryRing(modulus)
+        case "element", (ring, data):
+            return ring.from_bytes(data, "big")
+        case "array", (ring, shape, data):
+            return ring.from_bytes(data, "little", shape=shape)
+    return _load_public_data(kind, parts)
+
+
+def _load_public_data(kind: str, parts: tuple[Any, ...]) -> Any:
+    from . import dh, dsa, ec, groups
+
+    parameters: dict[str, Any] = {"dh": dh.DHParameters, "dsa": dsa.DSAParameters}
+    match kind, parts:
+        case "named curve", (name,):
+            return ec.get_curve(name)
+        case "curve", (modulus, *numbers):
+            a, b, x, y, order = map(from_big_endian, numbers)
+            return ec.custom_curve(modulus, a, b, (x, y), order)
+        case "point", (curve, data):
+            return ec.Point.from_bytes(curve, data)
+        case "named group", (name_or_curve,):
+            return groups.Group(name_or_curve)
+        case "prime group", numbers:
+            return groups.Group.modulo_prime(*map(from_big_endian, numbers))
+        case "field group", (field, q, g):
+            return groups.Group.in_field(field, from_big_endian(q), from_big_endian(g))
+        case "group element", (group, data):
+            return group.element(data)
+        case "parameters", (algorithm, group):
+            return parameters[algorithm](group)
+        case "ec public key", (point,):
+            return ec.EllipticCurvePublicKey.from_point(point)
+        case "public key", (algorithm, group, data):
+            return parameters[algorithm](group).public_key(data)
+    raise ValueError(f"the pickle holds a {kind!r}, which needs a later carryless")

@@ -1,0 +1,291 @@
+"""Fields and rings, which make elements and arrays."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypeAlias, TypeVar, overload
+
+from . import _native, _orders
+from ._arguments import Buffer, Seed, as_bytes, bounded, integer
+from ._native import Element
+from ._polynomial import Polynomial, PolynomialLike, read_coefficients
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from ._array import FieldArray
+
+ByteOrder: TypeAlias = Literal["big", "little", "gcm"]
+Shape: TypeAlias = "int | np.integer[Any] | Sequence[int]"
+ArrayLike: TypeAlias = "FieldArray | NDArray[Any] | list[Any] | tuple[Any, ...] | range"
+
+_R = TypeVar("_R", bound="Ring")
+_MOST_TERMS_SHOWN = 12
+
+
+class Ring(_native.Ring):
+    """What `GF` and `BinaryRing` share."""
+
+    @functools.cached_property
+    def _polynomial(self) -> Polynomial:
+        return Polynomial._of(self.characteristic, self._modulus())
+
+    @functools.cached_property
+    def _order(self) -> int:
+        return int(self.characteristic**self.degree)
+
+    @property
+    def modulus(self) -> Polynomial:
+        """The modulus, which is monic."""
+        return self._polynomial
+
+    @property
+    def order(self) -> int:
+        """The number of elements."""
+        return self._order
+
+    @property
+    def prime_subfield(self) -> GF:
+        """GF(p)."""
+        return _open(GF, self.characteristic, 1, None, None)
+
+    @overload
+    def __call__(self, value: int | str | Element | np.integer[Any], /) -> Element: ...
+    @overload
+    def __call__(self, value: ArrayLike, /) -> FieldArray: ...
+    def __call__(self, value: Any, /) -> Element | FieldArray:
+        """An element from an integer or text, or a new array from a list or an array.
+
+        An integer stands for the element whose coefficients are its base-p digits.
+
+        >>> F = GF(2**8)
+        >>> F("x^3 + x + 1") == F(11)
+        True
+        >>> F([[1, 2], [3, 4]]).shape
+        (2, 2)
+        """
+        if isinstance(value, (int, str, Element)):
+            return self._element(value)
+        from . import _construction
+
+        return _construction.from_values(self, value)
+
+    def evaluate(self, expression: str, /, **names: int | str | Element) -> Element:
+        """The value of an expression, as in `carryless eval`. Text is not constant time.
+
+        >>> GF("aes").evaluate("a^e + a * 0x83", a=0x57, e=255)
+        GF(2**8)(0xc0)
+        """
+
+        def text(name: str, value: int | str | Element) -> str:
+            if isinstance(value, Element):
+                # The product keeps it from being read as an exponent.
+                return f"{hex(self(value))} * x^0"
+            return value if isinstance(value, str) else hex(integer(value, name))
+
+        return self._evaluate(expression, [(name, text(name, v)) for name, v in names.items()])
+
+    def from_coefficients(self, coefficients: Sequence[int]) -> Element:
+        """The element with up to m coefficients, from the constant term up.
+
+        >>> GF(3**4).from_coefficients([2, 1]).to_polynomial()
+        'x + 2'
+        """
+        most = self.characteristic - 1
+        return self._from_coefficients([bounded(c, "a coefficient", 0, most) for c in coefficients])
+
+    @overload
+    def from_bytes(self, data: Buffer, byteorder: ByteOrder = "big") -> Element: ...
+    @overload
+    def from_bytes(
+        self, data: Buffer, byteorder: ByteOrder = "big", *, shape: Shape
+    ) -> FieldArray: ...
+    def from_bytes(
+        self, data: Buffer, byteorder: ByteOrder = "big", *, shape: Shape | None = None
+    ) -> Element | FieldArray:
+        """The element that bytes encode or, given a shape, an array of `byte_length` bytes for
+        each. One length in the shape may be -1.
+
+        >>> GF(2**16).from_bytes(b"abcd", "little", shape=-1)
+        GF(2**16)([0x6261, 0x6463])
+        """
+        if shape is None:
+            return self._from_bytes(as_bytes(data, "data"), byteorder)
+        from . import _construction
+
+        return _construction.from_bytes(self, data, byteorder, shape)
+
+    def Zeros(self, shape: Shape) -> FieldArray:
+        """An array of zeros."""
+        from . import _construction
+
+        return _construction.zeros(self, shape)
+
+    def Ones(self, shape: Shape) -> FieldArray:
+        """An array of ones."""
+        from . import _construction
+
+        return _construction.ones(self, shape)
+
+    def Identity(self, size: int) -> FieldArray:
+        """The identity matrix."""
+        matrix = self.Zeros((size, size))
+        matrix.reshape(-1)[:: size + 1] = 1
+        return matrix
+
+    def Range(self, start: int, stop: int, step: int = 1) -> FieldArray:
+        """The elements whose integer forms are `range(start, stop, step)`."""
+        return self(range(start, stop, step))
+
+    @overload
+    def Random(self, *, low: int = 0, high: int | None = None, seed: Seed = None) -> Element: ...
+    @overload
+    def Random(
+        self, shape: Shape, low: int = 0, high: int | None = None, seed: Seed = None
+    ) -> FieldArray: ...
+    def Random(
+        self, shape: Shape = (), low: int = 0, high: int | None = None, seed: Seed = None
+    ) -> Element | FieldArray:
+        """An element or an array, with integer forms uniform in `range(low, high)`.
+
+        Without a seed they come from the system's generator, and can serve as secrets.
+
+        >>> all(GF(2**571).Random(1000, low=1))
+        True
+        """
+        low, high = integer(low, "low"), self.order if high is None else integer(high, "high")
+        if not 0 <= low < high <= self.order:
+            raise ValueError("low and high must satisfy 0 <= low < high <= order")
+        if isinstance(shape, tuple) and not shape and seed is None:
+            import secrets
+
+            return self(low + secrets.randbelow(high - low))
+        from . import _construction
+
+        return _construction.random(self, shape, low, high, seed)
+
+    def __instancecheck__(self, value: object) -> bool:
+        is_ours = type(value).__module__ == "carryless"
+        return is_ours and self == getattr(value, "field", None)
+
+    def __eq__(self, other: object) -> bool:
+        return self._equals(other) if isinstance(other, Ring) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._polynomial)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        from . import _pickles
+
+        return _pickles.of_ring(self)
+
+    def _literal(self, element: Element) -> str:
+        """The argument that makes `element`, as source code."""
+        if self.characteristic == 2 and self.degree > 1:
+            return hex(element)
+        return str(element) if self.degree == 1 else repr(element.to_polynomial())
+
+    def _modulus_literal(self) -> str:
+        terms = sum(map(bool, self._polynomial._coefficients))
+        if self.characteristic == 2 and terms > _MOST_TERMS_SHOWN:
+            return hex(int(self._polynomial))
+        return f"'{self._polynomial}'"
+
+
+def _create(
+    kind: type[_R], p: int, m: int, modulus: tuple[int, ...] | None, backend: str | None
+) -> _R:
+    return _native.Ring.__new__(kind, p, m, modulus, issubclass(kind, GF), backend)
+
+
+# Finding or testing a modulus can be slow, and each pickle asks again.
+_open = _create if TYPE_CHECKING else functools.lru_cache(maxsize=64)(_create)
+
+
+class GF(Ring):
+    """The finite field GF(p**m), given by its order, by p and m, by a name, or by its modulus.
+
+    The default modulus is the sparsest, as in AES, GCM and the NIST curves. It is not the Conway
+    polynomial that galois and Sage take. Fields are equal if their moduli are.
+
+    >>> GF(2**233) == GF(2, 233) == GF("sect233k1") == GF(irreducible_poly="x^233 + x^74 + 1")
+    True
+    >>> GF(2**8, irreducible_poly=0x11D)
+    GF(2**8, irreducible_poly='x^8 + x^4 + x^3 + x^2 + 1')
+    >>> print(GF(65437, 64).irreducible_poly)
+    x^64 - 2
+    """
+
+    __module__ = "carryless"
+
+    def __new__(
+        cls,
+        order: SupportsIndex | str | None = None,
+        degree: SupportsIndex | None = None,
+        *,
+        irreducible_poly: PolynomialLike | None = None,
+        backend: str | None = None,
+    ) -> GF:
+        named = None
+        if degree is not None:
+            p, m = _orders.checked(order, degree)
+        elif isinstance(order, str):
+            p, m, named = _native.parse_field(order)
+        elif order is not None:
+            p, m = _orders.split(order)
+        elif irreducible_poly is None:
+            raise TypeError("a field needs an order, as in GF(2**8), or irreducible_poly")
+        else:
+            if not isinstance(irreducible_poly, Polynomial):
+                irreducible_poly = Polynomial(irreducible_poly)
+            p, m = _orders.checked(irreducible_poly.characteristic, irreducible_poly.degree)
+
+        if irreducible_poly is None:
+            return _open(cls, p, m, None if named is None else tuple(named), backend)
+        modulus = read_coefficients(irreducible_poly, p, m)
+        if len(modulus) != m + 1:
+            raise ValueError(f"irreducible_poly has degree {max(len(modulus) - 1, 0)}, not {m}")
+        if named is not None and modulus != tuple(named):
+            raise ValueError(f"{order!r} has another modulus; write GF(2**{m}) to choose one")
+        return _open(cls, p, m, modulus, backend)
+
+    @property
+    def irreducible_poly(self) -> Polynomial:
+        """The modulus, under the name that galois gives it."""
+        return self._polynomial
+
+    @property
+    def name(self) -> str:
+        """As in 'GF(2^8)' or 'GF(7)'."""
+        power = f"^{self.degree}" if self.degree > 1 else ""
+        return f"GF({self.characteristic}{power})"
+
+    def __repr__(self) -> str:
+        p, m, call = self.characteristic, self.degree, self.name.replace("^", "**")
+        # Any other default would have to be searched for.
+        has_known_default = m == 1 or (p == 2 and m <= 10_000)
+        if has_known_default and self == _open(GF, p, m, None, None):
+            return call
+        return f"{call[:-1]}, irreducible_poly={self._modulus_literal()})"
+
+
+class BinaryRing(Ring):
+    """The polynomials over GF(2) modulo any polynomial, such as that of a CRC.
+
+    It multiplies and powers as a field does, and inverts what is invertible.
+
+    >>> R = BinaryRing("x^5 + 1")
+    >>> R(7) ** -1
+    BinaryRing('x^5 + 1')(0x16)
+    """
+
+    __module__ = "carryless"
+
+    def __new__(cls, modulus: PolynomialLike, *, backend: str | None = None) -> BinaryRing:
+        coefficients = read_coefficients(modulus, 2)
+        return _open(cls, 2, max(len(coefficients) - 1, 0), coefficients, backend)
+
+    def __repr__(self) -> str:
+        return f"BinaryRing({self._modulus_literal()})"
