@@ -1,5 +1,5 @@
-"""Times the Python package beside galois and python-flint, on one core, after checking that all give
-the same answers. `bench/run-python` installs them and runs this.
+"""Times the Python package beside galois and python-flint, on one core, after checking that all
+give the same answers. `bench/run-python` installs them and runs this.
 """
 
 from __future__ import annotations
@@ -61,7 +61,8 @@ def beside_galois(order: int, statement: str, shape: Any = MILLION) -> Timers:
     ours = GF(order, irreducible_poly=theirs.irreducible_poly)
     forms = np.random.default_rng(1).integers(1, order, (2, *np.atleast_1d(shape)))
     names = [{"a": field(forms[0]), "b": field(forms[1])} for field in (ours, theirs)]
-    check(np.array_equal(*(np.asarray(eval(statement, {}, operands)) for operands in names)))
+    found, expected = (np.asarray(eval(statement, {}, operands)) for operands in names)
+    check(np.array_equal(found, expected))
     return timer(statement, 3, **names[0]), timer(statement, **names[1])
 
 
@@ -89,8 +90,8 @@ def element_beside_flint(degree: int) -> Timers:
 
 
 def start_beside_galois() -> Timers:
-    """In a new interpreter each time, whose own start is not counted. galois cannot build this field
-    unaided, so it is given a modulus and a generator, and told not to check them.
+    """In a new interpreter each time, whose own start is not counted. galois cannot build this
+    field unaided, so it is given a modulus and a generator, and told not to check them.
     """
     hints = "irreducible_poly='x^571+x^10+x^5+x^2+1', primitive_element=2, verify=False"
 

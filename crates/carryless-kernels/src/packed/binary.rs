@@ -3,7 +3,9 @@
 //! As in the larger kernels, the modulus is shifted up to end at the top of an item, and so is one
 //! factor: F = f·x^s, and (a·b·x^s) mod F = (a·b mod f)·x^s.
 
-use super::{groups, vectorised};
+use bytemuck::{cast_slice, cast_slice_mut};
+
+use super::vectorised;
 use crate::Backend;
 use crate::backend::dispatch;
 use crate::binary::schoolbook::reciprocal_vartime;
@@ -26,7 +28,9 @@ macro_rules! shift_and_add {
             const BITS: u32 = <$Item>::BITS;
             let (shift, tail) = (BITS - self.degree, (self.tail >> (64 - BITS)) as $Item);
             let if_top = |item: $Item| (item as $Signed >> (BITS - 1)) as $Item;
-            for (values, factors) in groups::<$Item, $lanes>(values, factors) {
+            let blocks = cast_slice_mut::<_, $Item>(values).as_chunks_mut::<$lanes>().0;
+            let factors = cast_slice::<_, $Item>(factors).as_chunks::<$lanes>().0;
+            for (values, factors) in blocks.iter_mut().zip(factors) {
                 for (value, &factor) in values.iter_mut().zip(factors) {
                     let (a, mut b) = (*value << shift, factor);
                     let mut product = a & if_top(b);

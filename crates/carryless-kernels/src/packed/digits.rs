@@ -1,12 +1,15 @@
-//! Small odd fields. A group of items is cut into its base-p digits, one *plane* of lanes for each
+//! Small odd extension fields. A group of items is cut into its base-p digits, one *plane* of lanes for each
 //! power of x. The planes are added or multiplied as polynomials, and joined again.
 
-use super::{Operator, groups, vectorised};
+use bytemuck::{cast_slice, cast_slice_mut};
+
+use super::{Operator, vectorised};
 use crate::Backend;
 
 /// 3^20 is the highest odd power that fits in 32 bits.
 const MAX_DEGREE: usize = 20;
-const LANES: usize = 32;
+/// Eight vectors of AVX2, so that a sum can stay in registers.
+const PLANE_BYTES: usize = 256;
 
 #[derive(Clone)]
 pub(super) struct Digits {
@@ -19,85 +22,78 @@ pub(super) struct Digits {
 }
 
 macro_rules! planes {
-    ($name:ident, $Item:ty, $Lane:ty, $Double:ty) => {
+    ($name:ident, $Item:ty, $Lane:ty, $most_digits:expr) => {
         #[inline(always)]
         fn $name(&self, op: Operator, values: &mut [u64], others: &[u64]) {
-            type Plane = [$Lane; LANES];
-
-            /// Leaves the remainders, and gives the quotients. The estimate is at most one too low.
-            #[inline(always)]
-            fn divide(plane: &mut Plane, p: $Lane, reciprocal: $Lane) -> Plane {
-                let mut quotients = [0; LANES];
-                for (value, quotient) in plane.iter_mut().zip(&mut quotients) {
-                    let estimate = (<$Double>::from(*value) * <$Double>::from(reciprocal)
-                        >> <$Lane>::BITS) as $Lane;
-                    let rest = value.wrapping_sub(estimate.wrapping_mul(p)).wrapping_sub(p);
-                    let negative = (rest.cast_signed() >> (<$Lane>::BITS - 1)).cast_unsigned();
-                    *value = rest.wrapping_add(p & negative);
-                    *quotient = estimate.wrapping_add(1).wrapping_add(negative);
-                }
-                quotients
-            }
-
-            #[inline(always)]
-            fn split(planes: &mut [Plane], items: &[$Item; LANES], p: $Lane, reciprocal: $Lane) {
-                for (lane, &item) in planes[0].iter_mut().zip(items) {
-                    *lane = item.into();
-                }
-                for k in 1..planes.len() {
-                    planes[k] = divide(&mut planes[k - 1], p, reciprocal);
-                }
-            }
-
-            #[inline(always)]
-            fn add_product(sum: &mut Plane, a: &Plane, b: &Plane) {
-                for i in 0..LANES {
-                    sum[i] = sum[i].wrapping_add(a[i].wrapping_mul(b[i]));
-                }
-            }
-
-            let (m, p) = (self.degree.clamp(1, MAX_DEGREE), self.p as $Lane);
+            const LANES: usize = PLANE_BYTES.div_euclid(size_of::<$Lane>());
+            let (m, p) = (self.degree, self.p as $Lane);
             #[allow(clippy::integer_division_remainder_used, reason = "p is public")]
             let reciprocal = <$Lane>::MAX / p;
-            let (mut a, mut b) = ([[0; LANES]; MAX_DEGREE], [[0; LANES]; MAX_DEGREE]);
-            let mut sums = [[0; LANES]; 2 * MAX_DEGREE];
-            for (values, others) in groups::<$Item, LANES>(values, others) {
-                split(&mut b[..m], others, p, reciprocal);
-                if op == Operator::Mul {
-                    split(&mut a[..m], values, p, reciprocal);
-                    for k in (0..2 * m - 1).rev() {
-                        let mut sum = [0; LANES];
-                        for i in (k + 1).saturating_sub(m)..m.min(k + 1) {
-                            add_product(&mut sum, &a[i], &b[k - i]);
+            // The quotient and the remainder. The estimate is at most one too low.
+            let divide = |value: $Lane| {
+                let estimate = value.carrying_mul(reciprocal, 0).1;
+                let rest = value.wrapping_sub(estimate.wrapping_mul(p));
+                let is_low = <$Lane>::from(rest >= p);
+                (estimate.wrapping_add(is_low), rest.min(rest.wrapping_sub(p)))
+            };
+            let [mut a, mut b, mut low, mut high] = [[[0 as $Lane; LANES]; $most_digits]; 4];
+            let groups = cast_slice_mut::<_, $Item>(values).chunks_mut(LANES);
+            for (values, others) in groups.zip(cast_slice::<_, $Item>(others).chunks(LANES)) {
+                let n = values.len();
+                for (planes, items) in [(&mut a, &*values), (&mut b, others)] {
+                    let (rest, digits) = planes[..m].split_last_mut().expect("m is positive");
+                    each(rest, items, |rest, item| *rest = item.into());
+                    for plane in digits {
+                        for (rest, digit) in rest[..n].iter_mut().zip(plane) {
+                            (*rest, *digit) = divide(*rest);
                         }
-                        // The planes above x^m are complete and reduced by now, and fold down.
-                        for j in (k + 2).saturating_sub(m)..m.min(k + 1) {
-                            if self.tail[j] != 0 {
-                                let coefficient = [self.tail[j].into(); LANES];
-                                add_product(&mut sum, &sums[k + m - j], &coefficient);
+                    }
+                }
+                if op == Operator::Mul {
+                    for k in (0..2 * m - 1).rev() {
+                        let mut sum = [0 as $Lane; LANES];
+                        for i in (k + 1).saturating_sub(m)..m.min(k + 1) {
+                            for ((sum, a), &b) in sum.iter_mut().zip(&a[i]).zip(&b[k - i]) {
+                                *sum = sum.wrapping_add(a.wrapping_mul(b));
                             }
                         }
-                        divide(&mut sum, p, reciprocal);
-                        sums[k] = sum;
+                        // The planes from x^m up are complete and reduced by now, and fold down.
+                        for j in (k + 2).saturating_sub(m)..m.min(k + 1) {
+                            let term = self.tail[j].into();
+                            if term != 0 {
+                                each(&mut sum, &high[k - j], |sum, above| {
+                                    *sum = sum.wrapping_add(above.wrapping_mul(term));
+                                });
+                            }
+                        }
+                        let plane = if k < m { &mut low[k] } else { &mut high[k - m] };
+                        each(plane, &sum[..n], |digit, sum| *digit = divide(sum).1);
                     }
                 } else {
-                    split(&mut sums[..m], values, p, reciprocal);
-                    let sign = [if op == Operator::Add { 1 } else { p - 1 }; LANES];
+                    let sign = if op == Operator::Add { 1 } else { p - 1 };
                     for k in 0..m {
-                        add_product(&mut sums[k], &b[k], &sign);
-                        divide(&mut sums[k], p, reciprocal);
+                        for ((digit, a), b) in low[k][..n].iter_mut().zip(&a[k]).zip(&b[k]) {
+                            *digit = divide(a.wrapping_add(b.wrapping_mul(sign))).1;
+                        }
                     }
                 }
-                for k in (1..m).rev() {
-                    let higher = sums[k];
-                    add_product(&mut sums[k - 1], &higher, &[p; LANES]);
+                let (integers, digits) = low[..m].split_last_mut().expect("m is positive");
+                for plane in digits.iter().rev() {
+                    each(integers, plane, |sum, digit| {
+                        *sum = sum.wrapping_mul(p).wrapping_add(digit)
+                    });
                 }
-                for (value, &lane) in values.iter_mut().zip(&sums[0]) {
-                    *value = lane as $Item;
-                }
+                each(values, integers, |item, integer| *item = integer as $Item);
             }
         }
     };
+}
+
+#[inline(always)]
+fn each<T, U: Copy>(out: &mut [T], inputs: &[U], rule: impl Fn(&mut T, U)) {
+    for (out, &input) in out.iter_mut().zip(inputs) {
+        rule(out, input);
+    }
 }
 
 impl Digits {
@@ -140,8 +136,8 @@ impl Digits {
         );
     }
 
-    planes!(in_one_byte, u8, u16, u32);
-    planes!(in_two_bytes, u16, u16, u32);
-    planes!(in_two_bytes_widened, u16, u32, u64);
-    planes!(in_four_bytes, u32, u32, u64);
+    planes!(in_one_byte, u8, u16, 5);
+    planes!(in_two_bytes, u16, u16, 10);
+    planes!(in_two_bytes_widened, u16, u32, 2);
+    planes!(in_four_bytes, u32, u32, MAX_DEGREE);
 }

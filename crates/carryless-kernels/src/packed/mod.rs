@@ -70,12 +70,10 @@ impl Packing {
         let method = if p == 2 {
             let tail = (0..degree).fold(0, |tail, k| tail | coefficient(k) << k);
             Method::Binary(Binary::new(degree, tail))
-        } else if let Some(digits) = Digits::new(p, degree, coefficient) {
-            Method::Digits(digits)
         } else if degree == 1 {
             Method::Prime(Prime::new(p))
         } else {
-            return None;
+            Method::Digits(Digits::new(p, degree, coefficient)?)
         };
         let item_bytes = (largest.ilog2() as usize + 1).div_ceil(8).next_power_of_two();
         Some(Self { method, largest, item_bytes })
@@ -155,13 +153,4 @@ fn vectorised(backend: Backend, body: impl FnOnce()) {
     }
     let _ = backend;
     body();
-}
-
-/// The groups of `N` items in `values`, each with its group in `others`.
-#[inline(always)]
-fn groups<'a, T: bytemuck::Pod, const N: usize>(
-    values: &'a mut [u64],
-    others: &'a [u64],
-) -> impl Iterator<Item = (&'a mut [T; N], &'a [T; N])> {
-    cast_slice_mut(values).as_chunks_mut().0.iter_mut().zip(cast_slice(others).as_chunks().0)
 }

@@ -1,8 +1,46 @@
-//! GF(p) for p above 2^16, by Montgomery's method.
+//! GF(p), by Montgomery's method.
 
-use super::{Operator, groups, vectorised};
+use bytemuck::{cast_slice, cast_slice_mut};
+
+use super::{Operator, vectorised};
 use crate::Backend;
 use crate::odd::Prime;
+
+macro_rules! lanes {
+    ($name:ident, $Item:ty, $Lane:ty) => {
+        #[inline(always)]
+        fn $name(op: Operator, prime: &Prime, values: &mut [u64], others: &[u64]) {
+            let [p, inverse, radix_squared] =
+                [prime.get(), prime.inverse, prime.radix_powers[1]].map(|word| word as $Lane);
+            let sub = |a: $Lane, b: $Lane| {
+                a.wrapping_sub(b).wrapping_add(p & <$Lane>::from(a < b).wrapping_neg())
+            };
+            // a·b/R.
+            let mul = |a: $Lane, b: $Lane| {
+                let cancelling = a.wrapping_mul(b).wrapping_mul(inverse).carrying_mul(p, 0).1;
+                sub(a.carrying_mul(b, 0).1, cancelling)
+            };
+            let pairs =
+                cast_slice_mut::<_, $Item>(values).iter_mut().zip(cast_slice::<_, $Item>(others));
+            macro_rules! update {
+                ($rule:expr) => {
+                    for (a, &b) in pairs {
+                        *a = $rule((*a).into(), b.into()) as $Item;
+                    }
+                };
+            }
+            match op {
+                Operator::Add => update!(|a, b| sub(a, p.wrapping_sub(b))),
+                Operator::Sub => update!(sub),
+                Operator::Mul => update!(|a, b| mul(mul(a, b), radix_squared)),
+            }
+        }
+    };
+}
+
+lanes!(in_one_byte, u8, u16);
+lanes!(in_two_bytes, u16, u16);
+lanes!(in_four_bytes, u32, u32);
 
 pub(super) fn combine(
     backend: Backend,
@@ -11,41 +49,22 @@ pub(super) fn combine(
     values: &mut [u64],
     others: &[u64],
 ) {
-    let Ok(p) = u32::try_from(prime.get()) else {
-        for (a, &b) in values.iter_mut().zip(others) {
-            *a = match op {
-                Operator::Add => prime.sub(*a, prime.get().wrapping_sub(b)),
-                Operator::Sub => prime.sub(*a, b),
-                Operator::Mul => prime.mul(*a, b),
-            };
-        }
-        return;
-    };
-    let (inverse, radix_squared) = (prime.inverse as u32, prime.radix_powers[1] as u32);
-    let sub =
-        move |a: u32, b: u32| a.wrapping_sub(b).wrapping_add(p & u32::from(a < b).wrapping_neg());
-    // a·b/2^32.
-    let mul = move |a: u32, b: u32| {
-        let (low, high) = a.carrying_mul(b, 0);
-        sub(high, low.wrapping_mul(inverse).carrying_mul(p, 0).1)
-    };
-    vectorised(
-        backend,
-        #[inline(always)]
-        || match op {
-            Operator::Add => update(values, others, |a, b| sub(a, p.wrapping_sub(b))),
-            Operator::Sub => update(values, others, sub),
-            Operator::Mul => update(values, others, |a, b| mul(mul(a, b), radix_squared)),
-        },
-    );
-}
-
-#[inline(always)]
-fn update(values: &mut [u64], others: &[u64], rule: impl Fn(u32, u32) -> u32) {
-    for (values, others) in groups::<u32, 32>(values, others) {
-        let others = *others;
-        for (a, b) in values.iter_mut().zip(others) {
-            *a = rule(*a, b);
-        }
+    if prime.slot_bits() < 64 {
+        return vectorised(
+            backend,
+            #[inline(always)]
+            || match prime.get() {
+                ..0x100 => in_one_byte(op, prime, values, others),
+                0x100..0x1_0000 => in_two_bytes(op, prime, values, others),
+                _ => in_four_bytes(op, prime, values, others),
+            },
+        );
+    }
+    for (a, &b) in values.iter_mut().zip(others) {
+        *a = match op {
+            Operator::Add => prime.sub(*a, prime.get().wrapping_sub(b)),
+            Operator::Sub => prime.sub(*a, b),
+            Operator::Mul => prime.mul(*a, b),
+        };
     }
 }
