@@ -6,6 +6,7 @@
 TARGET_DIR=${CARGO_TARGET_DIR:-$PWD/target}
 # shellcheck disable=SC2034 # Used by the scripts that source this one.
 PEER_PACKAGES=(g++ libntl-dev libssl-dev libflint-dev libpari-dev libgmp-dev)
+PYTHON=$TARGET_DIR/tools/python/bin/python
 SKIPPED=()
 SYSROOT_WITH_SOURCE=
 
@@ -41,6 +42,22 @@ need_rust_components() {
   rustup component add rustfmt clippy && return 0
   skip "cannot install rustfmt and clippy"
   return 1
+}
+
+# Builds the wheel, and installs it with the tools and the peers in an environment of its own.
+need_python_package() {
+  local root wheels=$TARGET_DIR/wheels
+  root=$(dirname "${BASH_SOURCE[0]}")/..
+  python3 -c 'import ensurepip' 2>/dev/null || need_packages python3-venv || return 1
+  if ! { [[ -x $PYTHON ]] || python3 -m venv "${PYTHON%/bin/python}"; } ||
+    ! "$PYTHON" -m pip -q --disable-pip-version-check install --no-compile -r "$root/python/requirements.txt"; then
+    skip "cannot install the packages in python/requirements.txt"
+    return 1
+  fi
+  rm -rf "$wheels"
+  # A caller that tests the result has turned off `set -e`, and a failure here is no skip.
+  (cd "$root" && "$PYTHON" -m maturin build --release --interpreter "$PYTHON" --out "$wheels") || exit
+  "$PYTHON" -m pip -q --disable-pip-version-check install --force-reinstall --no-deps "$wheels"/*.whl || exit
 }
 
 # Where rustup cannot supply a target, its standard library is built from source. Cargo looks for

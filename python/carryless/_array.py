@@ -314,7 +314,7 @@ class FieldArray:
         return f"{prefix}{self._text(self._ring._literal, ', ', prefix[:24])})"
 
     def __str__(self) -> str:
-        return self._text(str, " ", "")
+        return str(self._items) if self._ring._is_small else self._text(str, " ", "")
 
     def _text(self, show: Callable[[Element], str], separator: str, prefix: str) -> str:
         def show_item(item: np.generic) -> str:

@@ -93,6 +93,10 @@ def _fill(ring: Ring, out: Items, values: Any) -> None:
     if isinstance(values, FieldArray):
         out[...] = items_of(ring, values)
     elif isinstance(values, np.ndarray):
+        if hasattr(type(values), "irreducible_poly"):
+            # An array of galois.
+            _check_modulus(ring, type(values))
+            values = values.view(np.ndarray)
         if values.dtype.kind in "OU" or not values.size:
             _native.pack(ring, out, values.flat)
         else:
@@ -105,6 +109,15 @@ def _fill(ring: Ring, out: Items, values: Any) -> None:
         for length in out.shape:
             leaves = itertools.chain.from_iterable(_checked_rows(leaves, length))
         _native.pack(ring, out, leaves)
+
+
+def _check_modulus(ring: Ring, field: Any) -> None:
+    same_modulus = ring.degree == 1 or int(field.irreducible_poly) == int(ring.modulus)
+    if field.order != ring.order or not same_modulus:
+        raise TypeError(
+            f"the array is of {field.name} modulo {field.irreducible_poly}, and not of {ring!r}; "
+            "give GF that irreducible_poly"
+        )
 
 
 def _checked_rows(rows: Iterable[Any], length: int) -> Iterator[Any]:

@@ -43,8 +43,9 @@ def broadcast_shape(*operands: Items) -> tuple[int, ...]:
 def integers(values: Any, name: str) -> Items:
     """Plain integers of any size, as NumPy's own or else in two's complement."""
     array = values if isinstance(values, np.ndarray) else np.array(values, dtype=object)
-    if hasattr(array, "mask"):
-        raise TypeError("a masked array has no meaning here")
+    # These are a masked array, and one of galois.
+    if hasattr(array, "mask") or hasattr(type(array), "irreducible_poly"):
+        raise TypeError(f"{name} must be a plain integer, not one of a {type(array).__name__}")
     if array.dtype.kind in "iu":
         return array.astype(array.dtype.newbyteorder("="), copy=False)
     if array.dtype.kind != "O":

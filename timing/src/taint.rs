@@ -10,6 +10,7 @@ use std::hint::black_box;
 use carryless::ec::{Curve, PrivateKey, SigningKey};
 use carryless::group::Group;
 use carryless::rand_core::{Rng, SeedableRng, TryCryptoRng, TryRng};
+use carryless::raw::{Bulk, Digits, Operator, packing};
 use carryless::signature::{RandomizedSigner, Signer};
 use carryless::{
     Backend, BinaryField, BinaryRing, ByteOrder, Element, Exponent, Hash, IrreducibleSearch,
@@ -82,6 +83,8 @@ fn main() -> Outcome {
         odd_fields
             .push(OddField::with_modulus(&IrreducibleSearch::over(p, m).random(public_rng)?)?);
     }
+    let small_odd =
+        [(251, 1), (65521, 1), (65537, 1), (u64::MAX - 58, 1), (3, 5), (5, 6), (251, 2), (257, 3)];
     // Each size in registers, each width of scalar, and cofactors 2, 4 and others.
     let curves = [
         "sect113r1",
@@ -114,6 +117,13 @@ fn main() -> Outcome {
             in_an_odd_field(&field, rng)?;
         }
         in_any_ring(&BinaryRing::with_modulus(&moduli[1])?.with_backend(backend), rng)?;
+        // Each packed kernel, and a field that has none.
+        for m in [8, 16, 32, 64, 163].into_iter().take(count) {
+            in_runs(&BinaryField::new(m)?.with_backend(backend), rng)?;
+        }
+        for (p, m) in small_odd.into_iter().take(count) {
+            in_runs(&OddField::new(p, m)?.with_backend(backend), rng)?;
+        }
         for curve in curves.into_iter().take(count).flat_map(Curve::named) {
             on_a_curve(&curve.with_backend(backend), rng)?;
         }
@@ -143,6 +153,29 @@ fn in_any_ring<R: Ring>(ring: &R, rng: &mut SecretRng) -> Outcome {
     vector.mul_each(&vector.clone())?;
     vector.pow_each(secret(-5i8))?;
     black_box([vector.sum(), vector.product(), vector.dot(&vector)?]);
+    Ok(())
+}
+
+fn in_runs<R: Ring>(ring: &R, rng: &mut SecretRng) -> Outcome {
+    const COUNT: usize = 3;
+    let packing = packing(ring);
+    let bulk = Bulk { ring, packing: packing.as_ref() };
+    let mut a = vec![0; bulk.words(COUNT)];
+    bulk.read_integers(&mut a, &secret([3, 5, 7]))?;
+    bulk.read(&mut a, 0, &secret([9]), ByteOrder::BigEndian)?;
+    // Padding is secret too, so that no lane goes unwatched.
+    a.iter_mut().for_each(|word| *word = secret(*word));
+    let mut b = a.clone();
+    bulk.set(&mut b, 1, ring.random(rng).as_words());
+    for operator in [Operator::Add, Operator::Sub, Operator::Mul] {
+        bulk.combine(operator, &mut b, &a);
+    }
+    bulk.pow(&mut a, COUNT, Digits { words: &secret([77]), bits: 8, negative: true })?;
+    bulk.pow_each(&mut a, &secret([0, u64::MAX, 0]), &secret([1, 300, 9]))?;
+    let mut bytes = bulk.get(&a, 1).to_bytes(ByteOrder::BigEndian);
+    bulk.write(&b, 1, &mut bytes, ByteOrder::BigEndian);
+    bulk.compare(&mut bytes, &a, &b);
+    black_box((a, b, bytes));
     Ok(())
 }
 

@@ -107,31 +107,3 @@ fn product64_by_halves(a: u64, b: u64, product32: impl Fn(u32, u32) -> u64) -> u
     let middle = product32((a ^ a >> 32) as u32, (b ^ b >> 32) as u32) ^ low ^ high;
     u128::from(low) ^ u128::from(middle) << 32 ^ u128::from(high) << 64
 }
-
-#[cfg(test)]
-mod tests {
-    use super::Portable;
-
-    #[test]
-    fn word_products_match_shift_and_add() {
-        // Dense words fill every hole to the brim.
-        let dense = (0..64).flat_map(|i| [u64::MAX << i, u64::MAX >> i, !(1 << i), 1 << i]);
-        for a in dense.clone() {
-            for b in dense.clone() {
-                let bits = (0..64).filter(|i| b >> i & 1 == 1);
-                let expected = bits.fold(0, |sum, i| sum ^ u128::from(a) << i);
-                for portable in Portable::AVAILABLE {
-                    assert_eq!(portable.product(a, b), expected, "{}", portable.name());
-                }
-            }
-        }
-    }
-
-    #[test]
-    fn known_word_products() {
-        for portable in Portable::AVAILABLE {
-            assert_eq!(portable.product(0xd, 0xa), 0x72);
-            assert_eq!(portable.product(0xffff, 0x1234), 0xe13f1ec);
-        }
-    }
-}

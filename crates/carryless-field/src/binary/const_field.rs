@@ -92,6 +92,14 @@ impl<const WORDS: usize> BinaryField<Fixed<WORDS>> {
         quotient.is_field = true;
         Self { quotient, sqrt_of_x }
     }
+
+    /// The same with no test. This serves the standard curves, and is not public interface.
+    #[doc(hidden)]
+    pub const fn from_tested_exponents(exponents: &[u32], sqrt_of_x: [u64; WORDS]) -> Self {
+        let mut quotient = BinaryRing::<Fixed<WORDS>>::from_exponents(exponents).quotient;
+        quotient.is_field = true;
+        Self { quotient, sqrt_of_x }
+    }
 }
 
 const fn pack<const WORDS: usize>(exponents: &[u32]) -> Wide<WORDS> {

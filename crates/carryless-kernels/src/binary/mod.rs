@@ -124,25 +124,3 @@ impl Modulus<'_> {
         dispatch!(backend, |cpu| divsteps::gcd_vartime(cpu, self, value, scratch))
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn scratch_stays_within_its_promised_bound() {
-        for words in 1..=2048 {
-            let (mut tail, mut reciprocal) = ([0; 2048], [0; 2048]);
-            let (tail, reciprocal) = (&mut tail[..words], &mut reciprocal[..words]);
-            // A term in the top word forces Barrett reduction, which needs the most.
-            tail[words - 1] = 1;
-            let shape = Shape::derive(64 * words as u32, tail, reciprocal);
-            let modulus = Modulus { shape: &shape, tail, reciprocal };
-            for backend in Backend::available() {
-                assert_eq!(modulus.reduction(backend), Reduction::Barrett);
-                let needed = shape.product_scratch(backend).max(modulus.gcd_scratch());
-                assert!(needed <= SCRATCH_ELEMENTS * words, "{words} words on {backend}");
-            }
-        }
-    }
-}

@@ -126,25 +126,3 @@ impl Modulus<'_> {
         })
     }
 }
-
-#[cfg(test)]
-mod tests {
-    extern crate std;
-
-    use super::*;
-
-    #[test]
-    fn scratch_stays_within_its_bound_at_every_degree() {
-        for prime in [3, 65521, (1 << 31) - 1, (1 << 61) - 1].map(Prime::new) {
-            for degree in 1..=1024 {
-                let mut tail = std::vec![0; Shape::words_for(&prime, degree)];
-                prime.set_coefficient(&mut tail, degree.min(2) as usize - 1, 1);
-                let shape = Shape::derive(prime, degree, &tail, &mut tail.clone());
-                let modulus = Modulus { shape: &shape, tail: &tail, reciprocal: &tail };
-                let most = Backend::available().map(|backend| shape.product_scratch(backend)).max();
-                let most = most.unwrap().max(modulus.gcd_scratch());
-                assert!(most <= SCRATCH_ELEMENTS * shape.words(), "{}^{degree}", prime.get());
-            }
-        }
-    }
-}

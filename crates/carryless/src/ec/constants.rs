@@ -1,6 +1,7 @@
 //! The parameters of the standard curves, from SEC 2, ANSI X9.62 and WAP's WTLS.
 
 use super::Field;
+use super::moduli::*;
 
 /// y² + xy = x³ + ax² + b, with a generator (x, y) of prime order. The numbers are in hex.
 pub(super) struct Constants {
@@ -12,26 +13,6 @@ pub(super) struct Constants {
     pub order: &'static str,
     pub cofactor: u64,
 }
-
-const F113_9: Field = Field::from_exponents(&[113, 9, 0]);
-const F131_8: Field = Field::from_exponents(&[131, 8, 3, 2, 0]);
-const F163_7: Field = Field::from_exponents(&[163, 7, 6, 3, 0]);
-const F163_8: Field = Field::from_exponents(&[163, 8, 2, 1, 0]);
-const F176_43: Field = Field::from_exponents(&[176, 43, 2, 1, 0]);
-const F191_9: Field = Field::from_exponents(&[191, 9, 0]);
-const F193_15: Field = Field::from_exponents(&[193, 15, 0]);
-const F208_83: Field = Field::from_exponents(&[208, 83, 2, 1, 0]);
-const F233_74: Field = Field::from_exponents(&[233, 74, 0]);
-const F239_36: Field = Field::from_exponents(&[239, 36, 0]);
-const F239_158: Field = Field::from_exponents(&[239, 158, 0]);
-const F272_56: Field = Field::from_exponents(&[272, 56, 3, 1, 0]);
-const F283_12: Field = Field::from_exponents(&[283, 12, 7, 5, 0]);
-const F304_11: Field = Field::from_exponents(&[304, 11, 2, 1, 0]);
-const F359_68: Field = Field::from_exponents(&[359, 68, 0]);
-const F368_85: Field = Field::from_exponents(&[368, 85, 2, 1, 0]);
-const F409_87: Field = Field::from_exponents(&[409, 87, 0]);
-const F431_120: Field = Field::from_exponents(&[431, 120, 0]);
-const F571_10: Field = Field::from_exponents(&[571, 10, 5, 2, 0]);
 
 pub(super) const SECT113R1: Constants = Constants {
     field: &F113_9,

@@ -40,6 +40,7 @@ mod koblitz;
 mod ladder;
 #[cfg(feature = "std")]
 mod lambda;
+mod moduli;
 mod point;
 mod scalar;
 mod scalar_inverse;

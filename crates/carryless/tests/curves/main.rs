@@ -1,5 +1,7 @@
 //! Curves, keys, ECDH and ECDSA, through the public API.
 
+#[path = "../support/backends.rs"]
+mod backends;
 mod custom;
 mod exhaustive;
 mod protocols;
@@ -9,7 +11,6 @@ mod records;
 #[path = "../support/shared.rs"]
 mod shared;
 
-use carryless::Backend;
 use carryless::ec::Curve;
 use carryless::rand_core::SeedableRng;
 
@@ -18,5 +19,5 @@ fn rng(seed: u64) -> chacha20::ChaCha8Rng {
 }
 
 fn on_every_backend(curve: &Curve) -> impl Iterator<Item = Curve> {
-    Backend::available().map(|backend| curve.with_backend(backend))
+    crate::backends::backends().map(|backend| curve.with_backend(backend))
 }

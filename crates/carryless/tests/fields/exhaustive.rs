@@ -1,6 +1,6 @@
 //! Every element of every small ring.
 
-use carryless::{Backend, BinaryField, BinaryRing, Error};
+use carryless::{BinaryField, BinaryRing, Error};
 
 use crate::moduli::on_every_backend;
 use crate::reference::{polynomial, smallest_factors};
@@ -16,7 +16,7 @@ fn times(mut a: u32, b: u32, f: u32) -> u32 {
 #[test]
 fn every_product_and_inverse_modulo_every_small_polynomial() {
     for f in (2..64u32).chain([0x11b, 0x1f9, 0x101]) {
-        for backend in Backend::available() {
+        for backend in crate::backends::backends() {
             let ring =
                 BinaryRing::with_modulus(&polynomial(&f.into())).unwrap().with_backend(backend);
             let values = 0..1u32 << f.ilog2();

@@ -1,6 +1,6 @@
 //! Values from PARI/GP and from standards.
 
-use carryless::{Backend, BinaryField, BinaryRing, ByteOrder, Element, Error, named_field};
+use carryless::{BinaryField, BinaryRing, ByteOrder, Element, Error, named_field};
 use num_bigint::BigUint;
 
 use crate::moduli::on_every_backend;
@@ -106,7 +106,7 @@ fn a_bad_modulus_is_refused_with_its_cause() {
 
 #[test]
 fn a_ring_inverts_what_it_can() {
-    for backend in Backend::available() {
+    for backend in crate::backends::backends() {
         let ring =
             BinaryRing::with_modulus(&"0x21".parse().unwrap()).unwrap().with_backend(backend);
         assert_eq!(ring.element(7).unwrap().invert(), ring.element(0x16));

@@ -36,7 +36,7 @@ fn every_kernel_matches_bitwise_arithmetic() {
         let ring = BinaryRing::with_modulus(&polynomial(&f)).unwrap();
         assert_eq!(ring.modulus(), polynomial(&f));
 
-        for backend in Backend::available() {
+        for backend in crate::backends::backends() {
             let ring = ring.clone().with_backend(backend);
             let case = format!("{f:#x} on {backend}");
             covered.insert((backend, ring.reduction(), m > 576));
@@ -66,7 +66,7 @@ fn every_kernel_matches_bitwise_arithmetic() {
             assert!(squares.iter().eq([&a, &ones, &c].map(|a| a.square())), "{case}");
         }
     }
-    for backend in Backend::available() {
+    for backend in crate::backends::backends() {
         for reduction in [Reduction::Folding, Reduction::Barrett] {
             assert!(
                 [false, true].iter().all(|&large| covered.contains(&(backend, reduction, large)))

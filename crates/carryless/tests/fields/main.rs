@@ -1,5 +1,7 @@
 //! Fields and rings, through the public API.
 
+#[path = "../support/backends.rs"]
+mod backends;
 mod exhaustive;
 mod irreducibility;
 mod known_values;
@@ -9,6 +11,7 @@ mod notation;
 mod odd;
 mod powers;
 mod reference;
+mod runs;
 #[path = "../support/shared.rs"]
 mod shared;
 mod suite;

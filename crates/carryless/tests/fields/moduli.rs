@@ -1,7 +1,7 @@
 //! Random moduli that reach every kernel and lie on both sides of every cut-off.
 
 use carryless::rand_core::Rng;
-use carryless::{Backend, BinaryField, BinaryPolynomial, IrreducibleSearch};
+use carryless::{BinaryField, BinaryPolynomial, IrreducibleSearch};
 use num_bigint::BigUint;
 
 use crate::reference::{bit, polynomial, random_bits, rng};
@@ -60,5 +60,5 @@ pub fn fields() -> Vec<BinaryField> {
 }
 
 pub fn on_every_backend(field: &BinaryField) -> Vec<BinaryField> {
-    Backend::available().map(|backend| field.clone().with_backend(backend)).collect()
+    crate::backends::backends().map(|backend| field.clone().with_backend(backend)).collect()
 }

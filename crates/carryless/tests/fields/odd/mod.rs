@@ -5,7 +5,7 @@ mod known_values;
 mod laws;
 mod schoolbook;
 
-use carryless::{Backend, OddField};
+use carryless::OddField;
 
 /// Both ends of each width, and both sides of each size at which a kernel changes its method.
 const PRIMES: [u64; 16] = [
@@ -28,5 +28,5 @@ const PRIMES: [u64; 16] = [
 ];
 
 fn on_every_backend(field: &OddField) -> impl Iterator<Item = OddField> {
-    Backend::available().map(|backend| field.clone().with_backend(backend))
+    crate::backends::backends().map(|backend| field.clone().with_backend(backend))
 }

@@ -1,0 +1,69 @@
+//! What the fields' own tests cannot reach. Unit tests would compile every kernel a second time.
+
+use carryless_kernels::{Backend, Reduction, binary, odd};
+
+/// The carry-less product of two words, which is their product modulo x^128.
+fn product(backend: Backend, a: u64, b: u64) -> u128 {
+    let (mut tail, mut reciprocal, mut value) = ([0; 2], [0; 2], [a, 0]);
+    let shape = binary::Shape::derive(128, &mut tail, &mut reciprocal);
+    let modulus = binary::Modulus { shape: &shape, tail: &tail, reciprocal: &reciprocal };
+    modulus.square_mul(backend, &mut value, 0, &[b, 0], &mut [0; 2 * binary::SCRATCH_ELEMENTS]);
+    u128::from(value[1]) << 64 | u128::from(value[0])
+}
+
+#[test]
+fn word_products_match_shift_and_add() {
+    // Dense words fill every hole to the brim.
+    let dense = (0..64).flat_map(|i| [u64::MAX << i, u64::MAX >> i, !(1 << i), 1 << i]);
+    for a in dense.clone() {
+        for b in dense.clone() {
+            let bits = (0..64).filter(|i| b >> i & 1 == 1);
+            let expected = bits.fold(0, |sum, i| sum ^ u128::from(a) << i);
+            for backend in Backend::available() {
+                assert_eq!(product(backend, a, b), expected, "{backend}");
+            }
+        }
+    }
+}
+
+#[test]
+fn known_word_products() {
+    for backend in Backend::available() {
+        assert_eq!(product(backend, 0xd, 0xa), 0x72);
+        assert_eq!(product(backend, 0xffff, 0x1234), 0xe13f1ec);
+    }
+}
+
+#[test]
+fn binary_scratch_stays_within_its_bound() {
+    use binary::{Modulus, SCRATCH_ELEMENTS, Shape};
+    for words in 1..=2048 {
+        let (mut tail, mut reciprocal) = ([0; 2048], [0; 2048]);
+        let (tail, reciprocal) = (&mut tail[..words], &mut reciprocal[..words]);
+        // A term in the top word forces Barrett reduction, which needs the most.
+        tail[words - 1] = 1;
+        let shape = Shape::derive(64 * words as u32, tail, reciprocal);
+        let modulus = Modulus { shape: &shape, tail, reciprocal };
+        for backend in Backend::available() {
+            assert_eq!(modulus.reduction(backend), Reduction::Barrett);
+            let needed = shape.product_scratch(backend).max(modulus.gcd_scratch());
+            assert!(needed <= SCRATCH_ELEMENTS * words, "{words} words on {backend}");
+        }
+    }
+}
+
+#[test]
+fn odd_scratch_stays_within_its_bound() {
+    use odd::{Modulus, Prime, SCRATCH_ELEMENTS, Shape};
+    for prime in [3, 65521, (1 << 31) - 1, (1 << 61) - 1].map(Prime::new) {
+        for degree in 1..=1024 {
+            let mut tail = vec![0; Shape::words_for(&prime, degree)];
+            prime.set_coefficient(&mut tail, degree.min(2) as usize - 1, 1);
+            let shape = Shape::derive(prime, degree, &tail, &mut tail.clone());
+            let modulus = Modulus { shape: &shape, tail: &tail, reciprocal: &tail };
+            let most = Backend::available().map(|backend| shape.product_scratch(backend)).max();
+            let most = most.unwrap().max(modulus.gcd_scratch());
+            assert!(most <= SCRATCH_ELEMENTS * shape.words(), "{}^{degree}", prime.get());
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! The back ends that tests run on.
+
+use carryless::Backend;
+
+/// All that the CPU has. Under emulation, the portable ones for other widths of CPU are left out: they
+/// are plain Rust that runs natively too, and they would take most of the time.
+pub fn backends() -> impl Iterator<Item = Backend> {
+    let is_emulated = std::env::var_os("CARRYLESS_TEST_FASTEST").is_some();
+    Backend::available().filter(move |&backend| {
+        let is_portable = backend.name().starts_with("portable");
+        !is_emulated || !is_portable || Some(backend) == Backend::named("portable")
+    })
+}

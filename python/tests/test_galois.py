@@ -1,0 +1,77 @@
+"""A call that galois has too means the same here, or raises."""
+
+import functools
+
+import galois
+import numpy as np
+import pytest
+
+from carryless import GF, Element, FieldArray
+
+SAME = """
+    a + b; a - b; a * b; a / b; a // b; -a; +a; a * 3; -4 * a; a * np.arange(4); b ** -3; s * a
+    s ** np.arange(-2, 2); a ** np.arange(4); s * 2; s + s; s == 2; a == 1; a != b; a == [1, 0, 0, 2]
+    A @ A; a @ A; A @ a; a @ b; a.dot(b); A.T; a.sum(); A.sum(0); A.prod(axis=1); a.cumsum(); A.ravel()
+    A[1]; A[1:, ::2]; A[[0, 2], 1]; a[a != 0]; A.reshape(2, 8); len(A); str(a); str(s); int(s); a.tolist()
+    np.add(a, b); np.subtract(a, b); np.multiply(a, b); np.divide(a, b); np.negative(a); np.square(a)
+    np.reciprocal(b); np.power(a, 5); np.sqrt(a * a); np.matmul(A, A); np.add.reduce(A); np.equal(a, b)
+    np.multiply.reduce(A, axis=1); np.add.accumulate(A); np.multiply.outer(a, b); np.power.outer(b, np.arange(3))
+    np.dot(A, a); np.vdot(a, b); np.inner(a, b); np.outer(a, b); np.trace(A); np.sum(A, axis=1); np.prod(b)
+    np.concatenate([a, b]); np.stack([a, b], axis=1); np.vstack([a, b]); np.hstack([a, b]); np.append(a, b)
+    np.roll(a, 1); np.flip(A); np.tile(a, 2); np.repeat(a, 2); np.diag(a); np.diagonal(A); np.triu(A)
+    np.where(a == 1, a, b); np.count_nonzero(A); np.nonzero(a); np.any(a); np.all(A); np.array_equal(a, a)
+    np.zeros_like(A); np.ones_like(a); np.split(a, 2)[1]; np.shape(A); np.moveaxis(A, 0, 1); 2 in a
+    a.field_trace(); a.field_norm(); a.is_square(); F.Zeros((2, 1)); F.Ones(3); F.Identity(3)
+    F.Range(1, 3); F.Random(5, seed=3); F.Random((2, 2), 1, 3, seed=4); F("2"); F(["1", 2])
+    F.order; F.degree; F.characteristic; F.name; F.prime_subfield.order; int(F.irreducible_poly)
+"""
+
+
+@functools.cache
+def both(order):
+    theirs = galois.GF(order, compile="python-calculate")
+    return GF(order, irreducible_poly=theirs.irreducible_poly), theirs
+
+
+def plain(result):
+    return int(result) if isinstance(result, Element) else np.asarray(result).tolist()
+
+
+@pytest.mark.parametrize("order", [2**8, 2**20, 3**4, 101])
+def test_shared_calls_mean_the_same(order):
+    forms = np.random.default_rng(1).integers(1, order, (5, 4))
+    names = [
+        {
+            "np": np,
+            "F": F,
+            "a": F([1, 0, 2, order - 1]),
+            "b": F(forms[0]),
+            "A": F(forms[1:]),
+            "s": F(2),
+        }
+        for F in both(order)
+    ]
+    for expression in SAME.strip().replace("\n", ";").split(";"):
+        ours, theirs = (eval(expression.strip(), scope) for scope in names)
+        assert plain(ours) == plain(theirs), expression
+        assert isinstance(ours, Element | FieldArray) or not isinstance(theirs, galois.FieldArray)
+
+
+def test_other_functions_raise_and_do_not_compute_on_integer_forms():
+    A = GF(2**8).Random((2, 2), seed=1)
+    for function in (np.linalg.inv, np.linalg.det, np.mean, np.sort, np.max, np.diff, np.fft.fft):
+        with pytest.raises(TypeError):
+            function(A)
+    for function in (np.convolve, np.kron, np.maximum, np.bitwise_xor, np.polyval):
+        with pytest.raises(TypeError):
+            function(A[0], A[1])
+
+
+def test_arrays_move_between_the_two():
+    ours, theirs = both(2**8)
+    a = theirs.Random(9, seed=1)
+    assert ours(a).tolist() == a.tolist() == theirs(np.asarray(ours(a))).tolist()
+    with pytest.raises(TypeError):
+        ours(a) * a
+    with pytest.raises(TypeError):
+        GF(2**8)(a)

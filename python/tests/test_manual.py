@@ -1,0 +1,74 @@
+"""The examples in docstrings, in the README and in the manual."""
+
+import doctest
+import importlib
+import pkgutil
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import carryless
+
+ROOT = Path(__file__).parents[2]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
+
+
+def docstrings():
+    """Of every module and all that is in it, each once."""
+    found = {carryless.__doc__}
+    for entry in pkgutil.iter_modules(carryless.__path__):
+        module = importlib.import_module(f"carryless.{entry.name}")
+        for thing in (module, *vars(module).values()):
+            if thing is module or str(getattr(thing, "__module__", "")).startswith("carryless"):
+                members = vars(thing).values() if isinstance(thing, type) else ()
+                found.update(getattr(member, "__doc__", None) for member in (thing, *members))
+    return sorted(text for text in found if isinstance(text, str) and ">>> " in text)
+
+
+def run(text, names):
+    test = doctest.DocTestParser().get_doctest(text, names, text.splitlines()[0], None, 0)
+    outcome = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test)
+    assert outcome.attempted and not outcome.failed
+
+
+def test_docstrings():
+    assert len(docstrings()) > 25
+    for text in docstrings():
+        run(text, {name: getattr(carryless, name) for name in carryless.__all__})
+
+
+@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "pycon")], ids=lambda p: p.name)
+def test_sessions_in_the_manual(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    run("\n".join(blocks(page, "pycon")), {})
+
+
+@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "python")], ids=lambda p: p.name)
+def test_programs_in_the_manual(page, tmp_path):
+    for program in blocks(page, "python"):
+        (tmp_path / "example.py").write_text(program, "utf-8")
+        subprocess.run([sys.executable, "example.py"], cwd=tmp_path, check=True, timeout=120)
+
+
+def test_the_reference_names_all_that_is_public():
+    reference = "".join(
+        (ROOT / f"docs/python-{part}.md").read_text("utf-8") for part in ("fields", "keys")
+    )
+    words, names = set(re.findall(r"\w+", reference)), set()
+    modules = [
+        getattr(carryless, name) for name in ("ec", "dh", "dsa", "elgamal", "groups", "utils")
+    ]
+    for module in (carryless, carryless.serialization, *modules):
+        for name in module.__all__:
+            thing = getattr(module, name)
+            names.add(name)
+            if isinstance(thing, type) and not issubclass(thing, BaseException):
+                names.update(member for member in dir(thing) if not member.startswith("_"))
+    assert not {name for name in names - words if not name.startswith("SECT")}

@@ -1,0 +1,118 @@
+"""Imports, memory, threads and signals, each in an interpreter of its own."""
+
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+
+import pytest
+from support import run_python
+
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
+
+
+def test_numpy_is_loaded_only_for_arrays():
+    program = """
+        import pickle, sys
+        from carryless import GF, ec, elgamal, serialization
+        a = GF(2**571).Random() * GF(2**571)("x + 1") ** -5 + GF(2**571)(1) * 3
+        repr(a), hash(a), pickle.loads(pickle.dumps(a)), a.field_trace(), GF(3**5)(7).sqrt
+        ec.generate_private_key(ec.SECT163K1()).sign(b"", ec.ECDSA("sha256"))
+        print({"numpy", "cryptography"} & set(sys.modules))
+        GF(2)([1])
+        print("numpy" in sys.modules)
+    """
+    assert run_python(program).split() == ["set()", "True"]
+
+
+@on_linux
+@pytest.mark.parametrize("order", ["2**8", "2**32", "2**128"])
+def test_memory_stays_near_that_of_the_inputs_and_the_output(order):
+    program = f"""
+        import numpy as np
+        from carryless import GF
+        F, n = GF({order}), 10**7
+
+        def resident(key):
+            lines = open("/proc/self/status")
+            return next(1024 * int(line.split()[1]) for line in lines if line.startswith(key))
+
+        def size(value):
+            return len(value) if isinstance(value, bytes) else getattr(value, "nbytes", 0)
+
+        def measure(work, *inputs):
+            open("/proc/self/clear_refs", "w").write("5")
+            before = resident("VmRSS")
+            result = work(*inputs)
+            given, grown = sum(map(size, inputs)), resident("VmHWM") - before
+            assert given + grown <= 1.2 * (given + size(result)), (work, given, grown)
+            return result
+
+        # Code and stacks are paged in first.
+        warm = F.Random(10**6, low=1)
+        warm.inverse(), warm @ warm
+        a = measure(lambda: F.Random(n, low=1))
+        k = np.ones(n, np.int8)
+        for work in (np.multiply, np.divide, np.dot, np.not_equal, lambda a, b: a[::-1] + b):
+            measure(work, a, a[:])
+        for work in (np.sum, np.cumsum, np.negative, lambda a: a**-3, lambda a: a.to_bytes()):
+            measure(work, a)
+        measure(F, k), measure(np.multiply, a, k), measure(np.power, a, k)
+        measure(np.multiply.outer, a[:1000], a[:10_000])
+        measure(np.matmul, a.reshape(-1, 4), a[:16].reshape(4, 4))
+    """
+    run_python(program)
+
+
+ENDLESS = {
+    "sum": "np.broadcast_to(GF(2**8)([1]), (10**15,)).sum()",
+    "rows": "np.broadcast_to(GF(2**8)([[1]] * 999), (10**12, 999, 999))[..., 0].sum(0)",
+    "powers": "BinaryRing(2**999 + 1).Ones(10**6) ** 3**100_000",
+    "search": "find_irreducible(2, 131_072)",
+}
+
+
+@on_linux
+@pytest.mark.parametrize("work", ENDLESS.values(), ids=ENDLESS)
+def test_long_work_frees_the_gil_uses_its_threads_and_stops_on_ctrl_c(work):
+    """The signal comes from a Python thread, and only once it has seen the workers."""
+    program = f"""
+        import os, signal, threading, time
+        import numpy as np
+        from carryless import GF, BinaryRing, find_irreducible
+
+        def threads():
+            return len(os.listdir("/proc/self/task"))
+
+        def interrupt(before):
+            while threads() < before + 4:
+                time.sleep(0.01)
+            os.kill(os.getpid(), signal.SIGINT)
+
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        threading.Thread(target=interrupt, args=(threads(),), daemon=True).start()
+        try:
+            {work}
+        except KeyboardInterrupt:
+            print("stopped")
+    """
+    assert run_python(program, RAYON_NUM_THREADS="4") == "stopped"
+
+
+def test_results_do_not_depend_on_the_threads():
+    program = "from carryless import GF; print(GF(2**163).Random(10**5, seed=1).prod())"
+    assert run_python(program, RAYON_NUM_THREADS="1") == run_python(program, RAYON_NUM_THREADS="3")
+
+
+@pytest.mark.parametrize(
+    "command",
+    [[Path(sysconfig.get_path("scripts")) / "carryless"], [sys.executable, "-m", "carryless"]],
+)
+def test_the_command_comes_with_the_package(command):
+    def run(*words, stdin=""):
+        done = subprocess.run([*command, *words], input=stdin, capture_output=True, text=True)
+        return done.returncode, done.stdout
+
+    assert run("eval", "--field", "aes", "0x57 * 0x83") == (0, "0xc1\n")
+    assert run("eval", "--field", "aes", "-", stdin="2*3\n1/0\n") == (2, "0x6\n")
+    assert "Usage: carryless " in run("--help")[1]
