@@ -10,20 +10,22 @@ from carryless import GF, Element, FieldArray
 
 SAME = """
     a + b; a - b; a * b; a / b; a // b; -a; +a; a * 3; -4 * a; a * np.arange(4); b ** -3; s * a
-    s ** np.arange(-2, 2); a ** np.arange(4); s * 2; s + s; s == 2; a == 1; a != b; a == [1, 0, 0, 2]
-    A @ A; a @ A; A @ a; a @ b; a.dot(b); A.T; a.sum(); A.sum(0); A.prod(axis=1); a.cumsum(); A.ravel()
-    A[1]; A[1:, ::2]; A[[0, 2], 1]; a[a != 0]; A.reshape(2, 8); len(A); str(a); str(s); int(s); a.tolist()
-    np.add(a, b); np.subtract(a, b); np.multiply(a, b); np.divide(a, b); np.negative(a); np.square(a)
-    np.reciprocal(b); np.power(a, 5); np.sqrt(a * a); np.matmul(A, A); np.add.reduce(A); np.equal(a, b)
-    np.multiply.reduce(A, axis=1); np.add.accumulate(A); np.multiply.outer(a, b); np.power.outer(b, np.arange(3))
-    np.dot(A, a); np.vdot(a, b); np.inner(a, b); np.outer(a, b); np.trace(A); np.sum(A, axis=1); np.prod(b)
-    np.concatenate([a, b]); np.stack([a, b], axis=1); np.vstack([a, b]); np.hstack([a, b]); np.append(a, b)
-    np.roll(a, 1); np.flip(A); np.tile(a, 2); np.repeat(a, 2); np.diag(a); np.diagonal(A); np.triu(A)
-    np.where(a == 1, a, b); np.count_nonzero(A); np.nonzero(a); np.any(a); np.all(A); np.array_equal(a, a)
-    np.zeros_like(A); np.ones_like(a); np.split(a, 2)[1]; np.shape(A); np.moveaxis(A, 0, 1); 2 in a
-    a.field_trace(); a.field_norm(); a.is_square(); F.Zeros((2, 1)); F.Ones(3); F.Identity(3)
-    F.Range(1, 3); F.Random(5, seed=3); F.Random((2, 2), 1, 3, seed=4); F("2"); F(["1", 2])
-    F.order; F.degree; F.characteristic; F.name; F.prime_subfield.order; int(F.irreducible_poly)
+    s ** np.arange(-2, 2); a ** np.arange(4); s * 2; s + s; s == 2; a == 1; a != b
+    a == [1, 0, 0, 2]; A @ A; a @ A; A @ a; a @ b; a.dot(b); A.T; a.sum(); A.sum(0); A.prod(axis=1)
+    a.cumsum(); A.ravel(); A[1]; A[1:, ::2]; A[[0, 2], 1]; a[a != 0]; A.reshape(2, 8); len(A)
+    str(a); str(s); int(s); a.tolist(); np.add(a, b); np.subtract(a, b); np.multiply(a, b)
+    np.divide(a, b); np.negative(a); np.square(a); np.reciprocal(b); np.power(a, 5); np.sqrt(a * a)
+    np.matmul(A, A); np.add.reduce(A); np.equal(a, b); np.multiply.reduce(A, axis=1)
+    np.add.accumulate(A); np.multiply.outer(a, b); np.power.outer(b, np.arange(3)); np.dot(A, a)
+    np.vdot(a, b); np.inner(a, b); np.outer(a, b); np.trace(A); np.sum(A, axis=1); np.prod(b)
+    np.concatenate([a, b]); np.stack([a, b], axis=1); np.vstack([a, b]); np.hstack([a, b])
+    np.append(a, b); np.roll(a, 1); np.flip(A); np.tile(a, 2); np.repeat(a, 2); np.diag(a)
+    np.diagonal(A); np.triu(A); np.where(a == 1, a, b); np.count_nonzero(A); np.nonzero(a)
+    np.any(a); np.all(A); np.array_equal(a, a); np.zeros_like(A); np.ones_like(a); np.split(a, 2)[1]
+    np.shape(A); np.moveaxis(A, 0, 1); 2 in a; a.field_trace(); a.field_norm(); a.is_square()
+    F.Zeros((2, 1)); F.Ones(3); F.Identity(3); F.Range(1, 3); F.Random(5, seed=3)
+    F.Random((2, 2), 1, 3, seed=4); F("2"); F(["1", 2]); F.order; F.degree; F.characteristic; F.name
+    F.prime_subfield.order; int(F.irreducible_poly)
 """
 
 
