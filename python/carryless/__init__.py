@@ -44,6 +44,7 @@ __all__ = [
     "load_pem_parameters",
     "load_pem_private_key",
     "load_pem_public_key",
+    "papers",
     "pow_product",
     "pow_product_vartime",
     "serialization",
@@ -51,7 +52,7 @@ __all__ = [
 ]
 
 if _TYPE_CHECKING:
-    from . import dh, dsa, ec, elgamal, groups, hashes, serialization, utils
+    from . import dh, dsa, ec, elgamal, groups, hashes, papers, serialization, utils
     from ._array import FieldArray
     from .serialization import (
         load_der_parameters,

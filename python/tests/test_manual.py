@@ -58,17 +58,17 @@ def test_programs_in_the_manual(page, tmp_path):
 
 
 def test_the_reference_names_all_that_is_public():
-    reference = "".join(
-        (ROOT / f"docs/python-{part}.md").read_text("utf-8") for part in ("fields", "keys")
-    )
+    pages = ("python-fields", "python-keys", "papers")
+    reference = "".join((ROOT / f"docs/{page}.md").read_text("utf-8") for page in pages)
     words, names = set(re.findall(r"\w+", reference)), set()
     modules = [
         getattr(carryless, name) for name in ("ec", "dh", "dsa", "elgamal", "groups", "utils")
     ]
-    for module in (carryless, carryless.serialization, *modules):
+    for module in (carryless, carryless.serialization, carryless.papers, *modules):
         for name in module.__all__:
             thing = getattr(module, name)
             names.add(name)
             if isinstance(thing, type) and not issubclass(thing, BaseException):
-                names.update(member for member in dir(thing) if not member.startswith("_"))
+                members = set(dir(thing)) - set(dir(tuple) if issubclass(thing, tuple) else ())
+                names.update(member for member in members if not member.startswith("_"))
     assert not {name for name in names - words if not name.startswith("SECT")}

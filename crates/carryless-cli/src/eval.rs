@@ -5,6 +5,7 @@ use std::io::Write;
 use anyhow::{Context, Result, ensure};
 use carryless::{Backend, Calculator, Format, Ring};
 
+use crate::algorithm::AlgorithmOptions;
 use crate::batch;
 use crate::domain::{Domain, DomainOptions};
 use crate::progress::Activity;
@@ -22,7 +23,8 @@ Examples:
   carryless eval --field 2^8192 '(x^77+x+1)^(3^5000)'
   carryless eval --modulus 'x^233 + x^74 + 1' 'a^e / b' a=0x1234 b='x^7+1' e=65537
   carryless eval --field 65437^64 --modulus 'x^64 - 2' '(x+1)^65537'
-  carryless eval --field 2^1024 - < expressions.txt")]
+  carryless eval --field 2^1024 - < expressions.txt
+  carryless eval --field 2^163 --algorithm lopez-dahab-comb --word 16 --count 'a*b' a=x^162+1 b=7")]
 pub struct Eval {
     #[command(flatten)]
     domain: DomainOptions,
@@ -38,6 +40,9 @@ pub struct Eval {
     /// Values for the names in the expression
     #[arg(value_name = "NAME=VALUE")]
     bindings: Vec<String>,
+
+    #[command(flatten)]
+    algorithm: AlgorithmOptions,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -73,6 +78,7 @@ impl Eval {
     }
 
     fn run_in(&self, ring: &impl Ring, out: &mut impl Write) -> Result<()> {
+        self.algorithm.runner(ring)?;
         let activity = Activity::start("evaluating");
         let mut calculator = Calculator::new(ring);
         for binding in &self.bindings {
@@ -85,15 +91,16 @@ impl Eval {
             calculator.bind(name, value).with_context(|| format!("cannot bind `{name}`"))?;
         }
         let evaluate = |expression: &str| {
-            let value = calculator.evaluate(expression)?;
-            Ok(match self.format {
+            let (value, counts) = self.algorithm.evaluate(ring, &calculator, expression)?;
+            let text = match self.format {
                 None => value.to_string(),
                 Some(OutputFormat::Hex) if ring.characteristic() == 2 => value.to_string(),
                 Some(OutputFormat::Hex) => value.display(Format::Hex).to_string(),
                 Some(OutputFormat::Int) => value.display(Format::Integer).to_string(),
                 Some(OutputFormat::Poly) => value.display(Format::Polynomial).to_string(),
                 Some(OutputFormat::Coeffs) => value.display(Format::Coefficients).to_string(),
-            })
+            };
+            Ok(text + &counts)
         };
         if self.expression == "-" {
             drop(activity);

@@ -1,6 +1,7 @@
 //! The `carryless` command. It is a library so that the Python package can carry it, and promises no
 //! stable interface as one.
 
+mod algorithm;
 mod batch;
 mod curves;
 mod derive;
@@ -16,6 +17,7 @@ mod lines;
 mod load;
 mod message;
 mod output;
+mod papers;
 mod password;
 mod progress;
 mod random;
@@ -79,6 +81,7 @@ enum Command {
     Curves(curves::Curves),
     Groups(groups::Groups),
     Speed(speed::Speed),
+    Papers(papers::Papers),
 }
 
 /// Runs a command line, whose first word is the program, and gives the exit status. After `--help` or a
@@ -109,6 +112,7 @@ fn run(arguments: Arguments) -> Result<()> {
         Command::Curves(curves) => curves.run(out),
         Command::Groups(groups) => groups.run(out),
         Command::Speed(speed) => speed.run(backend, out),
+        Command::Papers(papers) => papers.run(backend, out),
     }?;
     Ok(out.flush()?)
 }

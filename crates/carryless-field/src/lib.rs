@@ -53,13 +53,15 @@ pub use search::IrreducibleSearch;
 pub use storage::{Fixed, Heap, Storage};
 pub use vector::Vector;
 
-/// Arithmetic on bare words. This serves the groups of `carryless` and the Python package, and is not
-/// public interface.
+/// Arithmetic on bare words. This serves the groups of `carryless`, the papers and the Python
+/// package, and is not public interface.
 #[doc(hidden)]
 pub mod raw {
     #[cfg(feature = "alloc")]
     pub use crate::bulk::{Bulk, Operator, Packing, packing};
     pub use crate::exponent::Digits;
+    #[cfg(feature = "alloc")]
+    pub use crate::notation::Substitute;
     pub use crate::power::{FixedBase, pow, pow_vartime};
     pub use crate::ring::{Arithmetic, Context, Products};
 }

@@ -10,6 +10,8 @@
 
 mod backend;
 pub mod binary;
+#[allow(unsafe_code)]
+mod clmul;
 mod mask;
 pub mod odd;
 pub mod packed;
@@ -25,6 +27,7 @@ pub mod valgrind;
 pub mod words;
 
 pub use backend::Backend;
+pub use clmul::Clmul;
 pub use mask::{declassify, mask_if_below, mask_if_equal, mask_of_top_bit};
 pub use reduction::Reduction;
 

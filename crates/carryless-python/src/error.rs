@@ -43,6 +43,15 @@ impl Raisable for ParseError {
     }
 }
 
+impl Raisable for carryless_papers::Error {
+    fn exception(&self) -> PyErr {
+        match self {
+            Self::Field(error) => error.exception(),
+            _ => PyValueError::new_err(self.to_string()),
+        }
+    }
+}
+
 fn weak(error: &impl std::fmt::Display) -> PyErr {
     PyValueError::new_err(format!("{error}; choose another, or pass insecure=True"))
 }

@@ -10,6 +10,7 @@ mod error;
 mod functions;
 mod integer;
 mod keys;
+mod papers;
 mod polynomial;
 mod power;
 mod ring;
@@ -29,6 +30,7 @@ mod _native {
         keys::group::{Group, GroupElement},
         keys::key::{PrivateKey, PublicKey, read_parameters, write_parameters},
         keys::signature::{decode_signature, encode_signature},
+        papers::{paper_algorithms, paper_tables, run_algorithm},
         polynomial::{
             find_irreducible, find_oef, format_polynomial, parse_field, parse_polynomial,
             smallest_factor,

@@ -8,6 +8,7 @@ mod manual;
 mod odd_fields;
 mod openssl;
 mod options;
+mod papers;
 mod scratch;
 
 use std::io::Write;

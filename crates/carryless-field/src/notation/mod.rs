@@ -8,6 +8,7 @@ mod lexer;
 mod lists;
 mod modulus;
 mod order;
+mod substitute;
 mod terms;
 
 use alloc::string::{String, ToString};
@@ -17,6 +18,7 @@ pub use calculator::Calculator;
 pub use format::Format;
 pub use integer::parse_natural;
 pub use order::parse_field_order;
+pub use substitute::Substitute;
 
 use crate::Error;
 
