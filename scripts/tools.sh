@@ -3,12 +3,13 @@
 #
 # Each need_ function succeeds if the tools are there afterwards, and otherwise records a skip.
 
-TARGET_DIR=${CARGO_TARGET_DIR:-$PWD/target}
+ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+TARGET_DIR=${CARGO_TARGET_DIR:-$ROOT/target}
 # shellcheck disable=SC2034 # Used by the scripts that source this one.
 PEER_PACKAGES=(g++ libntl-dev libssl-dev libflint-dev libpari-dev libgmp-dev)
 PYTHON=$TARGET_DIR/tools/python/bin/python
 SKIPPED=()
-SYSROOT_WITH_SOURCE=
+FIRMWARE_PACKAGES=(python3 binutils libunicorn-dev mspdebug binutils-m68k-linux-gnu gcc-arm-linux-gnueabi)
 
 skip() {
   if [[ -n ${CI:-} ]]; then
@@ -44,41 +45,68 @@ need_rust_components() {
   return 1
 }
 
+# need_python_environment PIP_ARGUMENT...
+need_python_environment() {
+  python3 -c 'import ensurepip' 2>/dev/null || need_packages python3-venv || return 1
+  { [[ -x $PYTHON ]] || python3 -m venv "${PYTHON%/bin/python}"; } &&
+    "$PYTHON" -m pip -q --disable-pip-version-check install --no-compile "$@" && return 0
+  skip "cannot install the Python packages $*"
+  return 1
+}
+
 # Builds the wheel, and installs it with the tools and the peers in an environment of its own.
 need_python_package() {
-  local root wheels=$TARGET_DIR/wheels
-  root=$(dirname "${BASH_SOURCE[0]}")/..
-  python3 -c 'import ensurepip' 2>/dev/null || need_packages python3-venv || return 1
-  if ! { [[ -x $PYTHON ]] || python3 -m venv "${PYTHON%/bin/python}"; } ||
-    ! "$PYTHON" -m pip -q --disable-pip-version-check install --no-compile -r "$root/python/requirements.txt"; then
-    skip "cannot install the packages in python/requirements.txt"
-    return 1
-  fi
+  local wheels=$TARGET_DIR/wheels
+  need_python_environment -r "$ROOT/python/requirements.txt" || return 1
   rm -rf "$wheels"
   # A caller that tests the result has turned off `set -e`, and a failure here is no skip.
-  (cd "$root" && "$PYTHON" -m maturin build --release --interpreter "$PYTHON" --out "$wheels") || exit
+  (cd "$ROOT" && "$PYTHON" -m maturin build --release --interpreter "$PYTHON" --out "$wheels") || exit
   "$PYTHON" -m pip -q --disable-pip-version-check install --force-reinstall --no-deps "$wheels"/*.whl || exit
 }
 
-# Where rustup cannot supply a target, its standard library is built from source. Cargo looks for
-# that source inside the toolchain, so it goes into a copy and the user's own is left alone.
-need_rust_targets() {
-  rustup target add "$@" >/dev/null 2>&1 && return 0
-  local version tools
-  version=$(rustc --version | cut -d ' ' -f 2)
-  tools=$TARGET_DIR/tools/rust-$version
-  if [[ ! -d $tools/sysroot/lib/rustlib/src ]] && ! copy_toolchain_with_source "$version" "$tools"; then
-    skip "neither rustup nor micromamba can supply the Rust targets $*"
-    return 1
-  fi
-  SYSROOT_WITH_SOURCE=$tools/sysroot
+need_cbindgen() {
+  [[ -x $TARGET_DIR/tools/bin/cbindgen ]] ||
+    cargo install -q --debug --locked --root "$TARGET_DIR/tools" cbindgen@0.29.4 && return 0
+  skip "cannot install cbindgen"
+  return 1
+}
+
+need_firmware_tools() {
+  need_packages "${FIRMWARE_PACKAGES[@]}" && need_rust_target m68k-unknown-none-elf
+}
+
+has_rust_target() {
+  [[ -d $(rustc --print target-libdir --target "$1") ]]
+}
+
+# A toolchain with the source of its standard library: the user's own, or else a copy of it.
+sysroot_with_source() {
+  local sysroot
+  for sysroot in "$(rustc --print sysroot)" "$TARGET_DIR/tools/rust-$(rust_version)/sysroot"; do
+    [[ -f $sysroot/lib/rustlib/src/rust/library/Cargo.lock ]] && echo "$sysroot" && return 0
+  done
+  return 1
+}
+
+rust_version() {
+  rustc --version | cut -d ' ' -f 2
+}
+
+# Where rustup cannot supply a target, its standard library is built from source. Where it cannot supply
+# that either, conda-forge's goes into a copy of the toolchain, and the user's own is left alone.
+need_rust_target() {
+  has_rust_target "$1" || rustup target add "$1" >/dev/null 2>&1 || sysroot_with_source >/dev/null ||
+    rustup component add rust-src >/dev/null 2>&1 || copy_toolchain_with_source >&2 && return 0
+  skip "neither rustup nor micromamba can supply the Rust target $1"
+  return 1
 }
 
 copy_toolchain_with_source() {
-  local version=$1 tools=$2 sysroot
+  local tools sysroot
+  tools=$TARGET_DIR/tools/rust-$(rust_version)
   sysroot=$(rustc --print sysroot)
   rm -rf "$tools" && mkdir -p "$tools/sysroot" &&
-    micromamba create -q -y -p "$tools/source" --override-channels -c conda-forge "rust-src=$version" &&
+    micromamba create -q -y -p "$tools/source" --override-channels -c conda-forge "rust-src=$(rust_version)" &&
     cp -a "$sysroot/bin" "$sysroot/lib" "$tools/sysroot/" &&
     cp -a "$tools/source/lib/rustlib/src" "$tools/sysroot/lib/rustlib/"
 }
@@ -87,11 +115,11 @@ copy_toolchain_with_source() {
 cargo_for() {
   local target=$1 subcommand=$2 library=std
   shift 2
-  if [[ -z $SYSROOT_WITH_SOURCE ]]; then
+  if has_rust_target "$target"; then
     cargo "$subcommand" --target "$target" "$@"
     return
   fi
   [[ $target != *-none* ]] || library=core
-  PATH=$SYSROOT_WITH_SOURCE/bin:$PATH RUSTC_BOOTSTRAP=1 CARGO_TARGET_DIR=$TARGET_DIR/cross \
+  PATH=$(sysroot_with_source)/bin:$PATH RUSTC_BOOTSTRAP=1 CARGO_TARGET_DIR=$TARGET_DIR/cross \
     cargo "$subcommand" "-Zbuild-std=$library" --target "$target" "$@"
 }

@@ -16,8 +16,9 @@ Seed: TypeAlias = "SupportsIndex | np.random.Generator | None"
 
 
 def integer(value: Any, name: str) -> int:
-    """An element has `__index__` for the sake of `hex`, but is no integer."""
-    if isinstance(value, Element) or not hasattr(value, "__index__"):
+    """An element, of ours or of galois, has `__index__` but is no integer."""
+    is_element = isinstance(value, Element) or hasattr(type(value), "irreducible_poly")
+    if is_element or not hasattr(value, "__index__"):
         raise TypeError(f"{name} must be an integer, not {type(value).__name__}")
     return operator.index(value)
 

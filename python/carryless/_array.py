@@ -14,7 +14,7 @@ from ._items import Items
 from ._native import Element
 
 if TYPE_CHECKING:
-    from ._rings import ByteOrder, Ring
+    from ._rings import GF, ByteOrder, Ring
 
 Operand: TypeAlias = "FieldArray | Element"
 Axes: TypeAlias = "int | tuple[int, ...]"
@@ -74,7 +74,7 @@ class FieldArray:
         raise TypeError("an array is made by its field, as in GF(2**8)([1, 2, 3])")
 
     @property
-    def field(self) -> Ring:
+    def field(self) -> GF | Any:
         """The field or ring."""
         return self._ring
 
@@ -191,11 +191,11 @@ class FieldArray:
 
     def any(self, axis: Axes | None = None) -> Any:
         """Whether any element is not zero."""
-        return (self != 0).any(axis)
+        return self._truth().any(axis)
 
     def all(self, axis: Axes | None = None) -> Any:
         """Whether no element is zero."""
-        return (self != 0).all(axis)
+        return self._truth().all(axis)
 
     def sum(self, axis: Axes | None = None, *, keepdims: bool = False) -> Any:
         """The sum of all the elements, or an array of the sums along some axes."""
@@ -322,6 +322,9 @@ class FieldArray:
 
         formatter: Any = {"int": show_item, "void": show_item}
         return np.array2string(self._items, separator=separator, prefix=prefix, formatter=formatter)
+
+    def _truth(self) -> NDArray[Any]:
+        return self._items if self._ring._is_small else self != 0
 
     def _sibling(self, items: Items) -> FieldArray:
         array: FieldArray = wrap(self._ring, items)

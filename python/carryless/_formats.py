@@ -9,6 +9,8 @@ from .exceptions import UnsupportedAlgorithm
 class Encoding(enum.Enum):
     """PEM or DER for a file, or X962 for a bare point."""
 
+    __module__ = "carryless.serialization"
+
     PEM = "PEM"
     DER = "DER"
     X962 = "ANSI X9.62"
@@ -17,12 +19,16 @@ class Encoding(enum.Enum):
 class PrivateFormat(enum.Enum):
     """PKCS#8, or on a curve SEC 1."""
 
+    __module__ = "carryless.serialization"
+
     PKCS8 = "PKCS8"
     TraditionalOpenSSL = "TraditionalOpenSSL"
 
 
 class PublicFormat(enum.Enum):
     """A file's format, or a bare point's."""
+
+    __module__ = "carryless.serialization"
 
     SubjectPublicKeyInfo = "SubjectPublicKeyInfo"
     CompressedPoint = "CompressedPoint"
@@ -32,15 +38,21 @@ class PublicFormat(enum.Enum):
 class ParameterFormat(enum.Enum):
     """PKCS#3 for a safe prime, and otherwise the format that suits the group."""
 
+    __module__ = "carryless.serialization"
+
     PKCS3 = "PKCS3"
 
 
 class KeySerializationEncryption:
     """How a private key is protected in its file."""
 
+    __module__ = "carryless.serialization"
+
 
 class NoEncryption(KeySerializationEncryption):
     """The key is written in the clear."""
+
+    __module__ = "carryless.serialization"
 
 
 class BestAvailableEncryption(KeySerializationEncryption):

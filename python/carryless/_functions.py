@@ -41,16 +41,17 @@ def call(ring: Ring, function: Any, arguments: tuple[Any, ...], options: dict[st
         return _OWN[name](ring, *arguments, **options)
     if name in _JOINING and len(others) < 2:
         return wrap(ring, function([_values(ring, a) for a in first], *others, **options))
-    if not isinstance(first, FieldArray):
+    if not isinstance(first, _OURS):
         return NotImplemented
-    if name in _REARRANGING and not any(isinstance(a, FieldArray) for a in others):
-        result = function(first._items, *others, **options)
+    items = items_of(ring, first)
+    if name in _REARRANGING and not any(isinstance(a, _OURS) for a in others):
+        result = function(items, *others, **options)
         return [wrap(ring, a) for a in result] if isinstance(result, list) else wrap(ring, result)
     if name in _DESCRIBING:
-        return function(first._items, *others, **options)
+        return function(items, *others, **options)
     if name in _OF_TRUTH:
         return function(first != 0, *others, **options)
-    if name in _METHODS:
+    if name in _METHODS and isinstance(first, FieldArray):
         return getattr(first, name)(*others, **options)
     return NotImplemented
 
@@ -99,12 +100,12 @@ _OWN: dict[str, Callable[..., Any]] = {
     "append": _append,
     "array_equal": _array_equal,
     "dot": _dot,
-    "empty_like": lambda ring, a: ring.Zeros(a.shape),
+    "empty_like": lambda ring, a: ring.Zeros(np.shape(a)),
     "inner": _inner,
-    "ones_like": lambda ring, a: ring.Ones(a.shape),
+    "ones_like": lambda ring, a: ring.Ones(np.shape(a)),
     "outer": _outer,
     "trace": _trace,
     "vdot": _vdot,
     "where": _where,
-    "zeros_like": lambda ring, a: ring.Zeros(a.shape),
+    "zeros_like": lambda ring, a: ring.Zeros(np.shape(a)),
 }

@@ -12,7 +12,13 @@ MAX_ODD_DEGREE = 1024
 def checked(characteristic: object, degree: object) -> tuple[int, int]:
     p = bounded(characteristic, "the characteristic", 2, 2**64 - 1)
     m = bounded(degree, "the degree", 1, MAX_DEGREE if p == 2 else MAX_ODD_DEGREE)
-    return (p, m) if p == 2 else _native.parse_field(f"{p}^{m}")[:2]
+    try:
+        return (p, m) if p == 2 else _native.parse_field(f"{p}^{m}")[:2]
+    except ValueError:
+        raise ValueError(
+            f"the characteristic {p} is not prime; write GF(p**m) or GF(p, m), "
+            "and give a modulus as irreducible_poly"
+        ) from None
 
 
 def split(order: object) -> tuple[int, int]:

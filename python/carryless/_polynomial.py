@@ -80,13 +80,17 @@ class Polynomial:
         return f"Polynomial('{self}'{over})"
 
     def __eq__(self, other: object) -> bool:
+        if isinstance(other, int):
+            return int(self) == other
+        if isinstance(other, str) or hasattr(other, "nonzero_degrees"):
+            return self._coefficients == read_coefficients(other, self._characteristic)
         if not isinstance(other, Polynomial):
             return NotImplemented
         same_field = self._characteristic == other._characteristic
         return same_field and self._coefficients == other._coefficients
 
     def __hash__(self) -> int:
-        return hash((self._characteristic, self._coefficients))
+        return hash(int(self))
 
     def __reduce__(self) -> tuple[Any, ...]:
         from . import _pickles

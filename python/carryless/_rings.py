@@ -47,6 +47,11 @@ class Ring(_native.Ring):
         return self._order
 
     @property
+    def elements(self) -> FieldArray:
+        """All the elements, in the order of their integer forms."""
+        return self.Range(0, self.order)
+
+    @property
     def prime_subfield(self) -> GF:
         """GF(p)."""
         return _open(GF, self.characteristic, 1, None, None)
@@ -174,7 +179,7 @@ class Ring(_native.Ring):
         return self._equals(other) if isinstance(other, Ring) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash(self._polynomial)
+        return hash((self.characteristic, self._polynomial._coefficients))
 
     def __reduce__(self) -> tuple[Any, ...]:
         from . import _pickles
@@ -246,7 +251,9 @@ class GF(Ring):
             return _open(cls, p, m, None if named is None else tuple(named), backend)
         modulus = read_coefficients(irreducible_poly, p, m)
         if len(modulus) != m + 1:
-            raise ValueError(f"irreducible_poly has degree {max(len(modulus) - 1, 0)}, not {m}")
+            hint = "; an integer needs its top digit" if isinstance(irreducible_poly, int) else ""
+            found = max(len(modulus) - 1, 0)
+            raise ValueError(f"irreducible_poly has degree {found}, not {m}{hint}")
         if named is not None and modulus != tuple(named):
             raise ValueError(f"{order!r} has another modulus; write GF(2**{m}) to choose one")
         return _open(cls, p, m, modulus, backend)

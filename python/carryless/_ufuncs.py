@@ -133,5 +133,9 @@ def _equal(ring: Ring, a: Any, b: Any) -> Items:
             b = ring(b)
         except ValueError:
             # Some are out of range, and so equal to nothing.
+            if isinstance(b, int | np.integer):
+                return np.zeros(items.shape, np.bool_)
+            if ring._is_small and isinstance(b, np.ndarray) and b.dtype.kind in "iu":
+                return np.asarray(items == b)
             return np.asarray(_items.to_objects(ring, items) == np.array(b, dtype=object))
     return _items.equal(ring, items, items_of(ring, b))

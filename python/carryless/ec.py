@@ -160,8 +160,9 @@ class EllipticCurveOID:
 
 
 def get_curve_for_oid(oid: Any) -> type[EllipticCurve]:
-    """The class of the SEC curve with this `dotted_string`. Raises LookupError if there is none."""
+    """The class of the SEC curve with this identifier. Raises LookupError if there is none."""
+    dotted = getattr(oid, "dotted_string", oid)
     for kind in EllipticCurve.__subclasses__():
-        if kind.__module__ == __name__ and kind().oid == oid.dotted_string:
+        if kind.__module__ == __name__ and kind().oid == dotted:
             return kind
-    raise LookupError(f"no SEC binary curve has the identifier {oid.dotted_string}")
+    raise LookupError(f"no SEC binary curve has the identifier {dotted}")

@@ -75,6 +75,7 @@ def multiply(
 ) -> Counted:
     """a * b by this algorithm, on words of 8, 16, 32 or 64 bits.
 
+    Equal operands get the algorithm's square, if it has one.
     `mulgf2` says how two words are multiplied, if the algorithm does that. A modulus outside the
     algorithm's precondition raises ValueError.
     """

@@ -154,3 +154,10 @@ def test_bad_values():
         with pytest.raises(TypeError):
             F(bad)
     assert F(1) != G(1) and len({F(1), G(1), GF("aes")(1)}) == 2
+
+
+def test_a_long_power_in_a_ring_agrees_with_the_field():
+    field = GF(2**1279)
+    ring, exponent = BinaryRing(field.modulus), 3**700_000
+    for sign in (1, -1):
+        assert int(ring(5) ** (sign * exponent)) == int(field(5) ** (sign * exponent))

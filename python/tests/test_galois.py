@@ -77,3 +77,31 @@ def test_arrays_move_between_the_two():
         ours(a) * a
     with pytest.raises(TypeError):
         GF(2**8)(a)
+
+
+def test_a_scalar_of_galois_is_never_an_integer():
+    theirs, a = galois.GF(2**8, compile="python-calculate")(0x83), GF(2**8)(0x57)
+    uses = [
+        lambda: a * theirs,
+        lambda: a**theirs,
+        lambda: a.field([theirs]),
+        lambda: a.field([1, 2]).frobenius(theirs),
+    ]
+    for use in uses:
+        with pytest.raises(TypeError):
+            use()
+
+
+def test_comparisons_and_functions_of_one_element_are_as_in_galois():
+    theirs = galois.GF(2**8, irreducible_poly=0x11B, compile="python-calculate")
+    uses = [
+        lambda F: F.irreducible_poly == 0x11B,
+        lambda F: F.irreducible_poly == "x^8 + x^4 + x^3 + x + 1",
+        lambda F: (F(3) == [3, 1]).tolist(),
+        lambda F: (F(3) != [3, 1]).tolist(),
+        lambda F: (np.stack([F(3), F(4)]) * F(7)).tolist(),
+        lambda F: (np.repeat(F(3), 2) * F(7)).tolist(),
+        lambda F: int(np.zeros_like(F(3)) + F(3)),
+        lambda F: F.elements.tolist(),
+    ]
+    assert [use(GF(2**8)) for use in uses] == [use(theirs) for use in uses]

@@ -93,7 +93,11 @@ pub(crate) fn zero_mask(words: impl IntoIterator<Item = u64>) -> u64 {
 
 #[inline(always)]
 pub(crate) fn check_same_ring<R: Ring>(a: &R, b: &R) -> Result<(), Error> {
-    if core::ptr::eq(a, b) || a.core() == b.core() { Ok(()) } else { Err(Error::DifferentRings) }
+    #[inline(never)]
+    fn are_equal<R: Ring>(a: &R, b: &R) -> bool {
+        a.core() == b.core()
+    }
+    if core::ptr::eq(a, b) || are_equal(a, b) { Ok(()) } else { Err(Error::DifferentRings) }
 }
 
 impl<'r, R: Ring> Element<'r, R> {

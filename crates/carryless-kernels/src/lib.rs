@@ -7,9 +7,12 @@
 //! given decides a branch or an address.
 
 #![no_std]
+// These two are built only by compilers that allow unstable features.
+#![cfg_attr(any(target_arch = "msp430", target_arch = "m68k"), feature(asm_experimental_arch))]
 
 mod backend;
 pub mod binary;
+pub mod carry;
 #[allow(unsafe_code)]
 mod clmul;
 mod mask;

@@ -1,5 +1,22 @@
 //! Masks that the optimiser cannot turn back into branches.
 
+/// Passes a value through assembly that is only a comment.
+#[allow(unused_macros)]
+macro_rules! through_register {
+    ($class:ident, $value:expr) => {{
+        let mut value = $value;
+        // SAFETY: the template is a comment, so no instruction runs.
+        unsafe {
+            core::arch::asm!(
+                "/* {0} */",
+                inout($class) value,
+                options(pure, nomem, nostack, preserves_flags),
+            );
+        }
+        value
+    }};
+}
+
 /// Returns `word`, having made the compiler forget what it knows of the value.
 ///
 /// A compiler that knows a word to be all zeros or all ones may replace `x & word` by a branch.
@@ -7,25 +24,36 @@
 #[allow(unsafe_code)]
 pub(crate) fn opaque(word: u64) -> u64 {
     cfg_select! {
-        all(any(target_arch = "x86_64", target_arch = "aarch64"), not(miri)) => {
-            let mut word = word;
-            // SAFETY: the template is a comment, so no instruction runs.
-            unsafe {
-                core::arch::asm!(
-                    "/* {0} */",
-                    inout(reg) word,
-                    options(pure, nomem, nostack, preserves_flags),
-                );
-            }
-            word
+        any(target_arch = "x86_64", target_arch = "aarch64") => { through_register!(reg, word) }
+        _ => {
+            // Equal halves would be joined by a multiplication, so one is hidden twice.
+            let high = opaque32(opaque32((word >> 32) as u32));
+            u64::from(high) << 32 | u64::from(opaque32(word as u32))
         }
-        _ => { core::hint::black_box(word) }
+    }
+}
+
+/// The same for half a word.
+#[inline(always)]
+#[allow(unsafe_code)]
+pub(crate) fn opaque32(half: u32) -> u32 {
+    cfg_select! {
+        any(target_arch = "x86_64", target_arch = "aarch64") => { opaque(half.into()) as u32 }
+        any(target_arch = "arm", target_arch = "riscv32") => { through_register!(reg, half) }
+        target_arch = "m68k" => { through_register!(reg_data, half) }
+        target_arch = "msp430" => {
+            u32::from(through_register!(reg, (half >> 16) as u16)) << 16
+                | u32::from(through_register!(reg, half as u16))
+        }
+        _ => { core::hint::black_box(half) }
     }
 }
 
 /// All ones if the top bit of `word` is set, and otherwise zero.
 #[inline(always)]
 pub fn mask_of_top_bit(word: u64) -> u64 {
+    // Knowing the word, the compiler could make the shift a comparison, which a narrow CPU may branch on.
+    let word = if cfg!(target_pointer_width = "64") { word } else { opaque(word) };
     opaque((word.cast_signed() >> 63).cast_unsigned())
 }
 
@@ -39,7 +67,11 @@ pub fn mask_if_equal(a: u64, b: u64) -> u64 {
 /// All ones if `a < b`, and otherwise zero, in constant time.
 #[inline(always)]
 pub fn mask_if_below(a: u64, b: u64) -> u64 {
-    opaque(u64::from(a.overflowing_sub(b).1).wrapping_neg())
+    if cfg!(target_pointer_width = "64") {
+        return opaque(u64::from(a.overflowing_sub(b).1).wrapping_neg());
+    }
+    // A narrower CPU may compare words with a branch.
+    mask_of_top_bit(!a & b | !(a ^ b) & opaque(a.wrapping_sub(b)))
 }
 
 /// Marks the place where a value derived from a secret becomes public.

@@ -4,7 +4,8 @@
 //! bit of each operand: a column of the product then sums fewer than 16 ones, so its carries stay
 //! within the three-bit hole above it and its lowest bit is the sum modulo 2.
 
-use crate::mask::opaque;
+#[cfg(not(any(target_arch = "msp430", target_arch = "m68k")))]
+use crate::mask::opaque32;
 
 /// The width of the CPU that a portable word product is written for.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -17,8 +18,12 @@ pub(crate) enum Portable {
 impl Portable {
     pub const NATIVE: Self = if cfg!(target_pointer_width = "64") {
         Self::Bits64
-    } else if cfg!(any(target_pointer_width = "16", target_arch = "m68k")) {
+    } else if cfg!(any(
+        target_pointer_width = "16",
         // The time of the 68000's multiply instruction depends on its operand.
+        target_arch = "m68k",
+        all(target_arch = "riscv32", not(target_feature = "m"))
+    )) {
         Self::Bits16
     } else {
         Self::Bits32
@@ -38,13 +43,43 @@ impl Portable {
         }
     }
 
+    /// With one choice, naming it here keeps the others out of the program.
+    #[inline(always)]
+    pub fn resolved(self) -> Self {
+        if let [only] = Self::AVAILABLE { *only } else { self }
+    }
+
+    /// Whether binary fields are worked in limbs of 32 bits.
+    #[inline(always)]
+    pub fn is_narrow(self) -> bool {
+        self.resolved() != Self::Bits64
+    }
+
+    /// Whether a table of multiples beats [`Portable::product32`], where the operands are public.
+    #[inline(always)]
+    pub fn prefers_tables(self) -> bool {
+        self.resolved() == Self::Bits16 || cfg!(feature = "comb-everywhere")
+    }
+
     /// The carry-less product of two words.
     pub fn product(self, a: u64, b: u64) -> u128 {
-        // With one choice, naming it here keeps the others out of the program.
-        match if let [only] = Self::AVAILABLE { *only } else { self } {
-            Self::Bits64 => product64(a, b),
-            Self::Bits32 => product64_by_halves(a, b, product32),
-            Self::Bits16 => product64_by_halves(a, b, product32_by_halves),
+        if !self.is_narrow() {
+            return product64(a, b);
+        }
+        // One step of Karatsuba's.
+        let low = self.product32(a as u32, b as u32);
+        let high = self.product32((a >> 32) as u32, (b >> 32) as u32);
+        let middle = self.product32((a ^ a >> 32) as u32, (b ^ b >> 32) as u32) ^ low ^ high;
+        u128::from(low) ^ u128::from(middle) << 32 ^ u128::from(high) << 64
+    }
+
+    /// The carry-less product of two limbs.
+    #[inline(always)]
+    pub fn product32(self, a: u32, b: u32) -> u64 {
+        match self.resolved() {
+            Self::Bits16 => by_masks(a, b),
+            _ if cfg!(short_multiplier) => by_short_products(a, b),
+            _ => by_long_products(a, b),
         }
     }
 }
@@ -69,41 +104,95 @@ pub(crate) const fn product64(a: u64, b: u64) -> u128 {
 }
 
 /// Sixteen integer products of 32 by 32 bits.
-fn product32(a: u32, b: u32) -> u64 {
-    let spaced = |word: u32, class: usize| u64::from(word & (EVERY_FOURTH_BIT as u32) << class);
-    let mut product = 0;
-    for class in 0..4 {
-        let mut sum = 0;
-        for i in 0..4 {
-            sum ^= spaced(a, i) * spaced(b, (class + 4 - i) % 4);
+///
+/// A column sums eight ones only in the middle of a product. So two products whose middles are four
+/// places apart can be added as integers, which many CPUs do as they multiply.
+#[inline(never)]
+fn by_long_products(a: u32, b: u32) -> u64 {
+    const M: u64 = EVERY_FOURTH_BIT as u64;
+    let classes = |limb: u32| {
+        let class = |shift: u32| u64::from(limb & (M as u32) << shift);
+        [class(0), class(1), class(2), class(3)]
+    };
+    let ([a0, a1, a2, a3], [b0, b1, b2, b3]) = (classes(a), classes(b));
+    let sum = u64::wrapping_add;
+    ((sum(a0 * b0, a1 * b3) ^ (a2 * b2) ^ (a3 * b1)) & M)
+        | ((sum(a0 * b1, a2 * b3) ^ sum(a1 * b0, a3 * b2)) & M << 1)
+        | ((sum(a0 * b2, a3 * b3) ^ (a1 * b1) ^ (a2 * b0)) & M << 2)
+        | (((a0 * b3) ^ (a1 * b2) ^ (a2 * b1) ^ (a3 * b0)) & M << 3)
+}
+
+/// 27 integer products of 16 by 16 bits, in which every third bit is enough.
+#[inline(never)]
+fn by_short_products(a: u32, b: u32) -> u64 {
+    #[inline(never)]
+    fn product16(a: u16, b: u16) -> u32 {
+        const M: u32 = 0x4924_9249;
+        let classes = |half: u16| {
+            let half = u32::from(half);
+            [half & M, half & M << 1, half & M << 2]
+        };
+        let ([a0, a1, a2], [b0, b1, b2]) = (classes(a), classes(b));
+        (((a0 * b0) ^ (a1 * b2) ^ (a2 * b1)) & M)
+            | (((a0 * b1) ^ (a1 * b0) ^ (a2 * b2)) & M << 1)
+            | (((a0 * b2) ^ (a1 * b1) ^ (a2 * b0)) & M << 2)
+    }
+    by_halves(a, b, product16)
+}
+
+/// Shifts and masked sums: 16-bit CPUs have no multiplier, or one whose time depends on the data.
+#[inline(never)]
+fn by_masks(a: u32, b: u32) -> u64 {
+    by_halves(a, b, product16_by_masks)
+}
+
+/// b starts in the high half of the product, and leaves it a bit at a time. On the two CPUs that have
+/// assembly here, the compiler takes three times as long, as it makes no use of the carry flag.
+#[inline(always)]
+#[allow(unsafe_code)]
+fn product16_by_masks(a: u16, b: u16) -> u32 {
+    cfg_select! {
+        target_arch = "msp430" => {
+            // SUBC gives a mask where there is no carry, so b is inverted.
+            let (mut low, mut high) = (0u16, !b);
+            // SAFETY: it touches only the registers that are named.
+            unsafe {
+                core::arch::asm!(
+                    ".rept 16",
+                    "rla {low}", "rlc {high}", "subc {mask}, {mask}", "and {a}, {mask}", "xor {mask}, {low}",
+                    ".endr",
+                    low = inout(reg) low, high = inout(reg) high, mask = out(reg) _, a = in(reg) a,
+                    options(pure, nomem, nostack),
+                );
+            }
+            u32::from(high) << 16 | u32::from(low)
         }
-        product |= sum & (EVERY_FOURTH_BIT as u64) << class;
+        target_arch = "m68k" => {
+            let mut product = u32::from(b) << 16;
+            // SAFETY: it touches only the registers that are named.
+            unsafe {
+                core::arch::asm!(
+                    // add.l %d0, %d0; subx.w %d2, %d2; and.w %d1, %d2; eor.w %d2, %d0
+                    ".rept 16", ".short 0xd080, 0x9542, 0xc441, 0xb540", ".endr",
+                    inout("d0") product, in("d1") a, out("d2") _,
+                    options(pure, nomem, nostack),
+                );
+            }
+            product
+        }
+        _ => {
+            (0..16).fold(u32::from(b) << 16, |product, _| {
+                let mask = opaque32((opaque32(product).cast_signed() >> 31).cast_unsigned());
+                product << 1 ^ u32::from(a) & mask
+            })
+        }
     }
-    product
 }
 
-/// Shift and masked add: 16-bit CPUs have no multiplier, or one whose time depends on the data.
-fn product16(a: u16, mut b: u16) -> u32 {
-    let mut product = 0;
-    for _ in 0..16 {
-        let mask = opaque(u64::from((b.cast_signed() >> 15).cast_unsigned())) as u16;
-        product = product << 1 ^ u32::from(a & mask);
-        b <<= 1;
-    }
-    product
-}
-
-fn product32_by_halves(a: u32, b: u32) -> u64 {
+#[inline(always)]
+fn by_halves(a: u32, b: u32, product16: impl Fn(u16, u16) -> u32) -> u64 {
     let low = product16(a as u16, b as u16);
     let high = product16((a >> 16) as u16, (b >> 16) as u16);
     let middle = product16((a ^ a >> 16) as u16, (b ^ b >> 16) as u16) ^ low ^ high;
-    u64::from(low) ^ u64::from(middle) << 16 ^ u64::from(high) << 32
-}
-
-/// One Karatsuba step.
-fn product64_by_halves(a: u64, b: u64, product32: impl Fn(u32, u32) -> u64) -> u128 {
-    let low = product32(a as u32, b as u32);
-    let high = product32((a >> 32) as u32, (b >> 32) as u32);
-    let middle = product32((a ^ a >> 32) as u32, (b ^ b >> 32) as u32) ^ low ^ high;
-    u128::from(low) ^ u128::from(middle) << 32 ^ u128::from(high) << 64
+    u64::from(low ^ middle << 16) | u64::from(high ^ middle >> 16) << 32
 }

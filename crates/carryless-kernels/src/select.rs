@@ -36,9 +36,14 @@ impl Select for Portable {
         out.fill(0);
         for (entry, position) in table.chunks_exact(out.len()).zip(0..) {
             let mask = mask_if_equal(position, index.into());
-            for (out, word) in out.iter_mut().zip(entry) {
-                *out |= word & mask;
+            // A compiler that is asked for small code unrolls nothing by itself.
+            let ((fours, rest), (entry_fours, entry_rest)) =
+                (out.as_chunks_mut(), entry.as_chunks());
+            for ([a, b, c, d], [e, f, g, h]) in fours.iter_mut().zip(entry_fours) {
+                (*a, *b) = (*a | e & mask, *b | f & mask);
+                (*c, *d) = (*c | g & mask, *d | h & mask);
             }
+            rest.iter_mut().zip(entry_rest).for_each(|(out, word)| *out |= word & mask);
         }
     }
 }

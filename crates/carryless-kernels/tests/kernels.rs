@@ -40,8 +40,8 @@ fn binary_scratch_stays_within_its_bound() {
     for words in 1..=2048 {
         let (mut tail, mut reciprocal) = ([0; 2048], [0; 2048]);
         let (tail, reciprocal) = (&mut tail[..words], &mut reciprocal[..words]);
-        // A term in the top word forces Barrett reduction, which needs the most.
-        tail[words - 1] = 1;
+        // A term at the top forces Barrett reduction, which needs the most.
+        tail[words - 1] = 1 << 63 | 1;
         let shape = Shape::derive(64 * words as u32, tail, reciprocal);
         let modulus = Modulus { shape: &shape, tail, reciprocal };
         for backend in Backend::available() {

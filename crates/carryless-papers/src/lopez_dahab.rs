@@ -58,7 +58,7 @@ pub fn reduce<W: Word>(ops: &impl Counter, mut a: Poly<W>, f: &Modulus<W>) -> Re
     let (m, s, w) = (f.k, f.s, W::BITS);
     require(
         f.tail.first().is_none_or(|&degree| degree + w <= m),
-        "word-by-word reduction needs the modulus's second term to be at least a word below its first",
+        "word-by-word reduction needs the modulus's second term to be at least a word below its first; take a smaller word, or an algorithm that does not use the comb",
     )?;
     if a.len() < s {
         return Ok(Poly::resized(&a, s));
@@ -92,7 +92,7 @@ pub fn lim_lee<W: Word, G: Clone>(
 ) -> Result<G> {
     require(
         a.len() <= MOST_TEETH,
-        "Lim and Lee's table has 2^s entries, so the exponent may have at most 16 words",
+        "Lim and Lee's table has 2^s entries, so the exponent may have at most 16 words; take a larger word",
     )?;
     ops.step("1");
     let (mut p, mut tooth) = (vec![zero.clone()], g.clone());

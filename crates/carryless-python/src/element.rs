@@ -205,6 +205,9 @@ impl Element {
                 && (self.ring.is(&other.ring) || self.ring.get().domain == other.ring.get().domain)
         } else if other.is_instance_of::<PyInt>() || other.is_instance_of::<PyFloat>() {
             self.__int__(py)?.eq(other)?
+        } else if other.is_instance_of::<PyList>() {
+            let this = self.sibling(py, self.words.clone());
+            return py.import("numpy")?.call_method1("equal", (this, other));
         } else {
             return Ok(py.NotImplemented().into_bound(py));
         };
@@ -215,7 +218,8 @@ impl Element {
         let equal = self.__eq__(other)?;
         match equal.cast::<PyBool>() {
             Ok(equal) => (!equal.is_true()).into_bound_py_any(other.py()),
-            Err(_) => Ok(equal),
+            Err(_) if equal.is(other.py().NotImplemented()) => Ok(equal),
+            Err(_) => equal.bitnot(),
         }
     }
 
@@ -265,6 +269,17 @@ impl Element {
     }
 
     /// The bytes of this in an array.
+    fn __array_function__<'py>(
+        &self,
+        function: &Bound<'py, PyAny>,
+        _types: &Bound<'py, PyAny>,
+        arguments: &Bound<'py, PyAny>,
+        options: &Bound<'py, PyAny>,
+    ) -> Object<'py> {
+        let functions = function.py().import("carryless._functions")?;
+        functions.call_method1("call", (&self.ring, function, arguments, options))
+    }
+
     fn _item(&self) -> Vec<u8> {
         with_bulk!(self.ring.get(), |bulk| {
             let mut run = vec![0; bulk.words(1)];

@@ -22,6 +22,13 @@ impl Integer {
         if value.is_instance_of::<Element>() {
             return Ok(None);
         }
+        if !value.is_instance_of::<PyInt>()
+            && value.get_type().hasattr(intern!(py, "irreducible_poly"))?
+        {
+            return Err(PyTypeError::new_err(
+                "a value of galois is no integer; convert it with F(value)",
+            ));
+        }
         match value.extract::<i64>() {
             Ok(small) => {
                 return Ok(Some(Self {

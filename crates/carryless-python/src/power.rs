@@ -1,6 +1,6 @@
 //! Powers of single elements.
 
-use carryless::raw::FixedBase;
+use carryless::raw::{Digits, FixedBase};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
@@ -8,14 +8,20 @@ use pyo3::types::PyType;
 use crate::element::{Element, Words};
 use crate::error::OrRaise;
 use crate::integer::Integer;
-use crate::ring::{Ring, core, with_ring};
+use crate::ring::{Domain, Ring, core, with_ring};
 use crate::work::detached;
 
+const LONG_CYCLES: u64 = 200_000_000;
 const MOST_TABLE_BITS: usize = 1 << 20;
 
 impl Element {
     pub fn power(&self, py: Python<'_>, exponent: &Integer, leaks: bool) -> PyResult<Self> {
         let (this, exponent) = (self.ring.get(), exponent.digits());
+        if matches!(this.domain, Domain::BinaryRing(_))
+            && this.power_cycles(exponent.bits) > LONG_CYCLES
+        {
+            return self.power_in_pieces(py, exponent);
+        }
         let words = detached(py, this.power_cycles(exponent.bits), || {
             with_ring!(this, |ring| {
                 let base = ring.element_from_words(&self.words)?;
@@ -24,6 +30,23 @@ impl Element {
             })
         });
         Ok(self.sibling(py, words.or_raise()?))
+    }
+
+    /// A ring cannot shorten an exponent, so its longest powers stop now and then for Ctrl-C.
+    fn power_in_pieces(&self, py: Python<'_>, exponent: Digits) -> PyResult<Self> {
+        let this = self.ring.get();
+        let length = (LONG_CYCLES / this.power_cycles(64)).max(4) as usize;
+        let shift = [vec![0; length], vec![1]].concat();
+        with_ring!(this, |ring| {
+            let base = ring.element_from_words(&self.words).or_raise()?;
+            let base = if exponent.negative { base.invert().or_raise()? } else { base };
+            let mut power = ring.one();
+            for piece in exponent.words.chunks(length).rev() {
+                power = py.detach(|| power.pow_product(&shift[..], &base, piece)).or_raise()?;
+                py.check_signals()?;
+            }
+            Ok(self.sibling(py, power.as_words().into()))
+        })
     }
 }
 
@@ -98,7 +121,7 @@ impl PowerTable {
         let (base, bits) = (self.base.get(), exponent.bits().max(self.exponent_bits));
         let mut words = Words::from_elem(0, base.words.len());
         exponent.words.resize(bits.div_ceil(64).max(1), 0);
-        let digits = carryless::raw::Digits { words: &exponent.words, bits, negative: false };
+        let digits = Digits { words: &exponent.words, bits, negative: false };
         detached(py, base.ring.get().power_cycles(bits / 8), || {
             with_ring!(base.ring.get(), |ring| match leaks {
                 true => self.powers.pow_vartime(core(ring), &mut words, digits),

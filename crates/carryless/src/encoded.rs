@@ -5,8 +5,9 @@ use core::ops::Deref;
 
 use zeroize::{Zeroize, ZeroizeOnDrop};
 
-/// Room for two coordinates or scalars, and for the DER around them.
+/// Room for two coordinates or scalars, and for the DER around them. That also holds any digest.
 const CAPACITY: usize = 16 * crate::ec::WORDS + 16;
+const _: () = assert!(CAPACITY >= 64);
 
 /// The bytes of a point, a key, a signature or a digest. It dereferences to `[u8]`.
 ///

@@ -15,54 +15,54 @@ pub(crate) trait WithDigest {
 }
 
 macro_rules! hashes {
-    ($($(#[$doc:meta])* $variant:ident $name:literal $digest:ty;)*) => {
-        /// A hash function.
+    ($($(#[$doc:meta])* $variant:ident $name:literal $digest:ty $(, if $feature:literal)?;)*) => {
+        /// A hash function. SHA-1 needs the feature `sha1`, and the last four `sha512`.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum Hash {
-            $($(#[$doc])* $variant,)*
+            $($(#[cfg(feature = $feature)])? $(#[$doc])* $variant,)*
         }
 
         #[derive(Clone)]
         enum State {
-            $($variant($digest),)*
+            $($(#[cfg(feature = $feature)])? $variant($digest),)*
         }
 
         impl Hash {
             /// Every hash function.
-            pub const ALL: &[Self] = &[$(Self::$variant),*];
+            pub const ALL: &[Self] = &[$($(#[cfg(feature = $feature)])? Self::$variant),*];
 
             /// OpenSSL's name for it, such as `sha256`.
             pub fn name(self) -> &'static str {
-                match self { $(Self::$variant => $name,)* }
+                match self { $($(#[cfg(feature = $feature)])? Self::$variant => $name,)* }
             }
 
             /// The number of bytes in a digest.
             pub fn digest_len(self) -> usize {
-                match self { $(Self::$variant => <$digest>::output_size(),)* }
+                match self { $($(#[cfg(feature = $feature)])? Self::$variant => <$digest>::output_size(),)* }
             }
 
             /// Starts a digest of a message that comes in pieces.
             pub fn hasher(self) -> Hasher {
-                Hasher(match self { $(Self::$variant => State::$variant(<$digest>::new()),)* })
+                Hasher(match self { $($(#[cfg(feature = $feature)])? Self::$variant => State::$variant(<$digest>::new()),)* })
             }
 
             pub(crate) fn with_digest<W: WithDigest>(self, work: W) -> W::Output {
-                match self { $(Self::$variant => work.run::<$digest>(),)* }
+                match self { $($(#[cfg(feature = $feature)])? Self::$variant => work.run::<$digest>(),)* }
             }
         }
 
         impl Hasher {
             /// Takes in the next piece of the message.
             pub fn update(&mut self, piece: &[u8]) {
-                match &mut self.0 { $(State::$variant(state) => state.update(piece),)* }
+                match &mut self.0 { $($(#[cfg(feature = $feature)])? State::$variant(state) => state.update(piece),)* }
             }
 
             /// The digest.
             pub fn finish(self) -> Encoded {
                 let mut digest = Encoded::new();
                 let mut write = |bytes: &[u8]| digest.grow(bytes.len()).copy_from_slice(bytes);
-                match self.0 { $(State::$variant(state) => write(&state.finalize()),)* }
+                match self.0 { $($(#[cfg(feature = $feature)])? State::$variant(state) => write(&state.finalize()),)* }
                 digest
             }
         }
@@ -71,19 +71,19 @@ macro_rules! hashes {
 
 hashes! {
     /// SHA-1. Collisions in it have been found, so use it only for peers that know nothing else.
-    Sha1 "sha1" sha1::Sha1;
+    Sha1 "sha1" sha1::Sha1, if "sha1";
     /// SHA-224.
     Sha224 "sha224" sha2::Sha224;
     /// SHA-256.
     Sha256 "sha256" sha2::Sha256;
     /// SHA-384.
-    Sha384 "sha384" sha2::Sha384;
+    Sha384 "sha384" sha2::Sha384, if "sha512";
     /// SHA-512.
-    Sha512 "sha512" sha2::Sha512;
+    Sha512 "sha512" sha2::Sha512, if "sha512";
     /// SHA-512/224.
-    Sha512_224 "sha512-224" sha2::Sha512_224;
+    Sha512_224 "sha512-224" sha2::Sha512_224, if "sha512";
     /// SHA-512/256.
-    Sha512_256 "sha512-256" sha2::Sha512_256;
+    Sha512_256 "sha512-256" sha2::Sha512_256, if "sha512";
 }
 
 /// A digest in the making.
@@ -95,7 +95,7 @@ impl Hash {
     pub fn named(name: &str) -> Option<Self> {
         let is_sha2_name = |own: &str| letters(name).eq(letters("sha2").chain(letters(&own[3..])));
         let is_called = |hash: &Self| {
-            same_name(name, hash.name()) || (*hash != Self::Sha1 && is_sha2_name(hash.name()))
+            same_name(name, hash.name()) || (hash.name() != "sha1" && is_sha2_name(hash.name()))
         };
         Self::ALL.iter().copied().find(is_called)
     }

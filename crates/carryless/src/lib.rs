@@ -58,20 +58,24 @@ pub mod elgamal;
 mod encoded;
 #[cfg(feature = "groups")]
 pub mod group;
+#[cfg(feature = "ecdsa")]
 mod hash;
 #[cfg(feature = "keyfile")]
 pub mod keyfile;
 mod names;
+#[cfg(feature = "ecdsa")]
 mod signing;
 
 pub use carryless_field::*;
 pub use encoded::Encoded;
+#[cfg(feature = "ecdsa")]
 pub use hash::{Hash, Hasher};
 #[cfg(feature = "alloc")]
 pub use names::named_field;
 /// The traits of the random number generators that this crate takes.
 pub use rand_core;
 /// The traits that signing and verifying keys implement.
+#[cfg(feature = "ecdsa")]
 pub use signature;
 /// For wiping secret elements.
 pub use zeroize;

@@ -1,5 +1,4 @@
-//! Fixed storage and standard curves. `./check` also runs this with every feature off, and so with no
-//! allocator in the library.
+//! Fixed storage and standard curves. `./check` also runs this with no allocator in the library.
 
 use carryless::{
     Backend, BinaryField, BinaryRing, ByteOrder, Element, Error, Fixed, OddField, PowerTable, Ring,

@@ -4,7 +4,7 @@ use core::fmt;
 
 use carryless_kernels::binary::{Modulus, SCRATCH_ELEMENTS, Shape};
 use carryless_kernels::words::{self, bit_length_vartime, word_at};
-use carryless_kernels::{Backend, Costs, Reduction, declassify};
+use carryless_kernels::{Backend, Costs, Reduction, carry, declassify};
 use rand_core::Rng;
 
 use super::{check_degree, text};
@@ -126,8 +126,8 @@ impl<S: Storage> Quotient<S> {
                 let (mask, bits) =
                     if i < top { (u64::MAX, 64) } else { (self.top_mask(), m - 64 * i) };
                 let piece = word_at(exponent.words, start + 64 * i) & mask;
-                let total = u128::from(*sum) + u128::from(piece) + carry;
-                (*sum, carry) = (total as u64 & mask, total >> bits);
+                let (low, high) = carry::add(*sum, piece, carry);
+                (*sum, carry) = (low & mask, if bits == 64 { high } else { low >> bits });
             }
         }
     }

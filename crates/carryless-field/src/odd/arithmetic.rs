@@ -3,7 +3,7 @@
 use core::fmt;
 
 use carryless_kernels::odd::SCRATCH_ELEMENTS;
-use carryless_kernels::{Backend, Costs, declassify, mask_if_below};
+use carryless_kernels::{Backend, Costs, carry, declassify, mask_if_below};
 use rand_core::Rng;
 
 use super::OddField;
@@ -195,8 +195,8 @@ impl<S: Storage> Arithmetic for OddField<S> {
         let p = self.characteristic();
         value.fill(0);
         for k in 0..self.degree() {
-            let carry = rng.next_u64().carrying_mul(p, 0).1;
-            self.set_coefficient(value, k, rng.next_u64().carrying_mul(p, carry).1);
+            let carry = carry::mul_add(rng.next_u64(), p, 0).1;
+            self.set_coefficient(value, k, carry::mul_add(rng.next_u64(), p, carry).1);
         }
     }
 

@@ -1,7 +1,7 @@
 //! Division of a secret by a public word, with no divide instruction: the time of that instruction
 //! depends on its operands. The method is Möller and Granlund's.
 
-use carryless_kernels::mask_if_below;
+use carryless_kernels::{carry, mask_if_below};
 
 #[derive(Clone, Copy)]
 pub(super) struct Divisor {
@@ -25,15 +25,14 @@ impl Divisor {
     }
 
     /// The quotient and the remainder of `high`·2^64 + `low`, where `high` is below the divisor.
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub fn divide(&self, high: u64, low: u64) -> (u64, u64) {
         let (high, low) = (high << self.shift | low >> 1 >> (63 - self.shift), low << self.shift);
-        let dividend = u128::from(high) << 64 | u128::from(low);
-        let estimate = (u128::from(self.reciprocal) * u128::from(high)).wrapping_add(dividend);
+        let (estimate, upper) = carry::mul_add(self.reciprocal, high, low);
         // This quotient is one too large, or right, or seldom one too small.
-        let quotient = ((estimate >> 64) as u64).wrapping_add(1);
+        let quotient = upper.wrapping_add(high).wrapping_add(1);
         let remainder = low.wrapping_sub(quotient.wrapping_mul(self.shifted));
-        let too_large = mask_if_below(estimate as u64, remainder);
+        let too_large = mask_if_below(estimate, remainder);
         let remainder = remainder.wrapping_add(self.shifted & too_large);
         let too_small = !mask_if_below(remainder, self.shifted);
         let remainder = remainder.wrapping_sub(self.shifted & too_small);

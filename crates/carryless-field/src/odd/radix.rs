@@ -3,6 +3,7 @@
 //! The digits go through *chunks* of as many as fit in a word. The top chunk may have fewer, so that
 //! together they count to exactly p^m. All of it is constant time.
 
+use carryless_kernels::carry;
 use carryless_kernels::odd::Prime;
 
 use super::divisor::Divisor;
@@ -118,8 +119,8 @@ impl Radix {
     /// Adds a word to the chunks, and returns what is carried out of them.
     fn add(&self, chunks: &mut [u64], mut carry: u64) -> u64 {
         for (i, chunk) in chunks[..self.chunks].iter_mut().enumerate() {
-            let (low, high) = chunk.overflowing_add(carry);
-            (carry, *chunk) = self.divisor(i).divide(high.into(), low);
+            let (low, high) = carry::add(*chunk, carry, 0);
+            (carry, *chunk) = self.divisor(i).divide(high, low);
         }
         carry
     }
@@ -135,8 +136,7 @@ pub(super) fn evaluate(prime: &Prime, digits: &[u64], run: core::ops::Range<usiz
 const fn mul_add(integer: &mut [u64], factor: u64, mut carry: u64) {
     let mut i = 0;
     while i < integer.len() {
-        let sum = (integer[i] as u128 * factor as u128).wrapping_add(carry as u128);
-        (integer[i], carry) = (sum as u64, (sum >> 64) as u64);
+        (integer[i], carry) = carry::mul_add(integer[i], factor, carry);
         i += 1;
     }
 }

@@ -1,10 +1,46 @@
 //! Karatsuba's product, which makes cost grow as n^1.58.
 
+use core::ops::BitXor;
+
 use super::kernel::Kernel;
+
+/// The products that are too short to split. See [`Kernel`], of which this is a part.
+pub(super) trait Base: Copy {
+    type Limb: Copy + BitXor<Output = Self::Limb>;
+    const KARATSUBA_FROM: usize;
+
+    fn zero(self) -> Self::Limb;
+    fn mul_base(self, out: &mut [Self::Limb], a: &[Self::Limb], b: &[Self::Limb]);
+
+    #[inline(always)]
+    fn with_instructions<R>(self, body: impl FnOnce() -> R) -> R {
+        body()
+    }
+}
+
+impl<K: Kernel> Base for K {
+    type Limb = K::Limb;
+    const KARATSUBA_FROM: usize = K::KARATSUBA_FROM;
+
+    #[inline(always)]
+    fn zero(self) -> K::Limb {
+        Kernel::zero(self)
+    }
+
+    #[inline(always)]
+    fn mul_base(self, out: &mut [K::Limb], a: &[K::Limb], b: &[K::Limb]) {
+        Kernel::mul_base(self, out, a, b);
+    }
+
+    #[inline(always)]
+    fn with_instructions<R>(self, body: impl FnOnce() -> R) -> R {
+        Kernel::with_instructions(self, body)
+    }
+}
 
 /// The limbs of scratch that [`product`] needs for operands of `limbs` limbs.
 #[inline]
-pub(super) fn scratch_limbs<K: Kernel>(mut limbs: usize) -> usize {
+pub(super) fn scratch_limbs<K: Base>(mut limbs: usize) -> usize {
     let mut total = 0;
     while limbs >= K::KARATSUBA_FROM {
         limbs = limbs.div_ceil(2);
@@ -15,7 +51,7 @@ pub(super) fn scratch_limbs<K: Kernel>(mut limbs: usize) -> usize {
 
 /// `out = a·b`, for operands of one length and `out` of twice that.
 #[inline(always)]
-pub(super) fn product<K: Kernel>(
+pub(super) fn product<K: Base>(
     kernel: K,
     out: &mut [K::Limb],
     a: &[K::Limb],
@@ -32,7 +68,7 @@ pub(super) fn product<K: Kernel>(
 
 /// With a = a0 + a1·X and b likewise, L = a0·b0, H = a1·b1 and M = (a0 + a1)(b0 + b1),
 /// the product is L + (L + M + H)·X + H·X².
-fn split<K: Kernel>(
+fn split<K: Base>(
     kernel: K,
     out: &mut [K::Limb],
     a: &[K::Limb],
@@ -69,7 +105,7 @@ fn split<K: Kernel>(
 
 /// `sum = low + high`, where `high` may be one limb short.
 #[inline(always)]
-fn add_halves<K: Kernel>(sum: &mut [K::Limb], low: &[K::Limb], high: &[K::Limb]) {
+fn add_halves<K: Base>(sum: &mut [K::Limb], low: &[K::Limb], high: &[K::Limb]) {
     sum[low.len() - 1] = low[low.len() - 1];
     for ((sum, low), high) in sum.iter_mut().zip(low).zip(high) {
         *sum = *low ^ *high;

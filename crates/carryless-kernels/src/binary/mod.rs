@@ -10,6 +10,7 @@ mod karatsuba;
 mod kernel;
 mod modulus;
 mod multiply;
+mod narrow;
 mod pairs;
 mod scalar;
 pub mod schoolbook;
@@ -27,10 +28,18 @@ use kernel::Kernel;
 /// No operation needs more scratch than this many times the words of an element.
 pub const SCRATCH_ELEMENTS: usize = if cfg!(simd) { 17 } else { 12 };
 
+/// The words that an element of this many must be given in [`PairArithmetic`].
+pub const fn padded_words(words: usize) -> usize {
+    if cfg!(simd) { words.next_multiple_of(2) } else { words }
+}
+
 impl Shape {
     /// The words of scratch that [`Modulus::square_mul`] needs.
     #[inline]
     pub fn product_scratch(&self, backend: Backend) -> usize {
+        if backend.narrow().is_some() {
+            return narrow::scratch_words(self);
+        }
         dispatch!(backend, |cpu| cpu.product_scratch(self))
     }
 
@@ -59,7 +68,11 @@ impl Modulus<'_> {
 
     /// The way that products are reduced.
     pub fn reduction(&self, backend: Backend) -> Reduction {
-        dispatch!(backend, |cpu| cpu.reduction(self.shape))
+        match backend.narrow() {
+            Some(_) if self.shape.narrow.is_barrett() => Reduction::Barrett,
+            Some(_) => Reduction::Folding,
+            None => dispatch!(backend, |cpu| cpu.reduction(self.shape)),
+        }
     }
 
     /// Rough times of the operations, for choosing between algorithms.
@@ -99,7 +112,9 @@ impl Modulus<'_> {
     ) {
         debug_assert!(values.len().is_multiple_of(self.shape.words));
         debug_assert!([0, self.shape.words, values.len()].contains(&factors.len()));
-        if !self.shape.square_mul_in_registers(backend, values, squarings, factors, true) {
+        if let Some(cpu) = backend.narrow() {
+            narrow::square_mul(cpu, self, values, squarings, factors, scratch);
+        } else if !self.shape.square_mul_in_registers(backend, values, squarings, factors, true) {
             dispatch!(backend, |cpu| multiply::square_mul(
                 cpu, self, values, squarings, factors, scratch
             ));

@@ -1,6 +1,6 @@
 //! What the kernels know about a modulus, derived once by a `const fn`.
 
-use super::schoolbook;
+use super::{narrow, schoolbook};
 use crate::words::funnel_left;
 
 /// The most non-zero words in a tail that is folded. A modulus with more is dense.
@@ -29,6 +29,7 @@ pub struct Shape {
     pub(super) span: usize,
     term_count: usize,
     term_offsets: [u16; MAX_TERMS],
+    pub(super) narrow: narrow::Method,
     #[cfg(simd)]
     pub(super) small: Option<super::vector::SmallModulus>,
 }
@@ -41,34 +42,30 @@ impl Shape {
         let words = degree.div_ceil(64) as usize;
         assert!(words > 0 && tail.len() == words && reciprocal.len() == words);
         let shift = degree.wrapping_neg() % 64;
-        let mut shape = Self {
-            degree,
-            words,
-            shift,
-            span: 0,
-            term_count: 0,
-            term_offsets: [0; MAX_TERMS],
-            #[cfg(simd)]
-            small: None,
-        };
+        let (mut span, mut term_count, mut term_offsets) = (0, 0, [0; MAX_TERMS]);
         let (mut offset, mut below) = (0, 0);
         while offset < words {
             (tail[offset], below) = (funnel_left(below, tail[offset], shift), tail[offset]);
             if tail[offset] != 0 {
-                if shape.term_count < MAX_TERMS {
-                    shape.term_offsets[shape.term_count] = offset as u16;
+                if term_count < MAX_TERMS {
+                    term_offsets[term_count] = offset as u16;
                 }
-                shape.term_count += 1;
-                shape.span = offset + 1;
+                (term_count, span) = (term_count + 1, offset + 1);
             }
             offset += 1;
         }
         schoolbook::reciprocal_vartime(tail, reciprocal);
-        #[cfg(simd)]
-        {
-            shape.small = super::vector::SmallModulus::new(tail, reciprocal, shift);
+        Self {
+            degree,
+            words,
+            shift,
+            span,
+            term_count,
+            term_offsets,
+            narrow: narrow::Method::new(degree, tail),
+            #[cfg(simd)]
+            small: super::vector::SmallModulus::new(tail, reciprocal, shift),
         }
-        shape
     }
 
     /// m, the degree of the modulus.

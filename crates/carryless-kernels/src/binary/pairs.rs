@@ -2,7 +2,10 @@
 
 use core::cell::RefCell;
 
+use bytemuck::{cast_slice, cast_slice_mut};
+
 use super::Modulus;
+use super::narrow::{self, Narrow};
 use crate::Backend;
 
 /// Arithmetic on pairs of elements. Each method is constant time.
@@ -10,7 +13,8 @@ pub trait PairArithmetic {
     /// Two elements, which may be only partly reduced.
     type Pair: Copy;
 
-    /// Each slice holds a canonical element, padded with a zero to an even number of words or more.
+    /// Each slice holds a canonical element, padded with zeros to [`padded_words`](super::padded_words)
+    /// or more.
     fn load(&self, elements: [&[u64]; 2]) -> Self::Pair;
     /// The reverse of [`PairArithmetic::load`], into slices that are zero.
     fn store(&self, pair: &Self::Pair, elements: [&mut [u64]; 2]);
@@ -18,6 +22,11 @@ pub trait PairArithmetic {
     fn add(&self, a: &Self::Pair, b: &Self::Pair) -> Self::Pair;
     /// The two products.
     fn mul(&self, a: &Self::Pair, b: &Self::Pair) -> Self::Pair;
+    /// The same, where it is known whether the second element of `a` is 1.
+    #[inline(always)]
+    fn mul_unless_one(&self, a: &Self::Pair, b: &Self::Pair, _is_one: bool) -> Self::Pair {
+        self.mul(a, b)
+    }
     /// The two squares.
     fn square(&self, a: &Self::Pair) -> Self::Pair;
     /// Element `I` of `a`, and element `J` of `b`.
@@ -30,6 +39,11 @@ pub trait PairArithmetic {
 pub trait PairJob {
     /// The result.
     type Output;
+
+    /// Whether all that it works on is public, so that products need not be constant time.
+    fn is_public(&self) -> bool {
+        false
+    }
 
     /// Must be `#[inline(always)]`, as must all that it calls with `field`.
     fn run<F: PairArithmetic>(self, field: &F) -> Self::Output;
@@ -54,11 +68,13 @@ impl Modulus<'_> {
                 Isa::Portable(_) => {}
             }
         }
-        job.run(&Twice(InMemory::<WORDS> {
-            modulus: self,
-            backend,
-            scratch: RefCell::new(scratch),
-        }))
+        let memory = match backend.narrow() {
+            Some(cpu) => {
+                Memory::Narrow(Narrow::new(self, cpu, job.is_public(), cast_slice_mut(scratch)))
+            }
+            None => Memory::Words(scratch),
+        };
+        job.run(&Twice(InMemory::<WORDS> { modulus: self, backend, memory: RefCell::new(memory) }))
     }
 }
 
@@ -102,6 +118,11 @@ impl<S: Single> PairArithmetic for Twice<S> {
     }
 
     #[inline(always)]
+    fn mul_unless_one(&self, a: &Self::Pair, b: &Self::Pair, is_one: bool) -> Self::Pair {
+        [self.0.mul(&a[0], &b[0]), if is_one { b[1] } else { self.0.mul(&a[1], &b[1]) }]
+    }
+
+    #[inline(always)]
     fn square(&self, a: &Self::Pair) -> Self::Pair {
         [self.0.square(&a[0]), self.0.square(&a[1])]
     }
@@ -117,18 +138,49 @@ impl<S: Single> PairArithmetic for Twice<S> {
     }
 }
 
-/// Canonical elements in arrays, for any back end and size.
+/// Elements in arrays, for any back end and size.
 struct InMemory<'a, const WORDS: usize> {
     modulus: &'a Modulus<'a>,
     backend: Backend,
-    scratch: RefCell<&'a mut [u64]>,
+    memory: RefCell<Memory<'a>>,
+}
+
+enum Memory<'a> {
+    /// An array holds a canonical element.
+    Words(&'a mut [u64]),
+    /// An array holds limbs, in the order of their addresses.
+    Narrow(Narrow<'a>),
 }
 
 impl<const WORDS: usize> InMemory<'_, WORDS> {
-    fn square_mul(&self, mut a: [u64; WORDS], squarings: u32, factor: &[u64]) -> [u64; WORDS] {
-        let (value, scratch) = (&mut a[..self.modulus.shape.words], &mut self.scratch.borrow_mut());
-        self.modulus.square_mul(self.backend, value, squarings, factor, scratch);
-        a
+    /// `a` times `factor`, or else squared.
+    #[inline(never)]
+    fn product(&self, a: &[u64; WORDS], factor: Option<&[u64; WORDS]>) -> [u64; WORDS] {
+        let (mut out, words) = (*a, self.modulus.shape.words);
+        match &mut *self.memory.borrow_mut() {
+            Memory::Narrow(narrow) => {
+                let result = match factor {
+                    Some(factor) => narrow.mul(cast_slice(a), cast_slice(factor)),
+                    None => narrow.square(cast_slice(a)),
+                };
+                cast_slice_mut(&mut out)
+                    .iter_mut()
+                    .zip(result)
+                    .for_each(|(out, &limb)| *out = limb);
+            }
+            Memory::Words(scratch) => {
+                let (squarings, factor) =
+                    factor.map_or((1, &[][..]), |factor| (0, &factor[..words]));
+                self.modulus.square_mul(
+                    self.backend,
+                    &mut out[..words],
+                    squarings,
+                    factor,
+                    scratch,
+                );
+            }
+        }
+        out
     }
 }
 
@@ -137,27 +189,39 @@ impl<const WORDS: usize> Single for InMemory<'_, WORDS> {
 
     fn load(&self, element: &[u64]) -> Self::Value {
         let mut value = [0; WORDS];
-        crate::words::add(&mut value[..self.modulus.shape.words], element);
+        match &*self.memory.borrow() {
+            Memory::Narrow(narrow) => {
+                narrow::load(&mut cast_slice_mut(&mut value)[..narrow.limbs()], element)
+            }
+            Memory::Words(_) => crate::words::add(&mut value[..self.modulus.shape.words], element),
+        }
         value
     }
 
     fn store(&self, value: &Self::Value, element: &mut [u64]) {
-        crate::words::add(element, value);
+        match &mut *self.memory.borrow_mut() {
+            Memory::Narrow(narrow) => narrow.store(element, cast_slice(value)),
+            Memory::Words(_) => crate::words::add(element, value),
+        }
     }
 
     fn add(&self, a: &Self::Value, b: &Self::Value) -> Self::Value {
-        core::array::from_fn(|i| a[i] ^ b[i])
+        let mut sum = *a;
+        crate::words::add(&mut sum, b);
+        sum
     }
 
     fn mul(&self, a: &Self::Value, b: &Self::Value) -> Self::Value {
-        self.square_mul(*a, 0, &b[..self.modulus.shape.words])
+        self.product(a, Some(b))
     }
 
     fn square(&self, a: &Self::Value) -> Self::Value {
-        self.square_mul(*a, 1, &[])
+        self.product(a, None)
     }
 
     fn mask(&self, a: &Self::Value, mask: u64) -> Self::Value {
-        a.map(|word| word & mask)
+        let mut masked = *a;
+        masked.iter_mut().for_each(|word| *word &= mask);
+        masked
     }
 }

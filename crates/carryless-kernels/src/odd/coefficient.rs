@@ -3,8 +3,9 @@
 use bytemuck::Pod;
 
 use super::Prime;
-use super::lanes::Lanes;
-use crate::mask::opaque;
+use super::lanes::{Lanes, Update};
+use crate::carry;
+use crate::mask::{mask_if_below, opaque, opaque32};
 
 /// An unsigned integer that holds p. R stands for 2^`BITS`.
 pub(super) trait Coefficient: Pod {
@@ -15,6 +16,8 @@ pub(super) trait Coefficient: Pod {
     fn widen(self) -> u64;
     /// The high and the low half of the product.
     fn mul_wide(self, other: Self) -> (Self, Self);
+    /// `self` − `other` modulo R, and 1 if that is negative.
+    fn sub_and_borrow(self, other: Self) -> (Self, Self);
     /// `self` − `other`, plus `p` if that is negative.
     fn sub_mod(self, other: Self, p: Self) -> Self;
 
@@ -50,7 +53,7 @@ pub(super) trait Coefficient: Pod {
 }
 
 macro_rules! coefficients {
-    ($($Single:ty, $Double:ty, $per_word:literal;)*) => {$(
+    ($($Single:ty, $Double:ty, $per_word:literal, $opaque:ident, $mul:expr;)*) => {$(
         impl Coefficient for $Single {
             const PER_WORD: usize = $per_word;
 
@@ -66,21 +69,60 @@ macro_rules! coefficients {
 
             #[inline(always)]
             fn mul_wide(self, other: Self) -> (Self, Self) {
-                let product = <$Double>::from(self) * <$Double>::from(other);
+                let product = $mul(self, other);
                 ((product >> Self::BITS) as Self, product as Self)
             }
 
             #[inline(always)]
+            fn sub_and_borrow(self, other: Self) -> (Self, Self) {
+                let difference = $opaque(<$Double>::from(self).wrapping_sub(other.into()));
+                (difference as Self, (difference >> Self::BITS) as Self & 1)
+            }
+
+            #[inline(always)]
             fn sub_mod(self, other: Self, p: Self) -> Self {
-                let (difference, borrow) = self.overflowing_sub(other);
-                let correction = p & opaque(u64::from(borrow).wrapping_neg()) as Self;
- (opaque(difference.into()) as Self).wrapping_add(correction)
+                let difference = $opaque(<$Double>::from(self).wrapping_sub(other.into()));
+                (difference as Self).wrapping_add(p & (difference >> Self::BITS) as Self)
             }
         }
     )*};
 }
 
-coefficients! { u16, u32, 4; u32, u64, 2; u64, u128, 1; }
+coefficients! {
+    u16, u32, 4, opaque32, carry::mul16;
+    u32, u64, 2, opaque, |a, b| u64::from(a) * u64::from(b);
+}
+
+impl Coefficient for u64 {
+    const PER_WORD: usize = 1;
+
+    #[inline(always)]
+    fn truncate(word: u64) -> Self {
+        word
+    }
+
+    #[inline(always)]
+    fn widen(self) -> u64 {
+        self
+    }
+
+    #[inline(always)]
+    fn mul_wide(self, other: Self) -> (Self, Self) {
+        let (low, high) = carry::mul_add(self, other, 0);
+        (high, low)
+    }
+
+    #[inline(always)]
+    fn sub_and_borrow(self, other: Self) -> (Self, Self) {
+        (self.wrapping_sub(other), mask_if_below(self, other) & 1)
+    }
+
+    #[inline(always)]
+    fn sub_mod(self, other: Self, p: Self) -> Self {
+        let correction = p & mask_if_below(self, other);
+        opaque(self.wrapping_sub(other)).wrapping_add(correction)
+    }
+}
 
 /// The constants of a [`Prime`], at its width.
 #[derive(Clone, Copy)]
@@ -139,9 +181,8 @@ impl<'a, C: Coefficient> Residues<'a, C> {
     #[inline(always)]
     pub fn reduce_triple(self, top: C, high: C, low: C) -> C {
         // Two of Montgomery's steps. If the first borrows from `top`, the second adds p for it.
-        let (high, borrow) = high.widen().overflowing_sub(self.cancelling(low).widen());
-        let top = self.sub(top, C::truncate(borrow.into()));
-        self.mul(self.divide_by_radix(top, C::truncate(high)), self.radix_power(3))
+        let (high, borrow) = high.sub_and_borrow(self.cancelling(low));
+        self.mul(self.divide_by_radix(self.sub(top, borrow), high), self.radix_power(3))
     }
 }
 
@@ -149,6 +190,14 @@ impl<C: Coefficient> Lanes for Residues<'_, C> {
     type Coefficient = C;
     type Vector = C;
     const COUNT: usize = 1;
+
+    #[inline(always)]
+    fn update_vectors<U: Update>(self, values: &mut [C], others: &[C], factors: [C; 2]) {
+        let others = &others[..values.len()];
+        for k in 0..values.len() {
+            values[k] = U::apply(self, values[k], others[k], factors);
+        }
+    }
 
     #[inline(always)]
     fn splat(self, coefficient: C) -> C {

@@ -15,6 +15,7 @@ mod modulus;
 mod multiply;
 mod permute;
 mod prime;
+mod routines;
 mod scalar;
 mod toeplitz;
 #[cfg(simd)]
@@ -30,6 +31,7 @@ pub use prime::Prime;
 use self::coefficient::Coefficient;
 use self::kernel::{Kernel, with_kernel};
 use self::lanes::{Add, AddMultiple, Sub};
+use self::routines::call;
 use crate::{Backend, Costs};
 
 /// No kernel takes more scratch than this many elements.
@@ -71,9 +73,7 @@ impl Shape {
         scales: &[u64],
         scratch: &mut [u64],
     ) {
-        with_kernel!(self, backend, |kernel| {
-            permute::permute(kernel, self, values, stride as usize, scales, scratch);
-        });
+        call!(self, permute(self, backend, values, stride, scales, scratch));
     }
 
     /// The words of scratch that [`Modulus::square_mul`] takes.
@@ -104,9 +104,7 @@ impl Modulus<'_> {
         factors: &[u64],
         scratch: &mut [u64],
     ) {
-        with_kernel!(self.shape, backend, |kernel| {
-            multiply::square_mul(kernel, self, values, squarings, factors, scratch);
-        });
+        call!(self.shape, square_mul(self, backend, values, squarings, factors, scratch));
     }
 
     /// The words of scratch that [`Modulus::invert`] and [`Modulus::gcd_vartime`] take.
@@ -116,7 +114,7 @@ impl Modulus<'_> {
 
     /// Inverts `value`, and returns the degree of its gcd with f, which is 0 if that succeeded.
     pub fn invert(&self, backend: Backend, value: &mut [u64], scratch: &mut [u64]) -> u32 {
-        with_kernel!(self.shape, backend, |kernel| divsteps::invert(kernel, self, value, scratch))
+        call!(self.shape, invert(self, backend, value, scratch))
     }
 
     /// The degree of gcd(`value`, f). If that is below m, `value` becomes the gcd, which is monic.

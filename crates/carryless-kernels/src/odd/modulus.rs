@@ -1,6 +1,8 @@
 //! What the kernels know about a modulus, derived once by a `const fn`.
 
 use super::Prime;
+#[cfg(not(simd))]
+use super::routines::Routines;
 use crate::Reduction;
 
 /// The most terms in a tail that is folded. A modulus with more is dense.
@@ -32,6 +34,8 @@ pub struct Shape {
     pub(super) short_sums: bool,
     #[cfg(simd_x86)]
     pub(super) small_omega: Option<SmallOmega>,
+    #[cfg(not(simd))]
+    pub(super) routines: Routines,
 }
 
 /// An ω below 2^16, for a prime of n bits, with n from 33 to 63.
@@ -81,6 +85,12 @@ impl Shape {
             short_sums,
             #[cfg(simd_x86)]
             small_omega: SmallOmega::new(prime.get(), prime.coefficient(tail, 0)),
+            #[cfg(not(simd))]
+            routines: match prime.slot_bits() {
+                16 => Routines::of::<u16>(),
+                32 => Routines::of::<u32>(),
+                _ => Routines::of::<u64>(),
+            },
         };
         let mut k = 0;
         while k < m {

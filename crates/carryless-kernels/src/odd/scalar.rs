@@ -7,11 +7,9 @@ use super::coefficient::{Coefficient, Residues};
 use super::kernel::{Kernel, Tile};
 use super::lanes::{Lanes, Update};
 use super::toeplitz::Multiplier;
-use crate::Backend;
+use crate::mask::{opaque, opaque32};
 use crate::portable::Portable;
-
-/// A build for a small CPU holds no code for tiles that it does not use.
-const LARGEST_TILE: usize = largest_tile(Portable::AVAILABLE[0]);
+use crate::{Backend, carry};
 
 /// The narrower the multiplier, the more a product costs beside a sum, and the sooner Karatsuba's
 /// method pays.
@@ -37,7 +35,11 @@ impl Summable for u16 {
 
     #[inline(always)]
     fn add_product(sum: u64, a: u16, b: u16) -> u64 {
-        sum.wrapping_add((u32::from(a) * u32::from(b)).into())
+        if cfg!(all(target_arch = "arm", not(short_multiplier))) {
+            // Knowing nothing of the operands, the compiler makes this one instruction.
+            return opaque(sum).wrapping_add(u64::from(opaque32(a.into())) * u64::from(b));
+        }
+        sum.wrapping_add(carry::mul16(a, b).into())
     }
 
     #[inline(always)]
@@ -51,8 +53,8 @@ impl Summable for u32 {
 
     #[inline(always)]
     fn add_product([low, high]: [u64; 2], a: u32, b: u32) -> [u64; 2] {
-        let (low, carry) = low.overflowing_add(u64::from(a) * u64::from(b));
-        [low, high.wrapping_add(carry.into())]
+        let (low, carry) = carry::add(low, u64::from(a) * u64::from(b), 0);
+        [low, high.wrapping_add(carry)]
     }
 
     #[inline(always)]
@@ -66,6 +68,11 @@ impl Summable for u64 {
 
     #[inline(always)]
     fn add_product([low, high, top]: [u64; 3], a: u64, b: u64) -> [u64; 3] {
+        if cfg!(not(target_pointer_width = "64")) {
+            let (low, upper) = carry::mul_add(a, b, low);
+            let (high, carry) = carry::add(high, upper, 0);
+            return [low, high, top.wrapping_add(carry)];
+        }
         let (sum, carry) = join(high, low).overflowing_add(u128::from(a) * u128::from(b));
         [sum as u64, (sum >> 64) as u64, top.wrapping_add(carry.into())]
     }
@@ -118,7 +125,7 @@ impl<'a, C: Summable> Scalars<'a, C> {
         macro_rules! unrolled {
             ($($columns:literal)*) => {
                 match vector.len() {
-                    $($columns if $columns <= LARGEST_TILE => {
+                    $($columns => {
                         let vector = &vector.as_chunks::<$columns>().0[0];
                         for (sum, entries) in sums.iter_mut().zip(diagonals[1..].array_windows()) {
                             *sum = Self::add_row::<$columns, SHORT>(*sum, vector, entries);
@@ -129,6 +136,26 @@ impl<'a, C: Summable> Scalars<'a, C> {
             };
         }
         unrolled!(2 4 6 8 10 12 14 16 18 20 22 24)
+    }
+
+    /// The same in little code, `N` columns at a time.
+    #[inline(always)]
+    fn add_rows_narrowly<const N: usize>(sums: &mut [C::Sum], vector: &[C], diagonals: &[C]) {
+        let mut start = vector.len() + 1;
+        for &columns in vector.as_chunks::<N>().0 {
+            start -= N;
+            let rows = diagonals[start..].array_windows::<N>();
+            for (sum, entries) in sums.iter_mut().zip(rows) {
+                let mut total = *sum;
+                macro_rules! unrolled { ($($j:literal)*) => {
+                    $(if $j < N {
+                        total = C::add_product(total, columns[$j], entries[N - 1 - $j]);
+                    })*
+                } }
+                unrolled!(0 1 2 3 4 5 6 7);
+                *sum = total;
+            }
+        }
     }
 
     /// [`Kernel::mul_by_one_tile`] at a degree so low that copying through memory would be most of it.
@@ -160,7 +187,9 @@ impl<C: Summable> Kernel for Scalars<'_, C> {
 
     #[inline(always)]
     fn tile(self) -> Tile {
-        Tile { rows: 2, columns: 2, largest: largest_tile(self.cpu) }
+        // A narrow CPU holds two words of columns in its registers.
+        let step = if self.cpu.is_narrow() { 2 * C::PER_WORD } else { 2 };
+        Tile { rows: step, columns: step, largest: largest_tile(self.cpu.resolved()) }
     }
 
     fn cycles(self) -> [u32; 2] {
@@ -173,7 +202,13 @@ impl<C: Summable> Kernel for Scalars<'_, C> {
     }
 
     fn accumulate(self, sums: &mut [C::Sum], vector: &[C], diagonals: &[C]) {
-        if C::PER_WORD == 1 && self.short_sums {
+        if self.cpu.is_narrow() {
+            match C::PER_WORD {
+                4 => Self::add_rows_narrowly::<8>(sums, vector, diagonals),
+                2 => Self::add_rows_narrowly::<4>(sums, vector, diagonals),
+                _ => Self::add_rows_narrowly::<2>(sums, vector, diagonals),
+            }
+        } else if C::PER_WORD == 1 && self.short_sums {
             Self::add_rows::<true>(sums, vector, diagonals);
         } else {
             Self::add_rows::<false>(sums, vector, diagonals);
@@ -182,11 +217,17 @@ impl<C: Summable> Kernel for Scalars<'_, C> {
 
     #[inline]
     fn combine_sums(self, sums: &mut [C::Sum], others: &[C::Sum], subtract: bool) {
-        let flip = u64::from(subtract).wrapping_neg();
-        for (sum, other) in sums.chunks_exact_mut(1).zip(others.chunks_exact(1)) {
-            let mut carry = subtract;
-            for (word, other) in cast_slice_mut::<_, u64>(sum).iter_mut().zip(cast_slice(other)) {
-                (*word, carry) = word.carrying_add(flip ^ other as &u64, carry);
+        let (flip, words) = (u64::from(subtract).wrapping_neg(), size_of::<C::Sum>() >> 3);
+        let (sums, others) = (cast_slice_mut::<_, u64>(sums), cast_slice::<_, u64>(others));
+        if words == 1 {
+            let pairs = sums.iter_mut().zip(others);
+            return pairs
+                .for_each(|(sum, other)| *sum = sum.wrapping_add(other ^ flip).wrapping_sub(flip));
+        }
+        for (sum, other) in sums.chunks_exact_mut(words).zip(others.chunks_exact(words)) {
+            let mut carry = flip & 1;
+            for (word, other) in sum.iter_mut().zip(other) {
+                (*word, carry) = carry::add(*word, flip ^ other, carry);
             }
         }
     }
@@ -200,6 +241,9 @@ impl<C: Summable> Kernel for Scalars<'_, C> {
     ) {
         let omega = C::truncate(shape.omega());
         match shape.degree() as usize {
+            m if self.cpu.is_narrow() => {
+                Multiplier::new(self, m, &mut scratch).mul_wrapped(shape.omega(), value, factor);
+            }
             1 => self.mul_in_registers::<1>(omega, value, factor),
             2 => self.mul_in_registers::<2>(omega, value, factor),
             3 => self.mul_in_registers::<3>(omega, value, factor),

@@ -28,7 +28,7 @@ impl<W: Word> Subfield<W> {
     pub fn new(p: u64) -> Result<Self> {
         carryless_field::OddPolynomial::from_coefficients(p, &[])?;
         let n = p.bit_length();
-        require(n <= W::BITS, "the prime must fit in a word")?;
+        require(n <= W::BITS, "the prime must fit in a word; take a larger one")?;
         let c = (1u128 << n) - u128::from(p);
         let mu_0 = ((c << W::BITS) / u128::from(p)).cast();
         Ok(Self { p: p.cast(), n, c: c.cast(), mu_0, is_pseudo_mersenne: c * c <= 1 << n })

@@ -150,6 +150,12 @@ impl<'r, R: Ring> Runner<'r, R> {
             (p.ilog2() + 1).next_power_of_two().max(8)
         });
         require([8, 16, 32, 64].contains(&word), "a word must have 8, 16, 32 or 64 bits")?;
+        let has_window =
+            [Algorithm::HamburgBabyGiant, Algorithm::HamburgSlidingWindow].contains(&algorithm);
+        require(
+            has_window || settings.window.is_none(),
+            "only Hamburg's baby and sliding windows have a width to choose",
+        )?;
         let lower_terms = -ring.x().pow_vartime(ring.degree())?;
         let modulus = lower_terms.coefficients().chain([1]).collect();
         let mulgf2 = match settings.mulgf2 {

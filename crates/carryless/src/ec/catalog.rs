@@ -25,10 +25,11 @@ impl Names {
 
 /// Each curve is a `static` of its own, so that a program links only those that it names.
 macro_rules! catalog {
-    ($($(#[$doc:meta])* $curve:ident = ($constants:ident, $name:literal, $nist:expr, $oid:literal);)*) => {
+    ($($(#[$doc:meta])* $curve:ident = ($constants:ident, $name:literal, $nist:expr, $oid:literal) $(if $feature:literal)?;)*) => {
         impl Curve {
             $(
                 $(#[$doc])*
+                $(#[cfg(feature = $feature)])?
                 pub const $curve: Self = {
                     static DOMAIN: Domain = Domain::standard(
                         &constants::$constants,
@@ -40,7 +41,7 @@ macro_rules! catalog {
         }
 
         /// A curve with two names comes first under that of SEC 2 or X9.62.
-        pub(super) static ALL: [Curve; 40] = [$(Curve::$curve),*];
+        pub static ALL: &[Curve] = &[$($(#[cfg(feature = $feature)])? Curve::$curve),*];
     };
 }
 
@@ -60,27 +61,27 @@ catalog! {
     /// `sect163r2`, NIST's B-163.
     SECT163R2 = (SECT163R2, "sect163r2", Some("B-163"), "1.3.132.0.15");
     /// `sect193r1`.
-    SECT193R1 = (SECT193R1, "sect193r1", None, "1.3.132.0.24");
+    SECT193R1 = (SECT193R1, "sect193r1", None, "1.3.132.0.24") if "curves-to-320";
     /// `sect193r2`.
-    SECT193R2 = (SECT193R2, "sect193r2", None, "1.3.132.0.25");
+    SECT193R2 = (SECT193R2, "sect193r2", None, "1.3.132.0.25") if "curves-to-320";
     /// `sect233k1`, NIST's K-233.
-    SECT233K1 = (SECT233K1, "sect233k1", Some("K-233"), "1.3.132.0.26");
+    SECT233K1 = (SECT233K1, "sect233k1", Some("K-233"), "1.3.132.0.26") if "curves-to-320";
     /// `sect233r1`, NIST's B-233.
-    SECT233R1 = (SECT233R1, "sect233r1", Some("B-233"), "1.3.132.0.27");
+    SECT233R1 = (SECT233R1, "sect233r1", Some("B-233"), "1.3.132.0.27") if "curves-to-320";
     /// `sect239k1`.
-    SECT239K1 = (SECT239K1, "sect239k1", None, "1.3.132.0.3");
+    SECT239K1 = (SECT239K1, "sect239k1", None, "1.3.132.0.3") if "curves-to-320";
     /// `sect283k1`, NIST's K-283.
-    SECT283K1 = (SECT283K1, "sect283k1", Some("K-283"), "1.3.132.0.16");
+    SECT283K1 = (SECT283K1, "sect283k1", Some("K-283"), "1.3.132.0.16") if "curves-to-320";
     /// `sect283r1`, NIST's B-283.
-    SECT283R1 = (SECT283R1, "sect283r1", Some("B-283"), "1.3.132.0.17");
+    SECT283R1 = (SECT283R1, "sect283r1", Some("B-283"), "1.3.132.0.17") if "curves-to-320";
     /// `sect409k1`, NIST's K-409.
-    SECT409K1 = (SECT409K1, "sect409k1", Some("K-409"), "1.3.132.0.36");
+    SECT409K1 = (SECT409K1, "sect409k1", Some("K-409"), "1.3.132.0.36") if "curves-to-576";
     /// `sect409r1`, NIST's B-409.
-    SECT409R1 = (SECT409R1, "sect409r1", Some("B-409"), "1.3.132.0.37");
+    SECT409R1 = (SECT409R1, "sect409r1", Some("B-409"), "1.3.132.0.37") if "curves-to-576";
     /// `sect571k1`, NIST's K-571.
-    SECT571K1 = (SECT571K1, "sect571k1", Some("K-571"), "1.3.132.0.38");
+    SECT571K1 = (SECT571K1, "sect571k1", Some("K-571"), "1.3.132.0.38") if "curves-to-576";
     /// `sect571r1`, NIST's B-571.
-    SECT571R1 = (SECT571R1, "sect571r1", Some("B-571"), "1.3.132.0.39");
+    SECT571R1 = (SECT571R1, "sect571r1", Some("B-571"), "1.3.132.0.39") if "curves-to-576";
     /// `c2pnb163v1`.
     C2PNB163V1 = (C2PNB163V1, "c2pnb163v1", None, "1.2.840.10045.3.0.1");
     /// `c2pnb163v2`.
@@ -96,23 +97,23 @@ catalog! {
     /// `c2tnb191v3`.
     C2TNB191V3 = (C2TNB191V3, "c2tnb191v3", None, "1.2.840.10045.3.0.7");
     /// `c2pnb208w1`.
-    C2PNB208W1 = (C2PNB208W1, "c2pnb208w1", None, "1.2.840.10045.3.0.10");
+    C2PNB208W1 = (C2PNB208W1, "c2pnb208w1", None, "1.2.840.10045.3.0.10") if "curves-to-320";
     /// `c2tnb239v1`.
-    C2TNB239V1 = (C2TNB239V1, "c2tnb239v1", None, "1.2.840.10045.3.0.11");
+    C2TNB239V1 = (C2TNB239V1, "c2tnb239v1", None, "1.2.840.10045.3.0.11") if "curves-to-320";
     /// `c2tnb239v2`.
-    C2TNB239V2 = (C2TNB239V2, "c2tnb239v2", None, "1.2.840.10045.3.0.12");
+    C2TNB239V2 = (C2TNB239V2, "c2tnb239v2", None, "1.2.840.10045.3.0.12") if "curves-to-320";
     /// `c2tnb239v3`.
-    C2TNB239V3 = (C2TNB239V3, "c2tnb239v3", None, "1.2.840.10045.3.0.13");
+    C2TNB239V3 = (C2TNB239V3, "c2tnb239v3", None, "1.2.840.10045.3.0.13") if "curves-to-320";
     /// `c2pnb272w1`.
-    C2PNB272W1 = (C2PNB272W1, "c2pnb272w1", None, "1.2.840.10045.3.0.16");
+    C2PNB272W1 = (C2PNB272W1, "c2pnb272w1", None, "1.2.840.10045.3.0.16") if "curves-to-320";
     /// `c2pnb304w1`.
-    C2PNB304W1 = (C2PNB304W1, "c2pnb304w1", None, "1.2.840.10045.3.0.17");
+    C2PNB304W1 = (C2PNB304W1, "c2pnb304w1", None, "1.2.840.10045.3.0.17") if "curves-to-320";
     /// `c2tnb359v1`.
-    C2TNB359V1 = (C2TNB359V1, "c2tnb359v1", None, "1.2.840.10045.3.0.18");
+    C2TNB359V1 = (C2TNB359V1, "c2tnb359v1", None, "1.2.840.10045.3.0.18") if "curves-to-576";
     /// `c2pnb368w1`.
-    C2PNB368W1 = (C2PNB368W1, "c2pnb368w1", None, "1.2.840.10045.3.0.19");
+    C2PNB368W1 = (C2PNB368W1, "c2pnb368w1", None, "1.2.840.10045.3.0.19") if "curves-to-576";
     /// `c2tnb431r1`.
-    C2TNB431R1 = (C2TNB431R1, "c2tnb431r1", None, "1.2.840.10045.3.0.20");
+    C2TNB431R1 = (C2TNB431R1, "c2tnb431r1", None, "1.2.840.10045.3.0.20") if "curves-to-576";
     /// `wap-wsg-idm-ecid-wtls1`.
     WTLS1 = (WTLS1, "wap-wsg-idm-ecid-wtls1", None, "2.23.43.1.4.1");
     /// `wap-wsg-idm-ecid-wtls3`: `sect163k1` under another object identifier.
@@ -122,7 +123,7 @@ catalog! {
     /// `wap-wsg-idm-ecid-wtls5`: `c2pnb163v1` under another object identifier.
     WTLS5 = (C2PNB163V1, "wap-wsg-idm-ecid-wtls5", None, "2.23.43.1.4.5");
     /// `wap-wsg-idm-ecid-wtls10`: `sect233k1` under another object identifier.
-    WTLS10 = (SECT233K1, "wap-wsg-idm-ecid-wtls10", None, "2.23.43.1.4.10");
+    WTLS10 = (SECT233K1, "wap-wsg-idm-ecid-wtls10", None, "2.23.43.1.4.10") if "curves-to-320";
     /// `wap-wsg-idm-ecid-wtls11`: `sect233r1` under another object identifier.
-    WTLS11 = (SECT233R1, "wap-wsg-idm-ecid-wtls11", None, "2.23.43.1.4.11");
+    WTLS11 = (SECT233R1, "wap-wsg-idm-ecid-wtls11", None, "2.23.43.1.4.11") if "curves-to-320";
 }

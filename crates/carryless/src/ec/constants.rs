@@ -1,11 +1,10 @@
 //! The parameters of the standard curves, from SEC 2, ANSI X9.62 and WAP's WTLS.
 
-use super::Field;
 use super::moduli::*;
 
 /// y² + xy = x³ + ax² + b, with a generator (x, y) of prime order. The numbers are in hex.
 pub(super) struct Constants {
-    pub field: &'static Field,
+    pub field: &'static Modulus,
     pub a: &'static str,
     pub b: &'static str,
     pub x: &'static str,

@@ -5,7 +5,7 @@ use core::fmt;
 use super::affine::Affine;
 use super::catalog::{self, Names};
 use super::constants::Constants;
-use super::scalar::Order;
+use super::order::Order;
 use super::words::{self, Words};
 use super::{Element, Error, Field, Point, ladder};
 
@@ -102,7 +102,7 @@ impl Domain {
         let Constants { field, a, b, x, y, order, cofactor } = *constants;
         let (a, b, order) = (words::from_hex(a), words::from_hex(b), words::from_hex(order));
         let generator = Affine::finite(words::from_hex(x), words::from_hex(y));
-        let mut domain = Self::new(*field, a, b, generator, order, words::small(cofactor));
+        let mut domain = Self::new(field.field(), a, b, generator, order, words::small(cofactor));
         domain.names = Some(names);
         domain
     }
@@ -136,6 +136,17 @@ impl Domain {
         }
         ladder::multiply(self, point, k, self.order.bits)
     }
+
+    /// uG + vP, for scalars below the order and a finite P of the subgroup. Leaks all three.
+    #[cfg(feature = "ecdsa")]
+    pub fn sum_of_multiples_vartime(&self, [u, v]: &[Words; 2], point: &Affine) -> Affine {
+        #[cfg(feature = "std")]
+        if !self.field.backend().prefers_tables() {
+            return self.multiply_generator(u).add(&self.multiply(point, v), self);
+        }
+        let multiple = |point, k| ladder::multiply_vartime(self, point, k, self.order.bits);
+        multiple(&self.generator, u).add(&multiple(point, v), self)
+    }
 }
 
 impl Curve {
@@ -160,7 +171,7 @@ impl Curve {
         if self == other { Ok(()) } else { Err(Error::DifferentCurves) }
     }
 
-    /// The 40 standard curves that have an object identifier.
+    /// The 40 standard curves that have an object identifier, or those of them that this build has.
     pub fn all() -> impl ExactSizeIterator<Item = Self> {
         catalog::ALL.iter().cloned()
     }

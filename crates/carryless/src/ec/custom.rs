@@ -8,7 +8,8 @@ use num_bigint::BigUint;
 
 use super::affine::Affine;
 use super::curve::Domain;
-use super::scalar::{Order, Wide, to_uint};
+use super::order::Order;
+use super::scalar::{Wide, to_uint};
 use super::words::{self, Words, ZERO};
 use super::{Curve, Error, MAX_DEGREE, PointFormat, ladder, point};
 use crate::{BinaryPolynomial, BinaryRing};

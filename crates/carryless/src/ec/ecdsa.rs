@@ -3,8 +3,9 @@
 use carryless_kernels::declassify;
 use zeroize::Zeroizing;
 
+use super::curve::Domain;
 use super::scalar::{Wide, to_uint};
-use super::words::{self, Words, ZERO};
+use super::words::{self, Words, zero_mask};
 use super::{Error, PrivateKey, PublicKey, Signature};
 use crate::signing::{Nonces, key_accessors, signature_traits};
 use crate::{Encoded, Hash};
@@ -35,24 +36,31 @@ signature_traits!(Encoded);
 
 impl SigningKey {
     fn solve_equation(&self, digest: &[u8], entropy: &[u8]) -> Result<Signature, Error> {
-        let order = &self.key.curve().domain().order;
-        let n: Wide = to_uint(&order.words);
-        let nonces = Nonces { order: &n, key: &self.key.to_bytes(), digest, entropy };
-        Ok(nonces.find(self.hash, Encoded::new().grow(order.byte_len()), |nonce| {
-            let nonce = Zeroizing::new(words::from_be_bytes(nonce).expect("as long as the order"));
-            sign_with_nonce(&self.key, digest, &nonce)
-        }))
+        Ok(sign(self.key.curve().domain(), &self.key.scalar, self.hash, digest, entropy))
     }
 }
 
+pub(super) fn sign(
+    domain: &Domain,
+    d: &Words,
+    hash: Hash,
+    digest: &[u8],
+    entropy: &[u8],
+) -> Signature {
+    let (n, length): (Wide, _) = (to_uint(&domain.order.words), domain.order.byte_len());
+    let nonces = Nonces { order: &n, key: &words::encode(d, length), digest, entropy };
+    nonces.find(hash, Encoded::new().grow(length), |nonce| {
+        let nonce = Zeroizing::new(words::from_be_bytes(nonce).expect("as long as the order"));
+        sign_with_nonce(domain, d, digest, &nonce)
+    })
+}
+
 /// r = x(kG) mod n and s = (e + r·d)/k, unless one is zero.
-fn sign_with_nonce(key: &PrivateKey, digest: &[u8], k: &Words) -> Option<Signature> {
-    let domain = key.curve().domain();
-    // Anyone can compute kG from the signature.
-    let r = domain.order.reduce_vartime(&declassify(domain.multiply_generator(k).x));
+fn sign_with_nonce(domain: &Domain, d: &Words, digest: &[u8], k: &Words) -> Option<Signature> {
+    let r = domain.order.reduce(&domain.multiply_generator(k).x, domain.field.degree());
     let e = domain.order.truncate_digest(digest);
-    let s = declassify(domain.order.signature_equation(&e, &r, &key.scalar, k));
-    (r != ZERO && s != ZERO).then_some(Signature { r, s })
+    let [r, s] = declassify([r, domain.order.signature_equation(&e, &r, d, k)]);
+    (zero_mask(&r) | zero_mask(&s) == 0).then_some(Signature { r, s })
 }
 
 impl VerifyingKey {
@@ -62,11 +70,11 @@ impl VerifyingKey {
         if !order.contains(r) || !order.contains(s) {
             return Err(Error::BadSignature);
         }
-        let [u, v] = order.verification_scalars(&order.truncate_digest(digest), r, s);
-        let from_key = domain.multiply(&self.key.point().affine, &v);
+        let scalars = order.verification_scalars(&order.truncate_digest(digest), r, s);
         // Infinity has x = 0 here, which is no r.
-        let sum = domain.multiply_generator(&u).add(&from_key, domain);
-        if order.reduce_vartime(&sum.x) == *r { Ok(()) } else { Err(Error::BadSignature) }
+        let sum = domain.sum_of_multiples_vartime(&scalars, &self.key.point().affine);
+        let is_valid = order.reduce(&sum.x, domain.field.degree()) == *r;
+        if is_valid { Ok(()) } else { Err(Error::BadSignature) }
     }
 }
 

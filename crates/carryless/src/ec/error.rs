@@ -3,6 +3,7 @@
 use core::fmt;
 
 use super::{MAX_DEGREE, Weakness};
+#[cfg(feature = "ecdsa")]
 use crate::Hash;
 
 /// Why a curve, a point, a key or a signature was refused.
@@ -35,6 +36,7 @@ pub enum Error {
     /// A new key was asked for on a weak curve.
     WeakCurve(Weakness),
     /// A digest does not have the length of its hash.
+    #[cfg(feature = "ecdsa")]
     DigestLength {
         /// The hash of the key.
         hash: Hash,
@@ -93,6 +95,7 @@ impl fmt::Display for Error {
             }
             Self::KeyMismatch => write!(f, "the public key does not belong to the private key"),
             Self::WeakCurve(weakness) => write!(f, "the curve is weak: {weakness}"),
+            #[cfg(feature = "ecdsa")]
             Self::DigestLength { hash, found } => {
                 write!(
                     f,

@@ -3,12 +3,14 @@
 use core::fmt;
 
 use carryless_kernels::declassify;
+use carryless_kernels::words::bit_length_vartime;
 use rand_core::CryptoRng;
 use zeroize::{ZeroizeOnDrop, Zeroizing};
 
 use super::words::{self, Words};
 use super::{Curve, Error, Point, PointFormat};
 use crate::Encoded;
+use crate::raw::Digits;
 
 /// A point of the subgroup of prime order, other than infinity.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,6 +62,19 @@ impl PublicKey {
     pub fn with_backend(self, backend: crate::Backend) -> Self {
         Self(Point::new(&self.curve().with_backend(backend), self.0.affine))
     }
+
+    /// This has order n and 0 < `scalar` < n, so their product is not infinity.
+    pub(super) fn agree(&self, scalar: &Words) -> SharedSecret {
+        let x = Zeroizing::new(self.curve().domain().multiply(&self.0.affine, scalar).x);
+        SharedSecret(words::encode(&x, self.curve().coordinate_len()))
+    }
+
+    pub(super) fn agree_with_cofactor(&self, scalar: &Words) -> SharedSecret {
+        // The cofactor is below n, so this too has order n.
+        let words = &self.curve().domain().cofactor;
+        let cofactor = Digits { words, bits: bit_length_vartime(words), negative: false };
+        Self(self.0.mul(cofactor)).agree(scalar)
+    }
 }
 
 /// A secret scalar d with 0 < d < n, and its public key d·G. It is wiped on drop.
@@ -98,9 +113,7 @@ impl PrivateKey {
     ///
     /// [`Error::ScalarOutOfRange`] unless 0 < d < n.
     pub fn from_bytes(curve: &Curve, bytes: &[u8]) -> Result<Self, Error> {
-        let scalar = words::from_be_bytes(bytes).map(Zeroizing::new);
-        let scalar = scalar.filter(|scalar| curve.domain().order.contains(scalar));
-        Ok(Self::new(curve, scalar.ok_or(Error::ScalarOutOfRange)?))
+        Ok(Self::new(curve, curve.domain().order.read(bytes)?))
     }
 
     /// The scalar, big-endian, in [`Curve::scalar_len`] bytes.
@@ -141,7 +154,8 @@ impl PrivateKey {
     ///
     /// [`Error::DifferentCurves`].
     pub fn diffie_hellman(&self, peer: &PublicKey) -> Result<SharedSecret, Error> {
-        self.agree(&self.scalar, peer)
+        self.curve().check_same(peer.curve())?;
+        Ok(peer.agree(&self.scalar))
     }
 
     /// Cofactor ECDH, as in NIST SP 800-56A: the x of h·d·Q. It differs from the plain secret.
@@ -150,16 +164,8 @@ impl PrivateKey {
     ///
     /// [`Error::DifferentCurves`].
     pub fn cofactor_diffie_hellman(&self, peer: &PublicKey) -> Result<SharedSecret, Error> {
-        let domain = self.curve().domain();
-        self.agree(&Zeroizing::new(domain.order.mul(&self.scalar, &domain.cofactor)), peer)
-    }
-
-    /// The peer has order n and 0 < `scalar` < n, so their product is not infinity.
-    fn agree(&self, scalar: &Words, peer: &PublicKey) -> Result<SharedSecret, Error> {
         self.curve().check_same(peer.curve())?;
-        let domain = self.curve().domain();
-        let x = Zeroizing::new(domain.multiply(&peer.0.affine, scalar).x);
-        Ok(SharedSecret(words::encode(&x, self.curve().coordinate_len())))
+        Ok(peer.agree_with_cofactor(&self.scalar))
     }
 }
 

@@ -19,8 +19,19 @@ use super::words::{self, ONE, Words, ZERO, bit_mask, zero_mask};
 
 /// kP, for any point of the curve and any k of `bits` bits.
 pub(super) fn multiply(domain: &Domain, point: &Affine, k: &[u64], bits: usize) -> Affine {
-    let [[x1, z1], [x2, z2]] =
-        climb(domain, &point.x, k, bits).map(|pair| pair.map(|words| domain.element(&words)));
+    to_affine(domain, point, &climb(domain, &point.x, k, bits, false))
+}
+
+/// The same, which on some small CPUs is faster. Leaks P and k.
+pub(super) fn multiply_vartime(domain: &Domain, point: &Affine, k: &[u64], bits: usize) -> Affine {
+    to_affine(domain, point, &climb(domain, &point.x, k, bits, true))
+}
+
+/// Not inlined, and nor is [`climb`], so that a small device needs the stack of only one at a time.
+#[inline(never)]
+fn to_affine(domain: &Domain, point: &Affine, [[x1, z1], [x2, z2]]: &[[Words; 2]; 2]) -> Affine {
+    let (x1, z1) = (domain.element(x1), domain.element(z1));
+    let (x2, z2) = (domain.element(x2), domain.element(z2));
     let (x, y) = (domain.element(&point.x), domain.element(&point.y));
 
     // y₁ = (x + x₁)·((x + x₁)(x + x₂) + x² + y)/x + y, over the common denominator x·Z₁·Z₂.
@@ -36,9 +47,10 @@ pub(super) fn multiply(domain: &Domain, point: &Affine, k: &[u64], bits: usize) 
 }
 
 /// (X, Z) of kP and of (k + 1)P.
-fn climb(domain: &Domain, x: &Words, k: &[u64], bits: usize) -> [[Words; 2]; 2] {
+#[inline(never)]
+fn climb(domain: &Domain, x: &Words, k: &[u64], bits: usize, is_public: bool) -> [[Words; 2]; 2] {
     let c = if domain.b == ONE { ONE } else { words::of(domain.element(&domain.b).sqrt().sqrt()) };
-    domain.field.with_pairs(Ladder { x, c: &c, k, bits })
+    domain.field.with_pairs(Ladder { x, c: &c, k, bits, is_public })
 }
 
 struct Ladder<'a> {
@@ -46,14 +58,19 @@ struct Ladder<'a> {
     c: &'a Words,
     k: &'a [u64],
     bits: usize,
+    is_public: bool,
 }
 
 impl PairJob for Ladder<'_> {
     type Output = [[Words; 2]; 2];
 
+    fn is_public(&self) -> bool {
+        self.is_public
+    }
+
     #[inline(always)]
     fn run<F: PairArithmetic>(self, f: &F) -> Self::Output {
-        let x_c = f.load([self.x, self.c]);
+        let (x_c, c_is_one) = (f.load([self.x, self.c]), *self.c == ONE);
         let (mut a, mut b) = (f.load([&ONE, &ZERO]), f.load([self.x, &ONE]));
         let mut swapped = 0;
         for index in (0..self.bits).rev() {
@@ -62,7 +79,8 @@ impl PairJob for Ladder<'_> {
             swapped = bit;
 
             let t_u = f.mul(&a, &f.mix::<1, 0>(&b, &b));
-            let xz_cz = f.mul(&f.mix::<0, 1>(&a, &x_c), &f.mix::<1, 1>(&a, &a));
+            let xz_cz =
+                f.mul_unless_one(&f.mix::<0, 1>(&a, &x_c), &f.mix::<1, 1>(&a, &a), c_is_one);
             // (Z, W), where W = (X_A + c·Z_A)².
             let z_w = f.square(&f.add(&f.mix::<0, 1>(&t_u, &xz_cz), &f.mix::<1, 0>(&t_u, &a)));
             let terms = f.mul(&f.mix::<0, 1>(&z_w, &t_u), &f.mix::<0, 0>(&x_c, &t_u));

@@ -26,10 +26,12 @@ mod affine;
 #[cfg(feature = "groups")]
 mod as_group;
 mod catalog;
+#[cfg_attr(not(feature = "curves-to-576"), allow(dead_code))]
 mod constants;
 mod curve;
 #[cfg(feature = "alloc")]
 mod custom;
+#[cfg(feature = "ecdsa")]
 mod ecdsa;
 mod error;
 #[cfg(feature = "std")]
@@ -40,10 +42,17 @@ mod koblitz;
 mod ladder;
 #[cfg(feature = "std")]
 mod lambda;
+#[cfg_attr(not(feature = "curves-to-576"), allow(dead_code))]
 mod moduli;
+mod order;
 mod point;
+#[doc(hidden)]
+pub mod raw;
+#[cfg(feature = "ecdsa")]
 mod scalar;
+#[cfg(feature = "ecdsa")]
 mod scalar_inverse;
+#[cfg(feature = "ecdsa")]
 mod signature;
 #[cfg(feature = "std")]
 mod tau_adic;
@@ -52,18 +61,25 @@ mod words;
 pub use curve::{Curve, Weakness};
 #[cfg(feature = "alloc")]
 pub use custom::CurveParameters;
+#[cfg(feature = "ecdsa")]
 pub use ecdsa::{SigningKey, VerifyingKey};
 pub use error::Error;
 pub use keys::{PrivateKey, PublicKey, SharedSecret};
 pub use point::{Point, PointFormat};
+#[cfg(feature = "ecdsa")]
 pub use signature::Signature;
 
 /// The highest degree of a user's own curve.
 pub const MAX_DEGREE: u32 = 1024;
 
-/// The words of a coordinate or a scalar, an even number. With no allocator there are only the
-/// standard curves, whose degrees stop at 571.
-pub(crate) const WORDS: usize = if cfg!(feature = "alloc") { MAX_DEGREE as usize / 64 } else { 10 };
+/// The words of a coordinate or a scalar. With no allocator there are only the standard curves, and the
+/// largest of them decides how much stack all of them take.
+pub(crate) const WORDS: usize = carryless_kernels::binary::padded_words(cfg_select! {
+    feature = "alloc" => { MAX_DEGREE as usize / 64 }
+    feature = "curves-to-576" => { 9 }
+    feature = "curves-to-320" => { 5 }
+    _ => { 3 }
+});
 
 type Field = crate::BinaryField<crate::Fixed<WORDS>>;
 type Element<'f> = crate::Element<'f, Field>;

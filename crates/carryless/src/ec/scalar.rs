@@ -1,36 +1,27 @@
 //! Arithmetic modulo the order of a curve, in integers no wider than the order needs.
 
 use carryless_kernels::words::{bit_length_vartime, word_at};
-use carryless_kernels::{declassify, mask_if_equal};
 use crypto_bigint::modular::{FixedMontyForm, FixedMontyParams};
 use crypto_bigint::{Limb, NonZero, Uint, nlimbs};
-use rand_core::CryptoRng;
 use zeroize::Zeroizing;
 
-use super::words::{self, Words, ZERO, zero_mask};
+use super::order::Order;
+use super::words::{self, Words, ZERO};
 use super::{WORDS, scalar_inverse};
 
 /// An integer as wide as [`Words`].
 pub(super) type Wide = Uint<{ nlimbs(64 * WORDS as u32) }>;
 
-/// The order n of a generator: an odd prime.
-#[derive(Clone, Copy)]
-pub(super) struct Order {
-    pub words: Words,
-    pub bits: usize,
-    residues: Narrowest,
-}
-
 /// Defines a few widths, and `narrowly!`, which evaluates an expression at that of an order.
 macro_rules! widths {
     ($($variant:ident $bits:expr),*) => {
         #[derive(Clone, Copy)]
-        enum Narrowest {
+        pub(super) enum Narrowest {
             $($variant(Residues<{ nlimbs($bits) }>),)*
         }
 
         impl Narrowest {
-            const fn new(order: &Words) -> Self {
+            pub const fn new(order: &Words) -> Self {
                 match bit_length_vartime(order) as u32 {
                     $(bits if bits <= $bits => Self::$variant(Residues::new(order)),)*
                     _ => unreachable!(),
@@ -48,36 +39,12 @@ macro_rules! widths {
     };
 }
 
+#[cfg(not(feature = "alloc"))]
+widths!(Widest Wide::BITS);
+#[cfg(feature = "alloc")]
 widths!(Bits192 192, Bits256 256, Bits320 320, Bits448 448, Bits576 576, Widest Wide::BITS);
 
 impl Order {
-    /// Takes any integer, but the arithmetic is right only for an odd prime.
-    pub const fn new(words: Words) -> Self {
-        Self { words, bits: bit_length_vartime(&words), residues: Narrowest::new(&words) }
-    }
-
-    pub fn byte_len(&self) -> usize {
-        self.bits.div_ceil(8)
-    }
-
-    /// Whether 0 < k < n. Reveals the answer and no more.
-    pub fn contains(&self, k: &Words) -> bool {
-        let (_, borrow) =
-            to_uint::<{ Wide::LIMBS }>(k).borrowing_sub(&to_uint(&self.words), Limb::ZERO);
-        declassify(!mask_if_equal(word_of(borrow), 0) & !zero_mask(k)) != 0
-    }
-
-    /// A uniformly random k with 0 < k < n. The number of rejected draws is public.
-    pub fn random<G: CryptoRng + ?Sized>(&self, rng: &mut G) -> Zeroizing<Words> {
-        let mut k = Zeroizing::new(ZERO);
-        while !self.contains(&k) {
-            let used = &mut k[..self.bits.div_ceil(64)];
-            used.fill_with(|| rng.next_u64());
-            used[used.len() - 1] >>= self.bits.wrapping_neg() % 64;
-        }
-        k
-    }
-
     /// The integer in the leftmost bits of a digest, as many as n has. Leading zeros count.
     pub fn truncate_digest(&self, digest: &[u8]) -> Words {
         let digest = &digest[..digest.len().min(self.byte_len())];
@@ -86,23 +53,18 @@ impl Order {
         core::array::from_fn(|i| word_at(&integer, 64 * i + excess))
     }
 
-    /// n − k.
-    #[cfg(feature = "std")]
-    pub fn minus(&self, k: &Words) -> Words {
-        from_uint::<{ Wide::LIMBS }>(&to_uint(&self.words).wrapping_sub(&to_uint(k)))
-    }
-
-    /// x mod n. Leaks x.
-    pub fn reduce_vartime(&self, x: &Words) -> Words {
-        if bit_length_vartime(x) <= self.bits.next_multiple_of(64) {
+    /// x mod n, for an x of at most `bits` bits.
+    pub fn reduce(&self, x: &Words, bits: u32) -> Words {
+        if !cfg!(feature = "alloc") || bits as usize <= self.bits.next_multiple_of(64) {
             return narrowly!(self, |z| from_uint(&z.of(x).retrieve()));
         }
         let order = NonZero::<Wide>::new_unwrap(to_uint(&self.words));
+        // This leaks only the divisor.
         from_uint(&to_uint::<{ Wide::LIMBS }>(x).rem_vartime(&order))
     }
 
     /// a·b mod n.
-    pub fn mul(&self, a: &Words, b: &Words) -> Words {
+    fn mul(&self, a: &Words, b: &Words) -> Words {
         narrowly!(self, |z| from_uint(&(z.of(a) * z.of(b)).retrieve()))
     }
 
@@ -121,7 +83,7 @@ impl Order {
 
 /// The integers modulo n.
 #[derive(Clone, Copy)]
-struct Residues<const LIMBS: usize>(FixedMontyParams<LIMBS>);
+pub(super) struct Residues<const LIMBS: usize>(FixedMontyParams<LIMBS>);
 
 impl<const LIMBS: usize> Residues<LIMBS> {
     const fn new(order: &Words) -> Self {

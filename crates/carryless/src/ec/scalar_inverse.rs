@@ -12,24 +12,36 @@ use zeroize::Zeroizing;
 use super::WORDS;
 use super::words::{Words, ZERO};
 
-/// The bits in a limb, and the steps that one matrix stands for.
-const BITS: usize = 62;
-const LOW_BITS: i64 = (1 << BITS) - 1;
+cfg_select! {
+    target_pointer_width = "64" => {
+        type Limb = i64;
+        type Double = i128;
+    }
+    _ => {
+        type Limb = i32;
+        type Double = i64;
+    }
+}
 
-/// A signed integer: all limbs but the top one in use are from 0 to 2^62 − 1.
-type Limbs = [i64; 64 * WORDS / BITS + 1];
+/// The bits in a limb, and the steps that one matrix stands for.
+const BITS: usize = Limb::BITS as usize - 2;
+const LOW_BITS: Limb = (1 << BITS) - 1;
+
+/// A signed integer: all limbs but the top one in use are from 0 to 2^BITS − 1.
+type Limbs = [Limb; 64 * WORDS / BITS + 1];
 
 /// 1/k mod n, for 0 < k < n, where n is prime and has `bits` bits.
 pub(super) fn invert(k: &Words, n: &Words, bits: usize) -> Words {
     let count = bits / BITS + 1;
     let to_limbs = |words: &Words| -> Limbs {
-        core::array::from_fn(|i| word_at(words, BITS * i).cast_signed() & LOW_BITS)
+        core::array::from_fn(|i| word_at(words, BITS * i) as Limb & LOW_BITS)
     };
     let modulus = to_limbs(n);
     let modulus = &modulus[..count];
     // Newton's iteration doubles the 3 bits in which an odd number is its own inverse.
-    let n_inverse = (0..5)
-        .fold(modulus[0], |x, _| x.wrapping_mul(2i64.wrapping_sub(x.wrapping_mul(modulus[0]))));
+    let n_inverse = (0..5).fold(modulus[0], |x, _| {
+        x.wrapping_mul(x.wrapping_mul(modulus[0]).wrapping_neg().wrapping_add(2))
+    });
 
     let mut state = Zeroizing::new([to_limbs(n), to_limbs(k), [0; _], [0; _]]);
     let [f, g, d, e] = state.each_mut().map(|limbs| &mut limbs[..count]);
@@ -41,7 +53,7 @@ pub(super) fn invert(k: &Words, n: &Words, bits: usize) -> Words {
         let matrix = divsteps(&mut zeta, f[0], g[0]);
         transform(f, g, matrix, modulus, [0, 0]);
 
-        // Adding n to whichever is negative, and taking off up to 2^62 of it to make the division
+        // Adding n to whichever is negative, and taking off up to 2^BITS of it to make the division
         // exact, keeps d and e between −2n and n.
         let multiples = matrix.map(|[of_d, of_e]| {
             let lift = (of_d & sign(d[count - 1])).wrapping_add(of_e & sign(e[count - 1]));
@@ -55,26 +67,26 @@ pub(super) fn invert(k: &Words, n: &Words, bits: usize) -> Words {
 
     let mut inverse = ZERO;
     for (i, &limb) in d.iter().enumerate() {
-        let placed = u128::from(limb.cast_unsigned()) << (BITS * i % 64);
-        for (word, part) in inverse[BITS * i / 64..].iter_mut().zip([placed, placed >> 64]) {
-            *word |= part as u64;
-        }
+        let (limb, shift) = (limb as u64, BITS * i % 64);
+        let parts = [limb << shift, limb >> 1 >> (63 - shift)];
+        inverse[BITS * i / 64..].iter_mut().zip(parts).for_each(|(word, part)| *word |= part);
     }
     inverse
 }
 
 /// All ones for a negative number, and otherwise zero.
 #[inline(always)]
-fn sign(value: i64) -> i64 {
-    carryless_kernels::mask_of_top_bit(value.cast_unsigned()).cast_signed()
+#[allow(clippy::useless_conversion, reason = "a limb has 32 bits on some targets")]
+fn sign(value: Limb) -> Limb {
+    carryless_kernels::mask_of_top_bit(i64::from(value).cast_unsigned()) as Limb
 }
 
-/// Takes 62 steps on the low limbs, where ζ = −δ − ½. Returns their matrix, times 2^62.
-fn divsteps(zeta: &mut i64, f: i64, g: i64) -> [[i64; 2]; 2] {
+/// Takes [`BITS`] steps on the low limbs, where ζ = −δ − ½. Returns their matrix, times 2^BITS.
+fn divsteps(zeta: &mut Limb, f: Limb, g: Limb) -> [[Limb; 2]; 2] {
     // Each row carries its value and then its two entries of the matrix.
     let (mut f, mut g) = ([f, 1, 0], [g, 0, 1]);
     for _ in 0..BITS {
-        let (positive, odd) = (sign(*zeta), sign(g[0] << 63));
+        let (positive, odd) = (sign(*zeta), sign(g[0] << (Limb::BITS - 1)));
         let swap = positive & odd;
         for (f, g) in f.iter_mut().zip(&mut g) {
             *g = g.wrapping_add((*f ^ positive).wrapping_sub(positive) & odd);
@@ -86,26 +98,32 @@ fn divsteps(zeta: &mut i64, f: i64, g: i64) -> [[i64; 2]; 2] {
     [[f[1], f[2]], [g[1], g[2]]]
 }
 
-/// (a, b) = (matrix·(a, b) + multiples·n)/2^62, which is exact.
-#[inline(always)]
-fn transform(a: &mut [i64], b: &mut [i64], matrix: [[i64; 2]; 2], n: &[i64], multiples: [i64; 2]) {
-    let product = |x: i64, y: i64| i128::from(x).wrapping_mul(y.into());
-    let mut carries = [0i128; 2];
+/// (a, b) = (matrix·(a, b) + multiples·n)/2^BITS, which is exact.
+#[cfg_attr(target_pointer_width = "64", inline(always))]
+fn transform(
+    a: &mut [Limb],
+    b: &mut [Limb],
+    matrix: [[Limb; 2]; 2],
+    n: &[Limb],
+    multiples: [Limb; 2],
+) {
+    let product = |x: Limb, y: Limb| Double::from(x).wrapping_mul(y.into());
+    let mut carries = [0 as Double; 2];
     for i in 0..n.len() {
         let sums = [0, 1].map(|row| {
             let terms = product(matrix[row][0], a[i]).wrapping_add(product(matrix[row][1], b[i]));
             carries[row].wrapping_add(terms).wrapping_add(product(multiples[row], n[i]))
         });
         if i > 0 {
-            [a[i - 1], b[i - 1]] = sums.map(|sum| sum as i64 & LOW_BITS);
+            [a[i - 1], b[i - 1]] = sums.map(|sum| sum as Limb & LOW_BITS);
         }
         carries = sums.map(|sum| sum >> BITS);
     }
-    [a[n.len() - 1], b[n.len() - 1]] = carries.map(|carry| carry as i64);
+    [a[n.len() - 1], b[n.len() - 1]] = carries.map(|carry| carry as Limb);
 }
 
 /// Adds n to a negative `value`, and then negates it where `negate` is all ones.
-fn lift_and_negate(value: &mut [i64], n: &[i64], negate: i64) {
+fn lift_and_negate(value: &mut [Limb], n: &[Limb], negate: Limb) {
     let (negative, top, mut carry) = (sign(value[n.len() - 1]), n.len() - 1, 0);
     for (i, (limb, n)) in value.iter_mut().zip(n).enumerate() {
         let sum =

@@ -13,7 +13,8 @@ use crypto_bigint::{Int, NonZero, U384, U576, U1024};
 use zeroize::Zeroizing;
 
 use super::lambda::Digit;
-use super::scalar::{Order, to_uint};
+use super::order::Order;
+use super::scalar::to_uint;
 use super::words::Words;
 
 /// The bits in the orders that are handled. Below this a half of the digits could pass the order.

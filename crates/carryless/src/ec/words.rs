@@ -61,6 +61,7 @@ pub(super) fn bit_mask(words: &[u64], index: usize) -> u64 {
 }
 
 /// `if_set` where `mask` is all ones, and `otherwise` where it is zero.
+#[cfg_attr(not(target_pointer_width = "64"), inline(never))]
 pub(super) fn select(mask: u64, if_set: &Words, otherwise: &Words) -> Words {
     core::array::from_fn(|i| otherwise[i] ^ (mask & (if_set[i] ^ otherwise[i])))
 }
@@ -69,6 +70,7 @@ pub(super) fn xor(a: &Words, b: &Words) -> Words {
     core::array::from_fn(|i| a[i] ^ b[i])
 }
 
+#[cfg_attr(not(target_pointer_width = "64"), inline(never))]
 pub(super) fn of(element: super::Element) -> Words {
     let mut words = ZERO;
     words[..element.as_words().len()].copy_from_slice(element.as_words());

@@ -10,7 +10,7 @@ use crate::Hash;
 
 macro_rules! key_accessors {
     () => {
-        fn check_digest(hash: Hash, digest: &[u8]) -> Result<(), Error> {
+        pub(crate) fn check_digest(hash: Hash, digest: &[u8]) -> Result<(), Error> {
             let found = digest.len();
             if found == hash.digest_len() {
                 Ok(())

@@ -19,6 +19,8 @@ fn nist_signatures_with_given_nonces() {
         let digest = Hash::named(&record["hash"]).unwrap().digest(&bytes(&record["Msg"]));
         let nonce = words::from_be_bytes(&bytes(&record["k"])).unwrap();
         let expected = Signature::from_scalars(&bytes(&record["R"]), &bytes(&record["S"]));
-        assert_eq!(sign_with_nonce(&key.unwrap(), &digest, &nonce), Some(expected.unwrap()));
+        let key = key.unwrap();
+        let signature = sign_with_nonce(key.curve().domain(), &key.scalar, &digest, &nonce);
+        assert_eq!(signature, Some(expected.unwrap()));
     }
 }

@@ -1,0 +1,241 @@
+//! Arithmetic on elements, which are arrays of words.
+
+use carryless::{ByteOrder, Element, Ring};
+
+use crate::boundary::*;
+use crate::fields::{Field, carryless_field, with_field};
+use crate::status::*;
+
+unsafe fn load<R: Ring>(field: &R, a: *const u64, words: usize) -> Result<Element<'_, R>> {
+    Ok(Element::from_words(field, slice(a, words)?)?)
+}
+
+unsafe fn store<R: Ring>(out: *mut u64, words: usize, value: Element<R>) -> Result {
+    check_pointer(out)?;
+    require(words == value.as_words().len(), CARRYLESS_ERROR_LENGTH)?;
+    out.copy_from(value.as_words().as_ptr(), words);
+    Ok(())
+}
+
+/// Reads the operands, and stores the value of `$result`.
+macro_rules! compute {
+    ($field:ident, $out:ident, $words:ident, |$($operand:ident),*| $result:expr) => {
+        guarded(|| with_field!($field, |$field| {
+            $(let $operand = load($field, $operand, $words)?;)*
+            store($out, $words, $result)
+        }))
+    };
+}
+
+/// a + b. Here and below each element has `words` words, which must be `carryless_field_words`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn carryless_add(
+    field: *const carryless_field,
+    out: *mut u64,
+    a: *const u64,
+    b: *const u64,
+    words: usize,
+) -> carryless_status {
+    compute!(field, out, words, |a, b| a + b)
+}
+
+/// a - b.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn carryless_sub(
+    field: *const carryless_field,
+    out: *mut u64,
+    a: *const u64,
+    b: *const u64,
+    words: usize,
+) -> carryless_status {
+    compute!(field, out, words, |a, b| a - b)
+}
+
+/// a * b.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn carryless_mul(
+    field: *const carryless_field,
+    out: *mut u64,
+    a: *const u64,
+    b: *const u64,
+    words: usize,
+) -> carryless_status {
+    compute!(field, out, words, |a, b| a * b)
+}
+
+/// a / b.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn carryless_div(
+    field: *const carryless_field,
+    out: *mut u64,
+    a: *const u64,
+    b: *const u64,
+    words: usize,
+) -> carryless_status {
+    compute!(field, out, words, |a, b| (a / b)?)
+}
+
+/// -a.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn carryless_neg(
+    field: *const carryless_field,
+    out: *mut u64,
+    a: *const u64,
+    words: usize,
+) -> carryless_status {
+    compute!(field, out, words, |a| -a)
+}
+
+/// a * a.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn carryless_square(
+    field: *const carryless_field,
+    out: *mut u64,
+    a: *const u64,
+    words: usize,
+) -> carryless_status {
+    compute!(field, out, words, |a| a.square())
+}
+
+/// 1 / a.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn carryless_invert(
+    field: *const carryless_field,
+    out: *mut u64,
+    a: *const u64,
+    words: usize,
+) -> carryless_status {
+    compute!(field, out, words, |a| a.invert()?)
+}
+
+/// The trace of a, as a constant.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn carryless_trace(
+    field: *const carryless_field,
+    out: *mut u64,
+    a: *const u64,
+    words: usize,
+) -> carryless_status {
+    compute!(field, out, words, |a| field.element(a.trace().into())?)
+}
+
+/// A square root of a.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn carryless_sqrt(
+    field: *const carryless_field,
+    out: *mut u64,
+    a: *const u64,
+    words: usize,
+) -> carryless_status {
+    guarded(|| match crate::fields::field(field)? {
+        Field::Binary(field) => store(out, words, load(field, a, words)?.sqrt()),
+        Field::Odd(field) => store(out, words, load(field, a, words)?.sqrt()?),
+    })
+}
+
+/// a^(p^count), for a count of either sign.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn carryless_frobenius(
+    field: *const carryless_field,
+    out: *mut u64,
+    a: *const u64,
+    words: usize,
+    count: i64,
+) -> carryless_status {
+    compute!(field, out, words, |a| a.frobenius(count))
+}
+
+/// a to a power, whose lowest word comes first. 0^0 is 1.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn carryless_pow(
+    field: *const carryless_field,
+    out: *mut u64,
+    a: *const u64,
+    words: usize,
+    exponent: *const u64,
+    exponent_words: usize,
+) -> carryless_status {
+    compute!(field, out, words, |a| a.pow(exponent_of(exponent, exponent_words)?)?)
+}
+
+/// The same, but faster. Leaks the exponent.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn carryless_pow_vartime(
+    field: *const carryless_field,
+    out: *mut u64,
+    a: *const u64,
+    words: usize,
+    exponent: *const u64,
+    exponent_words: usize,
+) -> carryless_status {
+    compute!(field, out, words, |a| a.pow_vartime(exponent_of(exponent, exponent_words)?)?)
+}
+
+/// Its bits must be countable.
+unsafe fn exponent_of<'a>(exponent: *const u64, words: usize) -> Result<&'a [u64]> {
+    require(words <= usize::MAX / 256, CARRYLESS_ERROR_TOO_LARGE).and(slice(exponent, words))
+}
+
+/// The element whose coefficients are the base-p digits of a big-endian integer of any length.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn carryless_element_from_bytes(
+    field: *const carryless_field,
+    out: *mut u64,
+    words: usize,
+    bytes: *const u8,
+    bytes_len: usize,
+) -> carryless_status {
+    guarded(|| {
+        with_field!(field, |field| store(
+            out,
+            words,
+            field.element_from_bytes(slice(bytes, bytes_len)?, ByteOrder::BigEndian)?
+        ))
+    })
+}
+
+/// The reverse, in as many bytes as the largest element takes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn carryless_element_to_bytes(
+    field: *const carryless_field,
+    a: *const u64,
+    words: usize,
+    out: *mut u8,
+    out_len: *mut usize,
+) -> carryless_status {
+    guarded(|| {
+        with_field!(field, |field| {
+            let (a, length) = (load(field, a, words)?, field.byte_len());
+            reserve(out, out_len, length)?;
+            out.write_bytes(0, length);
+            Ok(a.write_bytes(core::slice::from_raw_parts_mut(out, length), ByteOrder::BigEndian)?)
+        })
+    })
+}
+
+/// Hosted. The value of an expression, such as "0x57 * (x^7 + 1)^-3".
+#[cfg(feature = "std")]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn carryless_element_from_text(
+    field: *const carryless_field,
+    out: *mut u64,
+    words: usize,
+    expression: *const core::ffi::c_char,
+) -> carryless_status {
+    guarded(|| with_field!(field, |field| store(out, words, field.parse(text(expression)?)?)))
+}
+
+/// Hosted. Writes hex in GF(2^m), and otherwise a polynomial, and then a terminating zero.
+#[cfg(feature = "std")]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn carryless_element_to_text(
+    field: *const carryless_field,
+    a: *const u64,
+    words: usize,
+    out: *mut core::ffi::c_char,
+    out_len: *mut usize,
+) -> carryless_status {
+    guarded(|| {
+        with_field!(field, |field| write_text(out, out_len, &load(field, a, words)?.to_string()))
+    })
+}

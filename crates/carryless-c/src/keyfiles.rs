@@ -1,0 +1,118 @@
+//! Key files, which only a hosted build has.
+
+use carryless::ec::{self, Curve, PointFormat};
+use carryless::keyfile::{Encoding, PrivateKey, PublicKey};
+
+use crate::boundary::*;
+use crate::curves::{self, carryless_curve};
+use crate::keys::{CARRYLESS_COMPRESSED, has, point_format, public_key};
+use crate::status::*;
+
+/// A flag: write a file as DER, and not as PEM.
+pub const CARRYLESS_DER: u32 = 8;
+
+unsafe fn optional<'a>(bytes: *const u8, length: usize) -> Result<Option<&'a [u8]>> {
+    slice(bytes, length).map(|given| (!bytes.is_null()).then_some(given))
+}
+
+fn encoding(flags: u32) -> Result<Encoding> {
+    Ok(if has(flags, CARRYLESS_DER)? { Encoding::Der } else { Encoding::Pem })
+}
+
+unsafe fn write_key(
+    curve: &Curve,
+    key: &[u8],
+    out_curve: *mut *const carryless_curve,
+    out: *mut u8,
+    out_len: *mut usize,
+) -> Result {
+    check_pointer(out_curve)?;
+    let standard = curves::find(curve);
+    if standard.is_null() {
+        return Err(Failure::new(
+            CARRYLESS_ERROR_UNSUPPORTED,
+            &"the key is not on a standard curve",
+        ));
+    }
+    write(out, out_len, key).map(|()| out_curve.write(standard))
+}
+
+/// Hosted. Reads the curve and the private key from PEM or DER, in PKCS#8 or SEC 1. `password` is null if
+/// there is none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn carryless_private_key_read(
+    file: *const u8,
+    file_len: usize,
+    password: *const u8,
+    password_len: usize,
+    out_curve: *mut *const carryless_curve,
+    out: *mut u8,
+    out_len: *mut usize,
+) -> carryless_status {
+    guarded(|| {
+        let key = PrivateKey::read(slice(file, file_len)?, optional(password, password_len)?)?
+            .into_ec()?;
+        write_key(key.curve(), &key.to_bytes(), out_curve, out, out_len)
+    })
+}
+
+/// Hosted. Reads the curve and the uncompressed public key from a public key, a certificate or an
+/// unencrypted private key. A certificate is not validated.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn carryless_public_key_read(
+    file: *const u8,
+    file_len: usize,
+    out_curve: *mut *const carryless_curve,
+    out: *mut u8,
+    out_len: *mut usize,
+) -> carryless_status {
+    guarded(|| {
+        let key = PublicKey::read(slice(file, file_len)?, None)?.into_ec()?;
+        write_key(key.curve(), &key.to_bytes(PointFormat::Uncompressed), out_curve, out, out_len)
+    })
+}
+
+/// Hosted. Writes PKCS#8, which is encrypted unless `password` is null. `flags` is 0 or CARRYLESS_DER. PEM
+/// gets no terminating zero.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn carryless_private_key_write(
+    curve: *const carryless_curve,
+    key: *const u8,
+    key_len: usize,
+    password: *const u8,
+    password_len: usize,
+    flags: u32,
+    out: *mut u8,
+    out_len: *mut usize,
+) -> carryless_status {
+    guarded(|| {
+        let key = PrivateKey::from(ec::PrivateKey::from_bytes(
+            curves::curve(curve)?,
+            slice(key, key_len)?,
+        )?);
+        let Some(password) = optional(password, password_len)? else {
+            return write(out, out_len, &key.to_file(encoding(flags)?)?);
+        };
+        require(getrandom::u32().is_ok(), CARRYLESS_ERROR_RANDOM)?;
+        let rng = &mut carryless::rand_core::UnwrapErr(getrandom::SysRng);
+        write(out, out_len, &key.to_encrypted_file(encoding(flags)?, password, rng)?)
+    })
+}
+
+/// Hosted. Writes a public key as OpenSSL does. `flags` may have CARRYLESS_DER and CARRYLESS_COMPRESSED.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn carryless_public_key_write(
+    curve: *const carryless_curve,
+    point: *const u8,
+    point_len: usize,
+    flags: u32,
+    out: *mut u8,
+    out_len: *mut usize,
+) -> carryless_status {
+    guarded(|| {
+        let (encoding, format) =
+            (encoding(flags & !CARRYLESS_COMPRESSED)?, point_format(flags & !CARRYLESS_DER)?);
+        let key = PublicKey::from(public_key(curve, point, point_len)?);
+        write(out, out_len, &key.to_file_with_point_format(encoding, format)?)
+    })
+}

@@ -1,0 +1,178 @@
+/* Each function's answers, from FIPS 197, RFC 6979 and PARI/GP, and each of its refusals. */
+#include <carryless.h>
+#include <stdio.h>
+#include <string.h>
+
+static int failures;
+#define EXPECT(condition) ((condition) || (fprintf(stderr, "line %d: %s\n", __LINE__, carryless_last_error()), failures++))
+#define OK(call) (void)EXPECT((call) == CARRYLESS_OK)
+#define TRUE(condition) (void)EXPECT(condition)
+#define FAILS(call, error) (void)EXPECT((call) == CARRYLESS_ERROR_##error)
+
+struct bytes {
+  uint8_t at[1024];
+  size_t len;
+};
+#define IN(b) (b).at, (b).len
+#define OUT(b) (b).at, ((b).len = sizeof(b).at, &(b).len)
+
+static struct bytes hex(const char *text) {
+  struct bytes b = {{0}, strlen(text) / 2};
+  for (size_t i = 0; i < b.len; i++) sscanf(text + 2 * i, "%2hhx", &b.at[i]);
+  return b;
+}
+
+static int same(struct bytes a, struct bytes b) { return a.len == b.len && !memcmp(a.at, b.at, a.len); }
+
+static void binary_fields(void) {
+  carryless_field f;
+  uint64_t modulus = 0x11b, a = 0x57, b = 0x83, c, big = 256, zero = 0, e = 254;
+  OK(carryless_field_init_binary(&f, &modulus, 1));
+  TRUE(!carryless_add(&f, &c, &a, &b, 1) && c == 0xd4);
+  TRUE(!carryless_mul(&f, &c, &a, &b, 1) && c == 0xc1);
+  TRUE(!carryless_div(&f, &c, &c, &b, 1) && c == a);
+  TRUE(!carryless_square(&f, &c, &a, 1) && !carryless_sqrt(&f, &c, &c, 1) && c == a);
+  a = 0x53;
+  TRUE(!carryless_invert(&f, &c, &a, 1) && c == 0xca);
+  TRUE(!carryless_pow(&f, &c, &a, 1, &e, 1) && c == 0xca);
+  TRUE(!carryless_pow_vartime(&f, &c, &zero, 1, NULL, 0) && c == 1);
+
+  FAILS(carryless_mul(NULL, &c, &a, &b, 1), NULL_POINTER);
+  FAILS(carryless_mul(&f, NULL, &a, &b, 1), NULL_POINTER);
+  FAILS(carryless_mul(&f, &c, &a, NULL, 1), NULL_POINTER);
+  FAILS(carryless_mul(&f, &c, &a, &b, 0), LENGTH);
+  FAILS(carryless_mul(&f, &c, &a, &b, (size_t)-1), ARGUMENT);
+  FAILS(carryless_mul(&f, &c, &a, &big, 1), OUT_OF_RANGE);
+  FAILS(carryless_invert(&f, &c, &zero, 1), DIVISION_BY_ZERO);
+  FAILS(carryless_element_from_text(&f, &c, 1, "1 +"), TEXT);
+  FAILS(carryless_element_from_text(&f, &c, 1, "\xff"), TEXT);
+  TRUE(c == 1);
+  carryless_field_clear(&f);
+  carryless_field_clear(&f);
+  carryless_field_clear(NULL);
+  FAILS(carryless_mul(&f, &c, &a, &b, 1), ARGUMENT);
+  TRUE(carryless_field_words(&f) == 0);
+
+  FAILS(carryless_field_init_binary(&f, &big, 1), REDUCIBLE);
+  TRUE(strstr(carryless_last_error(), "reducible"));
+  FAILS(carryless_field_init_binary(&f, NULL, 0), MODULUS);
+  FAILS(carryless_field_init_binary(NULL, &modulus, 1), NULL_POINTER);
+  FAILS(carryless_field_init_text(&f, "2^20000", NULL), TOO_LARGE);
+  FAILS(carryless_field_init_text(&f, "3^3", "x^2 + 1"), MODULUS);
+  FAILS(carryless_field_init_text(&f, NULL, NULL), NULL_POINTER);
+}
+
+static void odd_fields(void) {
+  carryless_field f;
+  const uint64_t modulus[] = {65435, 0, 0, 0, 1}, a = 0x0004000300020001, b = 0x0008000700060005, x = 1 << 16;
+  uint64_t c;
+  struct bytes bytes;
+  OK(carryless_field_init_odd(&f, 65437, modulus, 5));
+  TRUE(!carryless_mul(&f, &c, &a, &b, 1) && c == 0x003c00620078007f);
+  TRUE(!carryless_sub(&f, &c, &b, &a, 1) && c == 0x0004000400040004);
+  TRUE(!carryless_neg(&f, &c, &x, 1) && c == 65436 * x);
+  TRUE(!carryless_trace(&f, &c, &b, 1) && c == 20);
+  TRUE(!carryless_frobenius(&f, &c, &x, 1, -2) && c == 65436 * x);
+  TRUE(!carryless_element_to_bytes(&f, &x, 1, OUT(bytes)) && same(bytes, hex("000000000000ff9d")));
+  TRUE(!carryless_element_from_bytes(&f, &c, 1, IN(bytes)) && c == x);
+  FAILS(carryless_sqrt(&f, &c, &x, 1), NO_ROOT);
+  carryless_field_clear(&f);
+  FAILS(carryless_field_init_odd(&f, 65435, modulus, 5), MODULUS);
+}
+
+static int constant(void *byte, uint8_t *out, size_t len) {
+  memset(out, byte ? *(uint8_t *)byte : 1, len);
+  return !byte;
+}
+
+#define KEY "009a4d6792295a7f730fc3f2b49cbc0f62e862272f"
+#define POINT "04079aee090db05ec252d5cb4452f356be198a4ff96f0782e29634ddc9a31ef40386e896baa18b53afa5a3"
+
+static void keys(void) {
+  const carryless_curve *curve = carryless_sect163k1();
+  struct bytes key = hex(KEY), point, other, one = hex("01"), two = hex("02"), secret;
+  TRUE(!carryless_key_public(curve, IN(key), 0, OUT(point)) && same(point, hex(POINT)));
+  TRUE(!carryless_key_convert(curve, IN(point), CARRYLESS_COMPRESSED, OUT(other)) && other.len == 22);
+  TRUE(!carryless_ecdh(curve, IN(one), IN(other), 0, OUT(secret)) && !memcmp(secret.at, point.at + 1, 21));
+  OK(carryless_ecdh(curve, IN(one), IN(point), CARRYLESS_COFACTOR, OUT(secret)));
+  TRUE(!carryless_ecdh(curve, IN(two), IN(point), 0, OUT(other)) && same(secret, other));
+
+  size_t room = 20;
+  FAILS(carryless_ecdh(curve, IN(key), IN(point), 0, secret.at, &room), SHORT_BUFFER);
+  TRUE(room == 21 && same(secret, other));
+  FAILS(carryless_ecdh(curve, IN(key), IN(point), 0, NULL, &room), NULL_POINTER);
+  FAILS(carryless_ecdh(curve, IN(key), IN(point), 0, secret.at, NULL), NULL_POINTER);
+  FAILS(carryless_ecdh(NULL, IN(key), IN(point), 0, OUT(secret)), NULL_POINTER);
+  FAILS(carryless_ecdh(curve, NULL, 21, IN(point), 0, OUT(secret)), NULL_POINTER);
+  FAILS(carryless_ecdh(curve, NULL, 0, IN(point), 0, OUT(secret)), PRIVATE_KEY);
+  FAILS(carryless_ecdh(curve, IN(key), IN(point), CARRYLESS_DER, OUT(secret)), ARGUMENT);
+  FAILS(carryless_ecdh(curve, IN(key), IN(key), 0, OUT(secret)), POINT_ENCODING);
+  other = hex("02000000000000000000000000000000000000000000");
+  FAILS(carryless_ecdh(curve, IN(key), IN(other), 0, OUT(secret)), NOT_IN_SUBGROUP);
+  point.at[5] ^= 1;
+  FAILS(carryless_ecdh(curve, IN(key), IN(point), 0, OUT(secret)), NOT_ON_CURVE);
+
+  uint8_t byte = 0x11;
+  TRUE(!carryless_key_generate(curve, constant, &byte, 0, OUT(key)) && key.at[0] == 1 && key.len == 21);
+  FAILS(carryless_key_generate(curve, constant, NULL, 0, OUT(key)), RANDOM);
+  byte = 0;
+  FAILS(carryless_key_generate(curve, constant, &byte, 0, OUT(key)), RANDOM);
+  FAILS(carryless_key_generate(carryless_sect113r1(), NULL, NULL, 0, OUT(key)), WEAK_CURVE);
+  OK(carryless_key_generate(carryless_sect113r1(), NULL, NULL, CARRYLESS_INSECURE, OUT(key)));
+  TRUE(carryless_curve_scalar_len(carryless_curve_named("K-233")) == 29 && !carryless_curve_named("P-256"));
+  TRUE(carryless_curve_coordinate_len(carryless_sect571r1()) == CARRYLESS_MAX_SCALAR_LEN);
+}
+
+static void signatures(void) {
+  const carryless_curve *curve = carryless_sect163k1();
+  struct bytes key = hex(KEY), point = hex(POINT), digest, signature, der, other;
+  OK(carryless_digest(CARRYLESS_SHA256, (const uint8_t *)"sample", 6, OUT(digest)));
+  OK(carryless_ecdsa_sign(curve, IN(key), CARRYLESS_SHA256, IN(digest), NULL, 0, OUT(signature)));
+  TRUE(same(signature, hex("0113a63990598a3828c407c0f4d2438d990df99a7f01313a2e03f5412ddb296a22e2c455335545672d9f")));
+  OK(carryless_signature_to_der(curve, IN(signature), OUT(der)));
+  TRUE(!carryless_signature_from_der(curve, IN(der), OUT(other)) && same(other, signature));
+  OK(carryless_ecdsa_sign(curve, IN(key), CARRYLESS_SHA256, IN(digest), IN(der), OUT(other)));
+  TRUE(!same(other, signature));
+  OK(carryless_ecdsa_verify(curve, IN(point), CARRYLESS_SHA256, IN(digest), IN(other)));
+
+  FAILS(carryless_ecdsa_verify(curve, IN(point), CARRYLESS_SHA256, IN(digest), IN(der)), SIGNATURE);
+  FAILS(carryless_signature_from_der(curve, IN(signature), OUT(other)), SIGNATURE);
+  FAILS(carryless_ecdsa_sign(curve, IN(key), CARRYLESS_SHA1, IN(digest), NULL, 0, OUT(other)), LENGTH);
+  FAILS(carryless_digest(0, NULL, 0, OUT(other)), UNSUPPORTED);
+  digest.at[0] ^= 1;
+  FAILS(carryless_ecdsa_verify(curve, IN(point), CARRYLESS_SHA256, IN(digest), IN(signature)), SIGNATURE);
+
+  memset(other.at, 0xff, other.len = 144);
+  TRUE(!carryless_signature_to_der(carryless_sect571k1(), IN(other), OUT(der)) && der.len == CARRYLESS_MAX_SIGNATURE_LEN);
+}
+
+static void key_files(void) {
+  const carryless_curve *curve = NULL;
+  struct bytes key = hex(KEY), point = hex(POINT), file, found;
+  OK(carryless_private_key_write(carryless_sect163k1(), IN(key), NULL, 0, 0, OUT(file)));
+  TRUE(!carryless_private_key_read(IN(file), NULL, 0, &curve, OUT(found)) && same(found, key));
+  TRUE(!carryless_curve_name(curve, (char *)OUT(found)) && !strcmp((char *)found.at, "sect163k1"));
+  OK(carryless_public_key_write(curve, IN(point), CARRYLESS_DER | CARRYLESS_COMPRESSED, OUT(file)));
+  TRUE(!carryless_public_key_read(IN(file), &curve, OUT(found)) && same(found, point));
+
+  FAILS(carryless_public_key_read(IN(file), NULL, OUT(found)), NULL_POINTER);
+  FAILS(carryless_private_key_read(IN(file), NULL, 0, &curve, OUT(found)), KEY_FILE);
+  FAILS(carryless_private_key_write(curve, IN(key), key.at, 0, 0, OUT(file)), PASSWORD);
+}
+
+/* Deriving a key from a password takes minutes under Valgrind. */
+static void passwords(void) {
+  const carryless_curve *curve = carryless_sect163k1();
+  struct bytes key = hex(KEY), password = hex("7077"), file, found;
+  OK(carryless_private_key_write(curve, IN(key), IN(password), CARRYLESS_DER, OUT(file)));
+  TRUE(!carryless_private_key_read(IN(file), IN(password), &curve, OUT(found)) && same(found, key));
+  FAILS(carryless_private_key_read(IN(file), NULL, 0, &curve, OUT(found)), PASSWORD);
+}
+
+int main(int argc, char **argv) {
+  binary_fields(), odd_fields(), keys(), signatures(), key_files();
+  if (argc > 1 && !strcmp(argv[1], "--passwords")) passwords();
+  for (int status = 0; status <= CARRYLESS_ERROR_INTERNAL; status++)
+    TRUE(strcmp(carryless_status_message(status), carryless_status_message(-1)));
+  return failures != 0;
+}

@@ -1,0 +1,70 @@
+//! Integer arithmetic on words, with its carries, in constant time.
+//!
+//! For a narrower CPU the compiler finds the carry out of a word by comparing two words, and on some it
+//! compares with a branch. There each word is cut in halves, whose sums cannot overflow.
+
+const IS_NATIVE: bool = cfg!(target_pointer_width = "64");
+
+#[inline(always)]
+const fn halves(word: u64) -> (u64, u64) {
+    (word as u32 as u64, word >> 32)
+}
+
+/// The product of two quarters of a word.
+#[inline(always)]
+#[allow(unsafe_code)]
+pub(crate) fn mul16(a: u16, b: u16) -> u32 {
+    cfg_select! {
+        // The compiler would call a helper that makes three such products.
+        target_arch = "m68k" => {
+            let product;
+            // SAFETY: this is `mulu.w %d1, %d0`, which touches no memory.
+            unsafe {
+                core::arch::asm!(
+                    ".short 0xc0c1",
+                    inout("d0") u32::from(a) => product,
+                    in("d1") b,
+                    options(pure, nomem, nostack),
+                );
+            }
+            product
+        }
+        _ => { u32::from(a) * u32::from(b) }
+    }
+}
+
+/// a + b + `carry`, and the carry out. Each carry is 0 or 1.
+#[inline(always)]
+pub const fn add(a: u64, b: u64, carry: u64) -> (u64, u64) {
+    if IS_NATIVE {
+        let sum = (a as u128).wrapping_add(b as u128).wrapping_add(carry as u128);
+        return (sum as u64, (sum >> 64) as u64);
+    }
+    let ((a_low, a_high), (b_low, b_high)) = (halves(a), halves(b));
+    let (low, carry) = halves(a_low.wrapping_add(b_low).wrapping_add(carry));
+    let (high, carry) = halves(a_high.wrapping_add(b_high).wrapping_add(carry));
+    (high << 32 | low, carry)
+}
+
+/// The low and the high word of a·b + c.
+#[inline(always)]
+pub const fn mul_add(a: u64, b: u64, c: u64) -> (u64, u64) {
+    if IS_NATIVE {
+        let sum = (a as u128).wrapping_mul(b as u128).wrapping_add(c as u128);
+        return (sum as u64, (sum >> 64) as u64);
+    }
+    mul_add_by_halves(a, b, c)
+}
+
+const fn mul_add_by_halves(a: u64, b: u64, c: u64) -> (u64, u64) {
+    #[inline(always)]
+    const fn step(a: u64, b: u64, c: u64, d: u64) -> (u64, u64) {
+        halves(a.wrapping_mul(b).wrapping_add(c).wrapping_add(d))
+    }
+    let ((a0, a1), (b0, b1), (c0, c1)) = (halves(a), halves(b), halves(c));
+    let (r0, carry) = step(a0, b0, c0, 0);
+    let (middle, upper) = step(a0, b1, c1, carry);
+    let (r1, carry) = step(a1, b0, middle, 0);
+    let (r2, r3) = step(a1, b1, upper, carry);
+    (r1 << 32 | r0, r3 << 32 | r2)
+}

@@ -1,0 +1,27 @@
+//! The kernels that the other programs do not reach.
+
+use carryless::{BinaryField, Fixed, OddField, Ring};
+
+use crate::known::{ODD_POWERS, Power};
+use crate::{measured, programs};
+
+static DENSE: BinaryField<Fixed<1>> = BinaryField::from_exponents(&[63, 62, 0]);
+static PRIME_31: OddField<Fixed<9>> = OddField::binomial((1 << 31) - 1, 18, 7);
+static PRIME_61: OddField<Fixed<3>> = OddField::binomial((1 << 61) - 1, 3, 37);
+static TERNARY: OddField<Fixed<3>> = OddField::from_terms(3, &[(1, 9), (1, 4), (2, 0)]);
+
+programs! {
+    other_fields = |case| {
+        let known: &Power = ODD_POWERS.get(case)?;
+        measured(&known.exponent.clone(), |secret| {
+            Some(laws(&DENSE, secret)? & laws(&PRIME_31, secret)? & laws(&PRIME_61, secret)? & laws(&TERNARY, secret)?)
+        })
+    };
+}
+
+/// Checks that a^e / a^(e − 1) = a.
+fn laws<R: Ring>(field: &R, secret: &[u64; 16]) -> Option<bool> {
+    let a = field.x().pow(&secret[..2]).ok()?;
+    let odd = secret[0] | 1;
+    Some((a.pow(odd).ok()? / a.pow(odd ^ 1).ok()?).ok()? == a)
+}
