@@ -14,18 +14,13 @@ from toolchains import M0, M4, M68000, MSP430, RV32, Cpu, Image, build, build_c_
 
 SMALL = "ecdh_163 sign_163 verify_163 all_163"
 LARGE = "ecdh_283 sign_283 verify_283 binary_power odd_power odd_fixed_power other_fields"
-PUBLIC = "public_power public_fixed_power"
+PUBLIC = "public_multiple public_power public_fixed_power"
 LADDERS = "multiple public_multiple"
 
-# For each build: its CPU and features, the programs that are checked, and those only run for figures.
+# For each build: its CPU and features, the programs to check, and those only run for figures.
 BUILDS = [
     (MSP430, "", "ecdh_163 odd_power public_multiple", "binary_power multiple"),
-    (
-        M68000,
-        "",
-        f"ecdh_163 odd_power odd_fixed_power public_multiple {PUBLIC}",
-        "binary_power multiple",
-    ),
+    (M68000, "", f"ecdh_163 odd_power odd_fixed_power {PUBLIC}", "binary_power multiple"),
     (M4, "ecdsa", SMALL, ""),
     *((cpu, "large", f"{LARGE} public_power", "") for cpu in (M4, M0, RV32)),
     *((cpu, "ecdsa", SMALL, "") for cpu in (M0, RV32)),

@@ -96,7 +96,8 @@ def link(cpu: Cpu, name: str, objects: list[Path]) -> Image:
     command: list[str | Path] = [
         *(["m68k-linux-gnu-ld", "-znoexecstack"] if is_68000 else [lld()]),
         *("--gc-sections", f"--defsym=flash_start={cpu.flash_start}", f"-T{HERE}/program.ld"),
-        *("--entry", name, "--undefined=mark", "--undefined=panicked", *objects),
+        *("--entry", name, "--undefined=mark", "--undefined=panicked"),
+        *objects,
     ]
     output(*command, "-o", elf)
     output("objcopy", "-I", "elf32-big" if is_68000 else "elf32-little", "-O", "binary", elf, flash)

@@ -2,10 +2,10 @@
 
     python3 repair.py program.ll > program.s
 
-- An address that is a variable on the stack plus a register loses the register. So the address of each
-  such variable is hidden from the back end.
-- A move changes the condition codes. LLVM forgets that when it copies a register, and so can put a move
-  between a comparison and its branch. Each such move gets the codes saved round it.
+- An address that is a variable on the stack plus a register loses the register. So the address of
+  each such variable is hidden from the back end.
+- A move changes the condition codes. LLVM forgets that when it copies a register, and so can put a
+  move between a comparison and its branch. Each such move gets the codes saved round it.
 """
 
 from __future__ import annotations

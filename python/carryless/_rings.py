@@ -48,7 +48,10 @@ class Ring(_native.Ring):
 
     @property
     def elements(self) -> FieldArray:
-        """All the elements, in the order of their integer forms."""
+        """All the elements, in the order of their integer forms, if there are at most 2**24."""
+        # Debuggers and completers read every property.
+        if self.order > 2**24:
+            raise AttributeError(f"{self} has too many elements to list; take some with Range")
         return self.Range(0, self.order)
 
     @property

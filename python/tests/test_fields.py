@@ -51,9 +51,10 @@ def test_the_largest_orders_are_split():
 @pytest.mark.parametrize(
     ("make", "error", "message"),
     [
-        (lambda: GF(6), ValueError, r"2 \* 3"),
+        (lambda: GF(6), ValueError, "6 is not prime"),
+        (lambda: GF(2**25).elements, AttributeError, "Range"),
         (lambda: GF(1), ValueError, "prime"),
-        (lambda: GF(4, 2), ValueError, r"2\^4"),
+        (lambda: GF(4, 2), ValueError, "4 is not prime"),
         (lambda: GF(2**127 - 1), ValueError, r"below 2\*\*64"),
         (lambda: GF(3**1025), ValueError, "1024"),
         (lambda: GF(2, 131073), ValueError, "131072"),
