@@ -70,24 +70,33 @@ mod heap {
     const INLINE_WORDS: usize = 10;
 
     /// Aligned, so that a move loads the same vectors that the kernels stored.
-    #[derive(Clone)]
     #[repr(C, align(16))]
     pub struct Words {
         inline: [u64; INLINE_WORDS],
-        boxed: Option<Box<[u64]>>,
+        /// Empty if the words are inline. `None` would leave a length undefined, which the compiler
+        /// may test before the pointer, and Valgrind then reports.
+        boxed: Box<[u64]>,
+    }
+
+    impl Clone for Words {
+        #[inline]
+        fn clone(&self) -> Self {
+            let boxed = if self.boxed.is_empty() { Box::default() } else { self.boxed.clone() };
+            Self { inline: self.inline, boxed }
+        }
     }
 
     impl AsRef<[u64]> for Words {
         #[inline(always)]
         fn as_ref(&self) -> &[u64] {
-            self.boxed.as_deref().unwrap_or(&self.inline)
+            if self.boxed.is_empty() { &self.inline } else { &self.boxed }
         }
     }
 
     impl AsMut<[u64]> for Words {
         #[inline(always)]
         fn as_mut(&mut self) -> &mut [u64] {
-            self.boxed.as_deref_mut().unwrap_or(&mut self.inline)
+            if self.boxed.is_empty() { &mut self.inline } else { &mut self.boxed }
         }
     }
 
@@ -96,7 +105,8 @@ mod heap {
 
         #[inline]
         fn zeroed(words: usize) -> Words {
-            Words { inline: [0; _], boxed: (words > INLINE_WORDS).then(|| vec![0; words].into()) }
+            let boxed = if words > INLINE_WORDS { vec![0; words].into() } else { Box::default() };
+            Words { inline: [0; _], boxed }
         }
 
         /// Allocating takes as long as a product of 1,024 bits, so small buffers are on the stack.
