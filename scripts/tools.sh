@@ -1,14 +1,13 @@
 # shellcheck shell=bash
 # Installs what the tests and the benchmark need.
 #
-# Each need_ function succeeds if the tools are there afterwards, and otherwise records a skip.
+# Each need_ function succeeds if the tools are there afterwards, and otherwise reports a skip.
 
 ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 TARGET_DIR=${CARGO_TARGET_DIR:-$ROOT/target}
 # shellcheck disable=SC2034 # Used by the scripts that source this one.
 PEER_PACKAGES=(g++ libntl-dev libssl-dev libflint-dev libpari-dev libgmp-dev)
 PYTHON=$TARGET_DIR/tools/python/bin/python
-SKIPPED=()
 FIRMWARE_PACKAGES=(python3 binutils libunicorn-dev mspdebug binutils-m68k-linux-gnu gcc-arm-linux-gnueabi)
 
 skip() {
@@ -17,30 +16,47 @@ skip() {
     exit 1
   fi
   echo "SKIPPED: $1" >&2
-  SKIPPED+=("$1")
+}
+
+# The parts of ./check run side by side, but neither apt nor rustup can.
+one_at_a_time() {
+  mkdir -p "$TARGET_DIR"
+  (
+    ! command -v flock >/dev/null || flock 9
+    "$@"
+  ) 9>"$TARGET_DIR/install.lock"
+}
+
+need_x86_linux() {
+  [[ $(uname -sm) == "Linux x86_64" ]] && return 0
+  skip "an x86-64 Linux host is needed for $1"
+  return 1
 }
 
 need_packages() {
-  local package missing=() as_root=()
+  local package missing=()
   for package in "$@"; do
     [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
       missing+=("$package")
   done
   ((${#missing[@]})) || return 0
-  ((EUID == 0)) || as_root=(sudo)
   echo "Installing ${missing[*]}" >&2
-  command -v apt-get >/dev/null &&
-    "${as_root[@]}" apt-get -qq update >&2 &&
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-      apt-get -qq install --no-install-recommends "${missing[@]}" >/dev/null &&
-    return 0
+  command -v apt-get >/dev/null && one_at_a_time install_packages "${missing[@]}" && return 0
   skip "cannot install the Debian packages ${missing[*]}"
   return 1
 }
 
+install_packages() {
+  local as_root=()
+  ((EUID == 0)) || as_root=(sudo)
+  "${as_root[@]}" apt-get -qq update >&2 &&
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+      apt-get -qq install --no-install-recommends "$@" >/dev/null
+}
+
 need_rust_components() {
   { cargo fmt --version && cargo clippy --version; } >/dev/null 2>&1 && return 0
-  rustup component add rustfmt clippy && return 0
+  one_at_a_time rustup component add rustfmt clippy && return 0
   skip "cannot install rustfmt and clippy"
   return 1
 }
@@ -95,10 +111,14 @@ rust_version() {
 # Where rustup cannot supply a target, its standard library is built from source. Where it cannot supply
 # that either, conda-forge's goes into a copy of the toolchain, and the user's own is left alone.
 need_rust_target() {
-  has_rust_target "$1" || rustup target add "$1" >/dev/null 2>&1 || sysroot_with_source >/dev/null ||
-    rustup component add rust-src >/dev/null 2>&1 || copy_toolchain_with_source >&2 && return 0
+  has_rust_target "$1" || one_at_a_time install_rust_target "$1" && return 0
   skip "neither rustup nor micromamba can supply the Rust target $1"
   return 1
+}
+
+install_rust_target() {
+  rustup target add "$1" >/dev/null 2>&1 || sysroot_with_source >/dev/null ||
+    rustup component add rust-src >/dev/null 2>&1 || copy_toolchain_with_source >&2
 }
 
 copy_toolchain_with_source() {

@@ -1,4 +1,4 @@
-//! Fixed storage and standard curves. `./check` also runs this with no allocator in the library.
+//! Fixed storage and standard curves. `./check firmware` runs the library where there is no allocator.
 
 use carryless::{
     Backend, BinaryField, BinaryRing, ByteOrder, Element, Error, Fixed, OddField, PowerTable, Ring,
