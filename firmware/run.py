@@ -14,17 +14,16 @@ from toolchains import M0, M4, M68000, MSP430, RV32, Cpu, Image, build, build_c_
 
 SMALL = "ecdh_163 sign_163 verify_163 all_163"
 LARGE = "ecdh_283 sign_283 verify_283 binary_power odd_power odd_fixed_power other_fields"
-PUBLIC = "public_multiple public_power public_fixed_power"
-LADDERS = "multiple public_multiple"
+PUBLIC = "public_power public_fixed_power"
 
 # For each build: its CPU and features, the programs to check, and those only run for figures.
 BUILDS = [
-    (MSP430, "", "ecdh_163 odd_power public_multiple", "binary_power multiple"),
-    (M68000, "", f"ecdh_163 odd_power odd_fixed_power {PUBLIC}", "binary_power multiple"),
+    (MSP430, "", "ecdh_163 odd_power", "binary_power"),
+    (M68000, "", f"ecdh_163 odd_power odd_fixed_power {PUBLIC}", "binary_power"),
     (M4, "ecdsa", SMALL, ""),
     *((cpu, "large", f"{LARGE} public_power", "") for cpu in (M4, M0, RV32)),
     *((cpu, "ecdsa", SMALL, "") for cpu in (M0, RV32)),
-    *((cpu, "comb-everywhere", "", LADDERS) for cpu in (M4, M0, RV32)),
+    *((cpu, "comb", "", "comb_ecdh_163") for cpu in (M4, M0, RV32, M68000, MSP430)),
 ]
 
 # On Cortex-M4: the program, the measure, and the most that it may be.
@@ -38,7 +37,7 @@ TARGETS = [
 
 
 def has_secrets(name: str) -> bool:
-    return not name.startswith(("verify", "all", "public", "c_"))
+    return not name.startswith(("verify", "all", "public", "c_", "comb"))
 
 
 def measure(cpu: Cpu, name: str, objects: list[Path]) -> tuple[Image, list[Run]]:

@@ -1,6 +1,6 @@
 //! ECDH, and ECDSA on a digest of SHA-256.
 
-use carryless::ec::{Curve, Point, PointFormat, PrivateKey, PublicKey};
+use carryless::ec::{Curve, PointFormat, PrivateKey, PublicKey};
 #[cfg(feature = "ecdsa")]
 use carryless::{
     Hash,
@@ -12,8 +12,6 @@ use crate::{measured, programs};
 
 programs! {
     ecdh_163 = |case| ecdh(&Curve::SECT163K1, known::SECT163K1.get(case)?);
-    multiple = |case| multiply(known::SECT163K1.get(case)?, |point, k| point.mul(k));
-    public_multiple = |case| multiply(known::SECT163K1.get(case)?, |point, k| point.mul_vartime(k));
 }
 
 #[cfg(feature = "ecdsa")]
@@ -26,21 +24,16 @@ programs! {
     };
 }
 
+#[cfg(feature = "comb")]
+programs! {
+    comb_ecdh_163 = |case| ecdh(&Curve::SECT163K1, known::SECT163K1.get(case)?);
+}
+
 #[cfg(feature = "large")]
 programs! {
     ecdh_283 = |case| ecdh(&Curve::SECT283K1, known::SECT283K1.get(case)?);
     sign_283 = |case| sign(&Curve::SECT283K1, known::SECT283K1.get(case)?);
     verify_283 = |case| verify(&Curve::SECT283K1, known::SECT283K1.get(case)?);
-}
-
-/// A ladder of 192 bits.
-fn multiply(known: &Key, method: fn(&Point, [u64; 3]) -> Point) -> Option<bool> {
-    let (curve, mut k) = (&Curve::SECT163K1, [0; 3]);
-    for (place, &byte) in known.private.iter().rev().enumerate() {
-        k[place / 8] |= u64::from(byte) << (8 * (place % 8));
-    }
-    let product = measured(&(curve.generator(), k), |(g, k)| method(g, *k));
-    Some(*product.to_bytes(PointFormat::Uncompressed) == *known.public)
 }
 
 #[inline(never)]

@@ -85,12 +85,6 @@ impl Backend {
         self.portable().filter(|cpu| cpu.is_narrow())
     }
 
-    /// Whether a [public](crate::binary::PairJob::is_public) job is the faster for it.
-    #[doc(hidden)]
-    pub fn prefers_tables(self) -> bool {
-        self.narrow().is_some_and(Portable::prefers_tables)
-    }
-
     /// Whether the CPU has AVX2, and this back end may use it.
     #[cfg(simd_x86)]
     #[inline(always)]

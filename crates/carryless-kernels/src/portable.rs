@@ -55,12 +55,6 @@ impl Portable {
         self.resolved() != Self::Bits64
     }
 
-    /// Whether a table of multiples beats [`Portable::product32`], where the operands are public.
-    #[inline(always)]
-    pub fn prefers_tables(self) -> bool {
-        self.resolved() == Self::Bits16 || cfg!(feature = "comb-everywhere")
-    }
-
     /// The carry-less product of two words.
     pub fn product(self, a: u64, b: u64) -> u128 {
         if !self.is_narrow() {

@@ -33,6 +33,10 @@
 //! `groups` adds `alloc` and the protocols in any group, and `keyfile` adds `groups` and key files. All
 //! are on by default.
 //!
+//! With none of them there is ECDH on the curves of up to 192 bits. `curves-to-320` and `curves-to-576`
+//! add larger curves, `ecdsa` adds signatures with SHA-224 and SHA-256, and `sha1` and `sha512` add the
+//! other hashes. `alloc` implies all five.
+//!
 //! # Security
 //!
 //! The code is unaudited. Arithmetic is written to run in constant time; a function that does not

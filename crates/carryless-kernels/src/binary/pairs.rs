@@ -40,11 +40,6 @@ pub trait PairJob {
     /// The result.
     type Output;
 
-    /// Whether all that it works on is public, so that products need not be constant time.
-    fn is_public(&self) -> bool {
-        false
-    }
-
     /// Must be `#[inline(always)]`, as must all that it calls with `field`.
     fn run<F: PairArithmetic>(self, field: &F) -> Self::Output;
 }
@@ -69,9 +64,7 @@ impl Modulus<'_> {
             }
         }
         let memory = match backend.narrow() {
-            Some(cpu) => {
-                Memory::Narrow(Narrow::new(self, cpu, job.is_public(), cast_slice_mut(scratch)))
-            }
+            Some(cpu) => Memory::Narrow(Narrow::new(self, cpu, cast_slice_mut(scratch))),
             None => Memory::Words(scratch),
         };
         job.run(&Twice(InMemory::<WORDS> { modulus: self, backend, memory: RefCell::new(memory) }))

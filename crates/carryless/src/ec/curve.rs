@@ -136,17 +136,6 @@ impl Domain {
         }
         ladder::multiply(self, point, k, self.order.bits)
     }
-
-    /// uG + vP, for scalars below the order and a finite P of the subgroup. Leaks all three.
-    #[cfg(feature = "ecdsa")]
-    pub fn sum_of_multiples_vartime(&self, [u, v]: &[Words; 2], point: &Affine) -> Affine {
-        #[cfg(feature = "std")]
-        if !self.field.backend().prefers_tables() {
-            return self.multiply_generator(u).add(&self.multiply(point, v), self);
-        }
-        let multiple = |point, k| ladder::multiply_vartime(self, point, k, self.order.bits);
-        multiple(&self.generator, u).add(&multiple(point, v), self)
-    }
 }
 
 impl Curve {

@@ -72,7 +72,8 @@ impl VerifyingKey {
         }
         let scalars = order.verification_scalars(&order.truncate_digest(digest), r, s);
         // Infinity has x = 0 here, which is no r.
-        let sum = domain.sum_of_multiples_vartime(&scalars, &self.key.point().affine);
+        let ([u, v], key) = (&scalars, &self.key.point().affine);
+        let sum = domain.multiply_generator(u).add(&domain.multiply(key, v), domain);
         let is_valid = order.reduce(&sum.x, domain.field.degree()) == *r;
         if is_valid { Ok(()) } else { Err(Error::BadSignature) }
     }

@@ -19,12 +19,7 @@ use super::words::{self, ONE, Words, ZERO, bit_mask, zero_mask};
 
 /// kP, for any point of the curve and any k of `bits` bits.
 pub(super) fn multiply(domain: &Domain, point: &Affine, k: &[u64], bits: usize) -> Affine {
-    to_affine(domain, point, &climb(domain, &point.x, k, bits, false))
-}
-
-/// The same, which on some small CPUs is faster. Leaks P and k.
-pub(super) fn multiply_vartime(domain: &Domain, point: &Affine, k: &[u64], bits: usize) -> Affine {
-    to_affine(domain, point, &climb(domain, &point.x, k, bits, true))
+    to_affine(domain, point, &climb(domain, &point.x, k, bits))
 }
 
 /// Not inlined, and nor is [`climb`], so that a small device needs the stack of only one at a time.
@@ -48,9 +43,9 @@ fn to_affine(domain: &Domain, point: &Affine, [[x1, z1], [x2, z2]]: &[[Words; 2]
 
 /// (X, Z) of kP and of (k + 1)P.
 #[inline(never)]
-fn climb(domain: &Domain, x: &Words, k: &[u64], bits: usize, is_public: bool) -> [[Words; 2]; 2] {
+fn climb(domain: &Domain, x: &Words, k: &[u64], bits: usize) -> [[Words; 2]; 2] {
     let c = if domain.b == ONE { ONE } else { words::of(domain.element(&domain.b).sqrt().sqrt()) };
-    domain.field.with_pairs(Ladder { x, c: &c, k, bits, is_public })
+    domain.field.with_pairs(Ladder { x, c: &c, k, bits })
 }
 
 struct Ladder<'a> {
@@ -58,15 +53,10 @@ struct Ladder<'a> {
     c: &'a Words,
     k: &'a [u64],
     bits: usize,
-    is_public: bool,
 }
 
 impl PairJob for Ladder<'_> {
     type Output = [[Words; 2]; 2];
-
-    fn is_public(&self) -> bool {
-        self.is_public
-    }
 
     #[inline(always)]
     fn run<F: PairArithmetic>(self, f: &F) -> Self::Output {

@@ -138,22 +138,8 @@ impl Point {
     /// This times an integer of any size and sign, of which only the length and sign are public.
     #[must_use]
     pub fn mul(&self, scalar: impl AsExponent) -> Self {
-        self.mul_by(ladder::multiply, scalar)
-    }
-
-    /// The same, which is faster on a CPU of 16 bits. **Leaks the point and the integer.**
-    #[must_use]
-    pub fn mul_vartime(&self, scalar: impl AsExponent) -> Self {
-        self.mul_by(ladder::multiply_vartime, scalar)
-    }
-
-    fn mul_by(
-        &self,
-        ladder: impl Fn(&Domain, &Affine, &[u64], usize) -> Affine,
-        scalar: impl AsExponent,
-    ) -> Self {
         scalar.with_digits(|k| {
-            let product = ladder(self.curve.domain(), &self.affine, k.words, k.bits);
+            let product = ladder::multiply(self.curve.domain(), &self.affine, k.words, k.bits);
             Self::new(&self.curve, if k.negative { product.negated() } else { product })
         })
     }

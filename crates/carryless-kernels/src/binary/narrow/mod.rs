@@ -3,10 +3,11 @@
 //! A value takes l = ⌈m/32⌉ limbs, and F is here f·x^s for s = 32l − m. Where that is a limb shorter
 //! than the F of the other kernels, so are its tail and reciprocal, which lose their lowest limb.
 
+#[cfg(feature = "comb-vartime")]
+mod comb;
 mod product;
 mod reduce;
 
-use self::product::Multiplier;
 pub(super) use self::reduce::Method;
 use super::kernel::factors_from;
 use super::modulus::{Modulus, Shape};
@@ -39,20 +40,15 @@ pub(super) fn load(limbs: &mut [u32], words: &[u64]) {
 /// A modulus, and the memory in which its products are made. Values may be only partly reduced.
 pub(super) struct Narrow<'a> {
     modulus: &'a Modulus<'a>,
-    multiplier: Multiplier,
+    cpu: Portable,
     wide: &'a mut [u32],
     scratch: &'a mut [u32],
 }
 
 impl<'a> Narrow<'a> {
-    pub fn new(
-        modulus: &'a Modulus,
-        cpu: Portable,
-        may_leak: bool,
-        scratch: &'a mut [u32],
-    ) -> Self {
+    pub fn new(modulus: &'a Modulus, cpu: Portable, scratch: &'a mut [u32]) -> Self {
         let (wide, scratch) = scratch.split_at_mut(2 * limbs(modulus.shape));
-        Self { modulus, multiplier: Multiplier::new(cpu, may_leak), wide, scratch }
+        Self { modulus, cpu, wide, scratch }
     }
 
     #[inline(always)]
@@ -64,7 +60,7 @@ impl<'a> Narrow<'a> {
     #[inline(never)]
     pub fn mul(&mut self, value: &[u32], factor: &[u32]) -> &[u32] {
         let limbs = self.limbs();
-        self.multiplier.product(self.wide, &value[..limbs], &factor[..limbs], self.scratch);
+        product::mul(self.cpu, self.wide, &value[..limbs], &factor[..limbs], self.scratch);
         self.reduce()
     }
 
@@ -112,7 +108,7 @@ pub(super) fn square_mul(
     let (words, limbs) = (modulus.shape.words, limbs(modulus.shape));
     let (a, scratch) = bytemuck::cast_slice_mut(scratch).split_at_mut(limbs);
     let (b, scratch) = scratch.split_at_mut(limbs);
-    let (mut narrow, mut start) = (Narrow::new(modulus, cpu, false, scratch), 0);
+    let (mut narrow, mut start) = (Narrow::new(modulus, cpu, scratch), 0);
     while let Some(value) = values.get_mut(start..start + words) {
         load(a, value);
         for _ in 0..squarings {

@@ -3,34 +3,18 @@
 use crate::binary::karatsuba::{self, Base};
 use crate::portable::Portable;
 
-/// The most limbs that the comb takes at once.
-const COMB_LIMBS: usize = 6;
-
-#[derive(Clone, Copy)]
-pub(super) struct Multiplier {
-    cpu: Portable,
-    /// Whether to use the comb, whose addresses give its operand away.
-    may_leak: bool,
-}
-
 pub(super) fn scratch_limbs(limbs: usize) -> usize {
     karatsuba::scratch_limbs::<ByLimbs>(limbs)
 }
 
-impl Multiplier {
-    pub fn new(cpu: Portable, may_leak: bool) -> Self {
-        Self { cpu, may_leak }
+/// `out = a·b`.
+#[inline(always)]
+pub(super) fn mul(cpu: Portable, out: &mut [u32], a: &[u32], b: &[u32], scratch: &mut [u32]) {
+    #[cfg(feature = "comb-vartime")]
+    if cfg!(target_os = "none") {
+        return karatsuba::product(super::comb::CombVartime, out, a, b, scratch);
     }
-
-    /// `out = a·b`.
-    #[inline(always)]
-    pub fn product(self, out: &mut [u32], a: &[u32], b: &[u32], scratch: &mut [u32]) {
-        if self.cpu.prefers_tables() && self.may_leak {
-            karatsuba::product(CombVartime, out, a, b, scratch);
-        } else {
-            karatsuba::product(ByLimbs(self.cpu), out, a, b, scratch);
-        }
-    }
+    karatsuba::product(ByLimbs(cpu), out, a, b, scratch);
 }
 
 /// Moves bit i to bit 2i.
@@ -83,57 +67,5 @@ impl Base for ByLimbs {
             }
             _ => unreachable!(),
         }
-    }
-}
-
-/// López and Dahab's comb on windows of four bits. Leaks the first operand.
-#[derive(Clone, Copy)]
-struct CombVartime;
-
-impl Base for CombVartime {
-    type Limb = u32;
-    const KARATSUBA_FROM: usize = COMB_LIMBS + 1;
-
-    fn zero(self) -> u32 {
-        0
-    }
-
-    #[inline(never)]
-    fn mul_base(self, out: &mut [u32], a: &[u32], b: &[u32]) {
-        type Row = [u32; COMB_LIMBS + 1];
-        #[inline(always)]
-        fn add(sum: &mut Row, row: &Row) {
-            macro_rules! unrolled { ($($i:literal)*) => { $(sum[$i] ^= row[$i];)* } }
-            unrolled!(0 1 2 3 4 5 6);
-        }
-        #[inline(always)]
-        fn shift_left<const BITS: u32>(limbs: &mut [u32]) {
-            let mut below = 0;
-            for limb in limbs {
-                (*limb, below) = (*limb << BITS | below >> (32 - BITS), *limb);
-            }
-        }
-
-        let mut multiples: [Row; 16] = [[0; _]; _];
-        multiples[1][..b.len()].copy_from_slice(b);
-        for u in 1..8 {
-            let mut row = multiples[u];
-            shift_left::<1>(&mut row);
-            multiples[2 * u] = row;
-            add(&mut row, &multiples[1]);
-            multiples[2 * u + 1] = row;
-        }
-        let (mut sum, mut windows) = ([0; 2 * COMB_LIMBS], [0; COMB_LIMBS]);
-        windows[..a.len()].copy_from_slice(a);
-        for _ in 0..8 {
-            shift_left::<4>(&mut sum);
-            for (i, window) in windows.iter_mut().enumerate() {
-                *window = window.rotate_left(4);
-                if let Some(sum) = sum[i..].first_chunk_mut() {
-                    add(sum, &multiples[*window as usize % 16]);
-                }
-            }
-        }
-        out.copy_from_slice(&sum[..out.len()]);
     }
 }

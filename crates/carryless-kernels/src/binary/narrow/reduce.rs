@@ -104,7 +104,7 @@ fn barrett(narrow: &mut Narrow) {
         for (index, out) in constant.iter_mut().enumerate() {
             *out = limb(words, index + limbs % 2);
         }
-        narrow.multiplier.product(product, value, constant, scratch);
+        super::product::mul(narrow.cpu, product, value, constant, scratch);
     };
     let add = |sum: &mut [u32], addend: &[u32]| {
         sum.iter_mut().zip(addend).for_each(|(sum, addend)| *sum ^= addend);
