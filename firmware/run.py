@@ -37,7 +37,7 @@ TARGETS = [
 
 
 def has_secrets(name: str) -> bool:
-    return not name.startswith(("verify", "all", "public", "c_", "comb"))
+    return not name.startswith(("verify", "all", "public", "c_fields", "comb"))
 
 
 def measure(cpu: Cpu, name: str, objects: list[Path]) -> tuple[Image, list[Run]]:

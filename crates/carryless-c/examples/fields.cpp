@@ -24,12 +24,12 @@ class Field {
   }
 
   Element mul(Element a, const Element &b) const {
-    check(carryless_mul(&field_, a.data(), a.data(), b.data(), b.size()));
+    check(carryless_element_mul(&field_, a.data(), a.data(), b.data(), b.size()));
     return a;
   }
 
   Element pow(Element a, uint64_t exponent) const {
-    check(carryless_pow(&field_, a.data(), a.data(), a.size(), &exponent, 1));
+    check(carryless_element_pow(&field_, a.data(), a.data(), a.size(), &exponent, 1));
     return a;
   }
 
@@ -47,7 +47,7 @@ class Field {
     if (status != CARRYLESS_OK) throw std::runtime_error(carryless_last_error());
   }
 
-  carryless_field field_;
+  carryless_field field_{};
 };
 
 int main() {

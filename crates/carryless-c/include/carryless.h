@@ -9,6 +9,7 @@
  *   is too little room, the error is CARRYLESS_ERROR_SHORT_BUFFER and `*out_len` is what is needed.
  * - An output may overlap an input. Any function may be called from any thread.
  * - Functions are constant time, unless they end in `_vartime` or take text.
+ * - Copies of a secret may stay on the stack after a call.
  * - Those that are marked "hosted" are not in a bare-metal build. Nor are curves, hashes and ECDSA that
  *   its features leave out.
  *
@@ -31,19 +32,19 @@
 #define CARRYLESS_MAX_POINT_LEN 145
 
 /**
- * A flag: make a key even on a curve of under 160 bits, or of composite degree.
+ * Make a key even on a curve of under 160 bits, or of composite degree.
  */
-#define CARRYLESS_INSECURE 1
+#define CARRYLESS_FLAG_INSECURE 1
 
 /**
- * A flag: write a point compressed.
+ * Write a point compressed.
  */
-#define CARRYLESS_COMPRESSED 2
+#define CARRYLESS_FLAG_COMPRESSED 2
 
 /**
- * A flag: multiply the shared point by the cofactor, as in NIST SP 800-56A.
+ * Multiply the shared point by the cofactor, as in NIST SP 800-56A.
  */
-#define CARRYLESS_COFACTOR 4
+#define CARRYLESS_FLAG_COFACTOR 4
 
 /**
  * Room for a digest of any hash.
@@ -56,12 +57,13 @@
 #define CARRYLESS_MAX_SIGNATURE_LEN 153
 
 /**
- * A flag: write a file as DER, and not as PEM.
+ * Write a file as DER, and not as PEM.
  */
-#define CARRYLESS_DER 8
+#define CARRYLESS_FLAG_DER 8
 
 /**
  * A standard curve, which lasts as long as the program. A program links only those that it names.
+ * Each name has one pointer, so `==` compares them.
  */
 typedef struct carryless_curve carryless_curve;
 
@@ -71,8 +73,9 @@ typedef struct carryless_curve carryless_curve;
 typedef int32_t carryless_status;
 
 /**
- * GF(2^m) or GF(p^m). Set it up with an `init` function, and end with `carryless_field_clear`. It may be
- * moved, but not copied. In a bare-metal build an element has at most 16 words.
+ * GF(2^m) or GF(p^m). Start from `= {0}`, set it up with an `init` function, and end with
+ * `carryless_field_clear`. It may not be copied, but may be moved if the old place is then zeroed.
+ * In a bare-metal build an element has at most 16 words.
  */
 typedef struct {
   /**
@@ -112,7 +115,7 @@ typedef uint32_t carryless_hash;
 #define CARRYLESS_ERROR_ARGUMENT 3
 
 /**
- * An element or a digest has the wrong length.
+ * An element, a private key or a digest has the wrong length.
  */
 #define CARRYLESS_ERROR_LENGTH 4
 
@@ -251,7 +254,7 @@ extern "C" {
 const char *carryless_status_message(carryless_status status);
 
 /**
- * Hosted. The last error on this thread, in more detail. The text lasts until the next error there.
+ * Hosted. The last error on this thread, in more detail. The next error there overwrites it.
  */
 const char *carryless_last_error(void);
 
@@ -294,107 +297,107 @@ size_t carryless_field_words(const carryless_field *field);
 /**
  * a + b. Here and below each element has `words` words, which must be `carryless_field_words`.
  */
-carryless_status carryless_add(const carryless_field *field,
-                               uint64_t *out,
-                               const uint64_t *a,
-                               const uint64_t *b,
-                               size_t words);
+carryless_status carryless_element_add(const carryless_field *field,
+                                       uint64_t *out,
+                                       const uint64_t *a,
+                                       const uint64_t *b,
+                                       size_t words);
 
 /**
  * a - b.
  */
-carryless_status carryless_sub(const carryless_field *field,
-                               uint64_t *out,
-                               const uint64_t *a,
-                               const uint64_t *b,
-                               size_t words);
+carryless_status carryless_element_sub(const carryless_field *field,
+                                       uint64_t *out,
+                                       const uint64_t *a,
+                                       const uint64_t *b,
+                                       size_t words);
 
 /**
  * a * b.
  */
-carryless_status carryless_mul(const carryless_field *field,
-                               uint64_t *out,
-                               const uint64_t *a,
-                               const uint64_t *b,
-                               size_t words);
+carryless_status carryless_element_mul(const carryless_field *field,
+                                       uint64_t *out,
+                                       const uint64_t *a,
+                                       const uint64_t *b,
+                                       size_t words);
 
 /**
  * a / b.
  */
-carryless_status carryless_div(const carryless_field *field,
-                               uint64_t *out,
-                               const uint64_t *a,
-                               const uint64_t *b,
-                               size_t words);
+carryless_status carryless_element_div(const carryless_field *field,
+                                       uint64_t *out,
+                                       const uint64_t *a,
+                                       const uint64_t *b,
+                                       size_t words);
 
 /**
  * -a.
  */
-carryless_status carryless_neg(const carryless_field *field,
-                               uint64_t *out,
-                               const uint64_t *a,
-                               size_t words);
+carryless_status carryless_element_neg(const carryless_field *field,
+                                       uint64_t *out,
+                                       const uint64_t *a,
+                                       size_t words);
 
 /**
  * a * a.
  */
-carryless_status carryless_square(const carryless_field *field,
-                                  uint64_t *out,
-                                  const uint64_t *a,
-                                  size_t words);
+carryless_status carryless_element_square(const carryless_field *field,
+                                          uint64_t *out,
+                                          const uint64_t *a,
+                                          size_t words);
 
 /**
  * 1 / a.
  */
-carryless_status carryless_invert(const carryless_field *field,
-                                  uint64_t *out,
-                                  const uint64_t *a,
-                                  size_t words);
+carryless_status carryless_element_invert(const carryless_field *field,
+                                          uint64_t *out,
+                                          const uint64_t *a,
+                                          size_t words);
 
 /**
  * The trace of a, as a constant.
  */
-carryless_status carryless_trace(const carryless_field *field,
-                                 uint64_t *out,
-                                 const uint64_t *a,
-                                 size_t words);
+carryless_status carryless_element_trace(const carryless_field *field,
+                                         uint64_t *out,
+                                         const uint64_t *a,
+                                         size_t words);
 
 /**
  * A square root of a.
  */
-carryless_status carryless_sqrt(const carryless_field *field,
-                                uint64_t *out,
-                                const uint64_t *a,
-                                size_t words);
+carryless_status carryless_element_sqrt(const carryless_field *field,
+                                        uint64_t *out,
+                                        const uint64_t *a,
+                                        size_t words);
 
 /**
  * a^(p^count), for a count of either sign.
  */
-carryless_status carryless_frobenius(const carryless_field *field,
-                                     uint64_t *out,
-                                     const uint64_t *a,
-                                     size_t words,
-                                     int64_t count);
+carryless_status carryless_element_frobenius(const carryless_field *field,
+                                             uint64_t *out,
+                                             const uint64_t *a,
+                                             size_t words,
+                                             int64_t count);
 
 /**
  * a to a power, whose lowest word comes first. 0^0 is 1.
  */
-carryless_status carryless_pow(const carryless_field *field,
-                               uint64_t *out,
-                               const uint64_t *a,
-                               size_t words,
-                               const uint64_t *exponent,
-                               size_t exponent_words);
-
-/**
- * The same, but faster. Leaks the exponent.
- */
-carryless_status carryless_pow_vartime(const carryless_field *field,
+carryless_status carryless_element_pow(const carryless_field *field,
                                        uint64_t *out,
                                        const uint64_t *a,
                                        size_t words,
                                        const uint64_t *exponent,
                                        size_t exponent_words);
+
+/**
+ * The same, but faster. Leaks the exponent.
+ */
+carryless_status carryless_element_pow_vartime(const carryless_field *field,
+                                               uint64_t *out,
+                                               const uint64_t *a,
+                                               size_t words,
+                                               const uint64_t *exponent,
+                                               size_t exponent_words);
 
 /**
  * The element whose coefficients are the base-p digits of a big-endian integer of any length.
@@ -522,6 +525,116 @@ const carryless_curve *carryless_sect571k1(void);
 const carryless_curve *carryless_sect571r1(void);
 
 /**
+ * c2pnb163v1.
+ */
+const carryless_curve *carryless_c2pnb163v1(void);
+
+/**
+ * c2pnb163v2.
+ */
+const carryless_curve *carryless_c2pnb163v2(void);
+
+/**
+ * c2pnb163v3.
+ */
+const carryless_curve *carryless_c2pnb163v3(void);
+
+/**
+ * c2pnb176v1.
+ */
+const carryless_curve *carryless_c2pnb176v1(void);
+
+/**
+ * c2tnb191v1.
+ */
+const carryless_curve *carryless_c2tnb191v1(void);
+
+/**
+ * c2tnb191v2.
+ */
+const carryless_curve *carryless_c2tnb191v2(void);
+
+/**
+ * c2tnb191v3.
+ */
+const carryless_curve *carryless_c2tnb191v3(void);
+
+/**
+ * c2pnb208w1.
+ */
+const carryless_curve *carryless_c2pnb208w1(void);
+
+/**
+ * c2tnb239v1.
+ */
+const carryless_curve *carryless_c2tnb239v1(void);
+
+/**
+ * c2tnb239v2.
+ */
+const carryless_curve *carryless_c2tnb239v2(void);
+
+/**
+ * c2tnb239v3.
+ */
+const carryless_curve *carryless_c2tnb239v3(void);
+
+/**
+ * c2pnb272w1.
+ */
+const carryless_curve *carryless_c2pnb272w1(void);
+
+/**
+ * c2pnb304w1.
+ */
+const carryless_curve *carryless_c2pnb304w1(void);
+
+/**
+ * c2tnb359v1.
+ */
+const carryless_curve *carryless_c2tnb359v1(void);
+
+/**
+ * c2pnb368w1.
+ */
+const carryless_curve *carryless_c2pnb368w1(void);
+
+/**
+ * c2tnb431r1.
+ */
+const carryless_curve *carryless_c2tnb431r1(void);
+
+/**
+ * wap-wsg-idm-ecid-wtls1.
+ */
+const carryless_curve *carryless_wtls1(void);
+
+/**
+ * wap-wsg-idm-ecid-wtls3.
+ */
+const carryless_curve *carryless_wtls3(void);
+
+/**
+ * wap-wsg-idm-ecid-wtls4.
+ */
+const carryless_curve *carryless_wtls4(void);
+
+/**
+ * wap-wsg-idm-ecid-wtls5.
+ */
+const carryless_curve *carryless_wtls5(void);
+
+/**
+ * wap-wsg-idm-ecid-wtls10.
+ */
+const carryless_curve *carryless_wtls10(void);
+
+/**
+ * wap-wsg-idm-ecid-wtls11.
+ */
+const carryless_curve *carryless_wtls11(void);
+
+/**
  * Any of the standard curves, by a name such as "K-283" or by its OID, or else null. This links them all.
  */
 const carryless_curve *carryless_curve_named(const char *name);
@@ -543,7 +656,7 @@ size_t carryless_curve_coordinate_len(const carryless_curve *curve);
 
 /**
  * Makes a private key. A null `random` is the system's, which a bare-metal build lacks. `flags` is 0 or
- * CARRYLESS_INSECURE.
+ * CARRYLESS_FLAG_INSECURE.
  */
 carryless_status carryless_key_generate(const carryless_curve *curve,
                                         carryless_random random,
@@ -553,7 +666,7 @@ carryless_status carryless_key_generate(const carryless_curve *curve,
                                         size_t *out_len);
 
 /**
- * The public key of a private one. `flags` is 0 or CARRYLESS_COMPRESSED.
+ * The public key of a private one. `flags` is 0 or CARRYLESS_FLAG_COMPRESSED.
  */
 carryless_status carryless_key_public(const carryless_curve *curve,
                                       const uint8_t *key,
@@ -563,7 +676,7 @@ carryless_status carryless_key_public(const carryless_curve *curve,
                                       size_t *out_len);
 
 /**
- * Checks a public key in any form, and writes it again. `flags` is 0 or CARRYLESS_COMPRESSED.
+ * Checks a public key in any form, and writes it again. `flags` is 0 or CARRYLESS_FLAG_COMPRESSED.
  */
 carryless_status carryless_key_convert(const carryless_curve *curve,
                                        const uint8_t *point,
@@ -573,7 +686,7 @@ carryless_status carryless_key_convert(const carryless_curve *curve,
                                        size_t *out_len);
 
 /**
- * ECDH, with a peer whose key is checked first. `flags` is 0 or CARRYLESS_COFACTOR. The secret is not
+ * ECDH, with a peer whose key is checked first. `flags` is 0 or CARRYLESS_FLAG_COFACTOR. The secret is not
  * uniformly random, so pass it through a key derivation function.
  */
 carryless_status carryless_ecdh(const carryless_curve *curve,
@@ -662,7 +775,7 @@ carryless_status carryless_public_key_read(const uint8_t *file,
                                            size_t *out_len);
 
 /**
- * Hosted. Writes PKCS#8, which is encrypted unless `password` is null. `flags` is 0 or CARRYLESS_DER. PEM
+ * Hosted. Writes PKCS#8, which is encrypted unless `password` is null. `flags` is 0 or CARRYLESS_FLAG_DER. PEM
  * gets no terminating zero.
  */
 carryless_status carryless_private_key_write(const carryless_curve *curve,
@@ -675,7 +788,7 @@ carryless_status carryless_private_key_write(const carryless_curve *curve,
                                              size_t *out_len);
 
 /**
- * Hosted. Writes a public key as OpenSSL does. `flags` may have CARRYLESS_DER and CARRYLESS_COMPRESSED.
+ * Hosted. Writes a public key as OpenSSL does. `flags` may have CARRYLESS_FLAG_DER and CARRYLESS_FLAG_COMPRESSED.
  */
 carryless_status carryless_public_key_write(const carryless_curve *curve,
                                             const uint8_t *point,

@@ -29,7 +29,7 @@ macro_rules! compute {
 
 /// a + b. Here and below each element has `words` words, which must be `carryless_field_words`.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn carryless_add(
+pub unsafe extern "C" fn carryless_element_add(
     field: *const carryless_field,
     out: *mut u64,
     a: *const u64,
@@ -41,7 +41,7 @@ pub unsafe extern "C" fn carryless_add(
 
 /// a - b.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn carryless_sub(
+pub unsafe extern "C" fn carryless_element_sub(
     field: *const carryless_field,
     out: *mut u64,
     a: *const u64,
@@ -53,7 +53,7 @@ pub unsafe extern "C" fn carryless_sub(
 
 /// a * b.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn carryless_mul(
+pub unsafe extern "C" fn carryless_element_mul(
     field: *const carryless_field,
     out: *mut u64,
     a: *const u64,
@@ -65,7 +65,7 @@ pub unsafe extern "C" fn carryless_mul(
 
 /// a / b.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn carryless_div(
+pub unsafe extern "C" fn carryless_element_div(
     field: *const carryless_field,
     out: *mut u64,
     a: *const u64,
@@ -77,7 +77,7 @@ pub unsafe extern "C" fn carryless_div(
 
 /// -a.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn carryless_neg(
+pub unsafe extern "C" fn carryless_element_neg(
     field: *const carryless_field,
     out: *mut u64,
     a: *const u64,
@@ -88,7 +88,7 @@ pub unsafe extern "C" fn carryless_neg(
 
 /// a * a.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn carryless_square(
+pub unsafe extern "C" fn carryless_element_square(
     field: *const carryless_field,
     out: *mut u64,
     a: *const u64,
@@ -99,7 +99,7 @@ pub unsafe extern "C" fn carryless_square(
 
 /// 1 / a.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn carryless_invert(
+pub unsafe extern "C" fn carryless_element_invert(
     field: *const carryless_field,
     out: *mut u64,
     a: *const u64,
@@ -110,7 +110,7 @@ pub unsafe extern "C" fn carryless_invert(
 
 /// The trace of a, as a constant.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn carryless_trace(
+pub unsafe extern "C" fn carryless_element_trace(
     field: *const carryless_field,
     out: *mut u64,
     a: *const u64,
@@ -121,7 +121,7 @@ pub unsafe extern "C" fn carryless_trace(
 
 /// A square root of a.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn carryless_sqrt(
+pub unsafe extern "C" fn carryless_element_sqrt(
     field: *const carryless_field,
     out: *mut u64,
     a: *const u64,
@@ -135,7 +135,7 @@ pub unsafe extern "C" fn carryless_sqrt(
 
 /// a^(p^count), for a count of either sign.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn carryless_frobenius(
+pub unsafe extern "C" fn carryless_element_frobenius(
     field: *const carryless_field,
     out: *mut u64,
     a: *const u64,
@@ -147,7 +147,7 @@ pub unsafe extern "C" fn carryless_frobenius(
 
 /// a to a power, whose lowest word comes first. 0^0 is 1.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn carryless_pow(
+pub unsafe extern "C" fn carryless_element_pow(
     field: *const carryless_field,
     out: *mut u64,
     a: *const u64,
@@ -160,7 +160,7 @@ pub unsafe extern "C" fn carryless_pow(
 
 /// The same, but faster. Leaks the exponent.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn carryless_pow_vartime(
+pub unsafe extern "C" fn carryless_element_pow_vartime(
     field: *const carryless_field,
     out: *mut u64,
     a: *const u64,

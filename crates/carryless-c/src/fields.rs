@@ -33,8 +33,9 @@ macro_rules! with_field {
 }
 pub(crate) use with_field;
 
-/// GF(2^m) or GF(p^m). Set it up with an `init` function, and end with `carryless_field_clear`. It may be
-/// moved, but not copied. In a bare-metal build an element has at most 16 words.
+/// GF(2^m) or GF(p^m). Start from `= {0}`, set it up with an `init` function, and end with
+/// `carryless_field_clear`. It may not be copied, but may be moved if the old place is then zeroed.
+/// In a bare-metal build an element has at most 16 words.
 #[repr(C)]
 pub struct carryless_field {
     /// Private.

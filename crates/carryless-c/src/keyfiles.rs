@@ -5,18 +5,18 @@ use carryless::keyfile::{Encoding, PrivateKey, PublicKey};
 
 use crate::boundary::*;
 use crate::curves::{self, carryless_curve};
-use crate::keys::{CARRYLESS_COMPRESSED, has, point_format, public_key};
+use crate::keys::{CARRYLESS_FLAG_COMPRESSED, has, point_format, public_key};
 use crate::status::*;
 
-/// A flag: write a file as DER, and not as PEM.
-pub const CARRYLESS_DER: u32 = 8;
+/// Write a file as DER, and not as PEM.
+pub const CARRYLESS_FLAG_DER: u32 = 8;
 
 unsafe fn optional<'a>(bytes: *const u8, length: usize) -> Result<Option<&'a [u8]>> {
     slice(bytes, length).map(|given| (!bytes.is_null()).then_some(given))
 }
 
 fn encoding(flags: u32) -> Result<Encoding> {
-    Ok(if has(flags, CARRYLESS_DER)? { Encoding::Der } else { Encoding::Pem })
+    Ok(if has(flags, CARRYLESS_FLAG_DER)? { Encoding::Der } else { Encoding::Pem })
 }
 
 unsafe fn write_key(
@@ -72,7 +72,7 @@ pub unsafe extern "C" fn carryless_public_key_read(
     })
 }
 
-/// Hosted. Writes PKCS#8, which is encrypted unless `password` is null. `flags` is 0 or CARRYLESS_DER. PEM
+/// Hosted. Writes PKCS#8, which is encrypted unless `password` is null. `flags` is 0 or CARRYLESS_FLAG_DER. PEM
 /// gets no terminating zero.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn carryless_private_key_write(
@@ -88,7 +88,7 @@ pub unsafe extern "C" fn carryless_private_key_write(
     guarded(|| {
         let key = PrivateKey::from(ec::PrivateKey::from_bytes(
             curves::curve(curve)?,
-            slice(key, key_len)?,
+            crate::keys::private_key(curve, key, key_len)?,
         )?);
         let Some(password) = optional(password, password_len)? else {
             return write(out, out_len, &key.to_file(encoding(flags)?)?);
@@ -99,7 +99,7 @@ pub unsafe extern "C" fn carryless_private_key_write(
     })
 }
 
-/// Hosted. Writes a public key as OpenSSL does. `flags` may have CARRYLESS_DER and CARRYLESS_COMPRESSED.
+/// Hosted. Writes a public key as OpenSSL does. `flags` may have CARRYLESS_FLAG_DER and CARRYLESS_FLAG_COMPRESSED.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn carryless_public_key_write(
     curve: *const carryless_curve,
@@ -110,8 +110,10 @@ pub unsafe extern "C" fn carryless_public_key_write(
     out_len: *mut usize,
 ) -> carryless_status {
     guarded(|| {
-        let (encoding, format) =
-            (encoding(flags & !CARRYLESS_COMPRESSED)?, point_format(flags & !CARRYLESS_DER)?);
+        let (encoding, format) = (
+            encoding(flags & !CARRYLESS_FLAG_COMPRESSED)?,
+            point_format(flags & !CARRYLESS_FLAG_DER)?,
+        );
         let key = PublicKey::from(public_key(curve, point, point_len)?);
         write(out, out_len, &key.to_file_with_point_format(encoding, format)?)
     })

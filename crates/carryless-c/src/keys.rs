@@ -14,12 +14,12 @@ pub const CARRYLESS_MAX_SCALAR_LEN: usize = 72;
 /// Room for a public key on any curve.
 pub const CARRYLESS_MAX_POINT_LEN: usize = 145;
 
-/// A flag: make a key even on a curve of under 160 bits, or of composite degree.
-pub const CARRYLESS_INSECURE: u32 = 1;
-/// A flag: write a point compressed.
-pub const CARRYLESS_COMPRESSED: u32 = 2;
-/// A flag: multiply the shared point by the cofactor, as in NIST SP 800-56A.
-pub const CARRYLESS_COFACTOR: u32 = 4;
+/// Make a key even on a curve of under 160 bits, or of composite degree.
+pub const CARRYLESS_FLAG_INSECURE: u32 = 1;
+/// Write a point compressed.
+pub const CARRYLESS_FLAG_COMPRESSED: u32 = 2;
+/// Multiply the shared point by the cofactor, as in NIST SP 800-56A.
+pub const CARRYLESS_FLAG_COFACTOR: u32 = 4;
 
 /// Fills `out` from a cryptographic source, and returns 0, or else anything else.
 pub type carryless_random =
@@ -34,7 +34,7 @@ pub(crate) fn has(flags: u32, flag: u32) -> Result<bool> {
 }
 
 pub(crate) fn point_format(flags: u32) -> Result<PointFormat> {
-    Ok(if has(flags, CARRYLESS_COMPRESSED)? {
+    Ok(if has(flags, CARRYLESS_FLAG_COMPRESSED)? {
         PointFormat::Compressed
     } else {
         PointFormat::Uncompressed
@@ -42,7 +42,7 @@ pub(crate) fn point_format(flags: u32) -> Result<PointFormat> {
 }
 
 /// Makes a private key. A null `random` is the system's, which a bare-metal build lacks. `flags` is 0 or
-/// CARRYLESS_INSECURE.
+/// CARRYLESS_FLAG_INSECURE.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn carryless_key_generate(
     curve: *const carryless_curve,
@@ -54,7 +54,7 @@ pub unsafe extern "C" fn carryless_key_generate(
 ) -> carryless_status {
     guarded(|| {
         let curve = curves::curve(curve)?;
-        if let (false, Some(weakness)) = (has(flags, CARRYLESS_INSECURE)?, curve.weakness()) {
+        if let (false, Some(weakness)) = (has(flags, CARRYLESS_FLAG_INSECURE)?, curve.weakness()) {
             return Err(ec::Error::WeakCurve(weakness).into());
         }
         let mut buffer = Zeroizing::new([0; CARRYLESS_MAX_SCALAR_LEN]);
@@ -77,7 +77,7 @@ pub unsafe extern "C" fn carryless_key_generate(
     })
 }
 
-/// The public key of a private one. `flags` is 0 or CARRYLESS_COMPRESSED.
+/// The public key of a private one. `flags` is 0 or CARRYLESS_FLAG_COMPRESSED.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn carryless_key_public(
     curve: *const carryless_curve,
@@ -88,12 +88,12 @@ pub unsafe extern "C" fn carryless_key_public(
     out_len: *mut usize,
 ) -> carryless_status {
     guarded(|| {
-        let key = PrivateKey::from_bytes(curves::curve(curve)?, slice(key, key_len)?)?;
+        let key = PrivateKey::from_bytes(curves::curve(curve)?, private_key(curve, key, key_len)?)?;
         write(out, out_len, &key.public_key().to_bytes(point_format(flags)?))
     })
 }
 
-/// Checks a public key in any form, and writes it again. `flags` is 0 or CARRYLESS_COMPRESSED.
+/// Checks a public key in any form, and writes it again. `flags` is 0 or CARRYLESS_FLAG_COMPRESSED.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn carryless_key_convert(
     curve: *const carryless_curve,
@@ -108,7 +108,7 @@ pub unsafe extern "C" fn carryless_key_convert(
     })
 }
 
-/// ECDH, with a peer whose key is checked first. `flags` is 0 or CARRYLESS_COFACTOR. The secret is not
+/// ECDH, with a peer whose key is checked first. `flags` is 0 or CARRYLESS_FLAG_COFACTOR. The secret is not
 /// uniformly random, so pass it through a key derivation function.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn carryless_ecdh(
@@ -123,9 +123,23 @@ pub unsafe extern "C" fn carryless_ecdh(
 ) -> carryless_status {
     guarded(|| {
         let (peer, cofactor) =
-            (public_key(curve, peer, peer_len)?, has(flags, CARRYLESS_COFACTOR)?);
-        write(out, out_len, raw::diffie_hellman(slice(key, key_len)?, &peer, cofactor)?.as_bytes())
+            (public_key(curve, peer, peer_len)?, has(flags, CARRYLESS_FLAG_COFACTOR)?);
+        write(
+            out,
+            out_len,
+            raw::diffie_hellman(private_key(curve, key, key_len)?, &peer, cofactor)?.as_bytes(),
+        )
     })
+}
+
+/// Only the full length will do, so that a wrong `sizeof` does not pass as a short key.
+pub(crate) unsafe fn private_key<'a>(
+    curve: *const carryless_curve,
+    key: *const u8,
+    length: usize,
+) -> Result<&'a [u8]> {
+    require(length == curves::curve(curve)?.scalar_len(), CARRYLESS_ERROR_LENGTH)?;
+    slice(key, length)
 }
 
 pub(crate) unsafe fn public_key(

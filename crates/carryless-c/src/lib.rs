@@ -15,6 +15,7 @@ pub mod fields;
 
 pub mod elements;
 
+pub mod catalog;
 pub mod curves;
 pub mod keys;
 #[cfg(feature = "ecdsa")]

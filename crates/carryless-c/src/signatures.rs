@@ -77,7 +77,7 @@ pub unsafe extern "C" fn carryless_ecdsa_sign(
     out_len: *mut usize,
 ) -> carryless_status {
     guarded(|| {
-        let (curve, key) = (curves::curve(curve)?, slice(key, key_len)?);
+        let (curve, key) = (curves::curve(curve)?, crate::keys::private_key(curve, key, key_len)?);
         let (digest, entropy) = (slice(digest, digest_len)?, slice(entropy, entropy_len)?);
         write(out, out_len, &raw::sign(curve, key, hash_of(hash)?, digest, entropy)?.to_raw(curve)?)
     })

@@ -15,7 +15,7 @@ pub const CARRYLESS_ERROR_NULL_POINTER: carryless_status = 1;
 pub const CARRYLESS_ERROR_SHORT_BUFFER: carryless_status = 2;
 /// An argument is none of the values that it may take.
 pub const CARRYLESS_ERROR_ARGUMENT: carryless_status = 3;
-/// An element or a digest has the wrong length.
+/// An element, a private key or a digest has the wrong length.
 pub const CARRYLESS_ERROR_LENGTH: carryless_status = 4;
 /// The text cannot be read.
 pub const CARRYLESS_ERROR_TEXT: carryless_status = 5;
@@ -99,14 +99,15 @@ fn message(status: carryless_status) -> &'static core::ffi::CStr {
 
 #[cfg(feature = "std")]
 std::thread_local! {
-    static LAST_ERROR: std::cell::RefCell<std::ffi::CString> = Default::default();
+    // It stays in one place, so that no pointer to it dangles.
+    static LAST_ERROR: core::cell::Cell<[u8; 512]> = const { core::cell::Cell::new([0; _]) };
 }
 
-/// Hosted. The last error on this thread, in more detail. The text lasts until the next error there.
+/// Hosted. The last error on this thread, in more detail. The next error there overwrites it.
 #[cfg(feature = "std")]
 #[unsafe(no_mangle)]
 pub extern "C" fn carryless_last_error() -> *const c_char {
-    LAST_ERROR.try_with(|last| last.borrow().as_ptr()).unwrap_or(c"".as_ptr())
+    LAST_ERROR.with(|last| last.as_ptr().cast())
 }
 
 pub(crate) struct Failure {
@@ -127,10 +128,14 @@ impl Failure {
 
     pub fn report(self) -> carryless_status {
         #[cfg(feature = "std")]
-        let _ = LAST_ERROR.try_with(|last| {
-            let detail = self.detail.and_then(|detail| std::ffi::CString::new(detail).ok());
-            last.replace(detail.unwrap_or_else(|| message(self.status).into()))
-        });
+        {
+            let detail =
+                self.detail.unwrap_or_else(|| message(self.status).to_string_lossy().into());
+            let mut text = [0; 512];
+            let length = detail.floor_char_boundary(text.len() - 1);
+            text[..length].copy_from_slice(&detail.as_bytes()[..length]);
+            LAST_ERROR.set(text);
+        }
         self.status
     }
 }

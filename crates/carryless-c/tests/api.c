@@ -28,29 +28,29 @@ static void binary_fields(void) {
   carryless_field f;
   uint64_t modulus = 0x11b, a = 0x57, b = 0x83, c, big = 256, zero = 0, e = 254;
   OK(carryless_field_init_binary(&f, &modulus, 1));
-  TRUE(!carryless_add(&f, &c, &a, &b, 1) && c == 0xd4);
-  TRUE(!carryless_mul(&f, &c, &a, &b, 1) && c == 0xc1);
-  TRUE(!carryless_div(&f, &c, &c, &b, 1) && c == a);
-  TRUE(!carryless_square(&f, &c, &a, 1) && !carryless_sqrt(&f, &c, &c, 1) && c == a);
+  TRUE(!carryless_element_add(&f, &c, &a, &b, 1) && c == 0xd4);
+  TRUE(!carryless_element_mul(&f, &c, &a, &b, 1) && c == 0xc1);
+  TRUE(!carryless_element_div(&f, &c, &c, &b, 1) && c == a);
+  TRUE(!carryless_element_square(&f, &c, &a, 1) && !carryless_element_sqrt(&f, &c, &c, 1) && c == a);
   a = 0x53;
-  TRUE(!carryless_invert(&f, &c, &a, 1) && c == 0xca);
-  TRUE(!carryless_pow(&f, &c, &a, 1, &e, 1) && c == 0xca);
-  TRUE(!carryless_pow_vartime(&f, &c, &zero, 1, NULL, 0) && c == 1);
+  TRUE(!carryless_element_invert(&f, &c, &a, 1) && c == 0xca);
+  TRUE(!carryless_element_pow(&f, &c, &a, 1, &e, 1) && c == 0xca);
+  TRUE(!carryless_element_pow_vartime(&f, &c, &zero, 1, NULL, 0) && c == 1);
 
-  FAILS(carryless_mul(NULL, &c, &a, &b, 1), NULL_POINTER);
-  FAILS(carryless_mul(&f, NULL, &a, &b, 1), NULL_POINTER);
-  FAILS(carryless_mul(&f, &c, &a, NULL, 1), NULL_POINTER);
-  FAILS(carryless_mul(&f, &c, &a, &b, 0), LENGTH);
-  FAILS(carryless_mul(&f, &c, &a, &b, (size_t)-1), ARGUMENT);
-  FAILS(carryless_mul(&f, &c, &a, &big, 1), OUT_OF_RANGE);
-  FAILS(carryless_invert(&f, &c, &zero, 1), DIVISION_BY_ZERO);
+  FAILS(carryless_element_mul(NULL, &c, &a, &b, 1), NULL_POINTER);
+  FAILS(carryless_element_mul(&f, NULL, &a, &b, 1), NULL_POINTER);
+  FAILS(carryless_element_mul(&f, &c, &a, NULL, 1), NULL_POINTER);
+  FAILS(carryless_element_mul(&f, &c, &a, &b, 0), LENGTH);
+  FAILS(carryless_element_mul(&f, &c, &a, &b, (size_t)-1), ARGUMENT);
+  FAILS(carryless_element_mul(&f, &c, &a, &big, 1), OUT_OF_RANGE);
+  FAILS(carryless_element_invert(&f, &c, &zero, 1), DIVISION_BY_ZERO);
   FAILS(carryless_element_from_text(&f, &c, 1, "1 +"), TEXT);
   FAILS(carryless_element_from_text(&f, &c, 1, "\xff"), TEXT);
   TRUE(c == 1);
   carryless_field_clear(&f);
   carryless_field_clear(&f);
   carryless_field_clear(NULL);
-  FAILS(carryless_mul(&f, &c, &a, &b, 1), ARGUMENT);
+  FAILS(carryless_element_mul(&f, &c, &a, &b, 1), ARGUMENT);
   TRUE(carryless_field_words(&f) == 0);
 
   FAILS(carryless_field_init_binary(&f, &big, 1), REDUCIBLE);
@@ -68,14 +68,14 @@ static void odd_fields(void) {
   uint64_t c;
   struct bytes bytes;
   OK(carryless_field_init_odd(&f, 65437, modulus, 5));
-  TRUE(!carryless_mul(&f, &c, &a, &b, 1) && c == 0x003c00620078007f);
-  TRUE(!carryless_sub(&f, &c, &b, &a, 1) && c == 0x0004000400040004);
-  TRUE(!carryless_neg(&f, &c, &x, 1) && c == 65436 * x);
-  TRUE(!carryless_trace(&f, &c, &b, 1) && c == 20);
-  TRUE(!carryless_frobenius(&f, &c, &x, 1, -2) && c == 65436 * x);
+  TRUE(!carryless_element_mul(&f, &c, &a, &b, 1) && c == 0x003c00620078007f);
+  TRUE(!carryless_element_sub(&f, &c, &b, &a, 1) && c == 0x0004000400040004);
+  TRUE(!carryless_element_neg(&f, &c, &x, 1) && c == 65436 * x);
+  TRUE(!carryless_element_trace(&f, &c, &b, 1) && c == 20);
+  TRUE(!carryless_element_frobenius(&f, &c, &x, 1, -2) && c == 65436 * x);
   TRUE(!carryless_element_to_bytes(&f, &x, 1, OUT(bytes)) && same(bytes, hex("000000000000ff9d")));
   TRUE(!carryless_element_from_bytes(&f, &c, 1, IN(bytes)) && c == x);
-  FAILS(carryless_sqrt(&f, &c, &x, 1), NO_ROOT);
+  FAILS(carryless_element_sqrt(&f, &c, &x, 1), NO_ROOT);
   carryless_field_clear(&f);
   FAILS(carryless_field_init_odd(&f, 65435, modulus, 5), MODULUS);
 }
@@ -90,11 +90,12 @@ static int constant(void *byte, uint8_t *out, size_t len) {
 
 static void keys(void) {
   const carryless_curve *curve = carryless_sect163k1();
-  struct bytes key = hex(KEY), point, other, one = hex("01"), two = hex("02"), secret;
+  struct bytes key = hex(KEY), point, other, secret;
+  struct bytes one = {{[20] = 1}, 21}, two = {{[20] = 2}, 21}, zero = {{0}, 21};
   TRUE(!carryless_key_public(curve, IN(key), 0, OUT(point)) && same(point, hex(POINT)));
-  TRUE(!carryless_key_convert(curve, IN(point), CARRYLESS_COMPRESSED, OUT(other)) && other.len == 22);
+  TRUE(!carryless_key_convert(curve, IN(point), CARRYLESS_FLAG_COMPRESSED, OUT(other)) && other.len == 22);
   TRUE(!carryless_ecdh(curve, IN(one), IN(other), 0, OUT(secret)) && !memcmp(secret.at, point.at + 1, 21));
-  OK(carryless_ecdh(curve, IN(one), IN(point), CARRYLESS_COFACTOR, OUT(secret)));
+  OK(carryless_ecdh(curve, IN(one), IN(point), CARRYLESS_FLAG_COFACTOR, OUT(secret)));
   TRUE(!carryless_ecdh(curve, IN(two), IN(point), 0, OUT(other)) && same(secret, other));
 
   size_t room = 20;
@@ -104,8 +105,10 @@ static void keys(void) {
   FAILS(carryless_ecdh(curve, IN(key), IN(point), 0, secret.at, NULL), NULL_POINTER);
   FAILS(carryless_ecdh(NULL, IN(key), IN(point), 0, OUT(secret)), NULL_POINTER);
   FAILS(carryless_ecdh(curve, NULL, 21, IN(point), 0, OUT(secret)), NULL_POINTER);
-  FAILS(carryless_ecdh(curve, NULL, 0, IN(point), 0, OUT(secret)), PRIVATE_KEY);
-  FAILS(carryless_ecdh(curve, IN(key), IN(point), CARRYLESS_DER, OUT(secret)), ARGUMENT);
+  FAILS(carryless_ecdh(curve, IN(zero), IN(point), 0, OUT(secret)), PRIVATE_KEY);
+  FAILS(carryless_ecdh(curve, key.at, 8, IN(point), 0, OUT(secret)), LENGTH);
+  FAILS(carryless_key_public(curve, key.at, 20, 0, OUT(secret)), LENGTH);
+  FAILS(carryless_ecdh(curve, IN(key), IN(point), CARRYLESS_FLAG_DER, OUT(secret)), ARGUMENT);
   FAILS(carryless_ecdh(curve, IN(key), IN(key), 0, OUT(secret)), POINT_ENCODING);
   other = hex("02000000000000000000000000000000000000000000");
   FAILS(carryless_ecdh(curve, IN(key), IN(other), 0, OUT(secret)), NOT_IN_SUBGROUP);
@@ -118,8 +121,9 @@ static void keys(void) {
   byte = 0;
   FAILS(carryless_key_generate(curve, constant, &byte, 0, OUT(key)), RANDOM);
   FAILS(carryless_key_generate(carryless_sect113r1(), NULL, NULL, 0, OUT(key)), WEAK_CURVE);
-  OK(carryless_key_generate(carryless_sect113r1(), NULL, NULL, CARRYLESS_INSECURE, OUT(key)));
+  OK(carryless_key_generate(carryless_sect113r1(), NULL, NULL, CARRYLESS_FLAG_INSECURE, OUT(key)));
   TRUE(carryless_curve_scalar_len(carryless_curve_named("K-233")) == 29 && !carryless_curve_named("P-256"));
+  TRUE(carryless_curve_named("c2tnb239v1") == carryless_c2tnb239v1());
   TRUE(carryless_curve_coordinate_len(carryless_sect571r1()) == CARRYLESS_MAX_SCALAR_LEN);
 }
 
@@ -151,8 +155,9 @@ static void key_files(void) {
   struct bytes key = hex(KEY), point = hex(POINT), file, found;
   OK(carryless_private_key_write(carryless_sect163k1(), IN(key), NULL, 0, 0, OUT(file)));
   TRUE(!carryless_private_key_read(IN(file), NULL, 0, &curve, OUT(found)) && same(found, key));
+  TRUE(curve == carryless_sect163k1());
   TRUE(!carryless_curve_name(curve, (char *)OUT(found)) && !strcmp((char *)found.at, "sect163k1"));
-  OK(carryless_public_key_write(curve, IN(point), CARRYLESS_DER | CARRYLESS_COMPRESSED, OUT(file)));
+  OK(carryless_public_key_write(curve, IN(point), CARRYLESS_FLAG_DER | CARRYLESS_FLAG_COMPRESSED, OUT(file)));
   TRUE(!carryless_public_key_read(IN(file), &curve, OUT(found)) && same(found, point));
 
   FAILS(carryless_public_key_read(IN(file), NULL, OUT(found)), NULL_POINTER);
@@ -164,7 +169,7 @@ static void key_files(void) {
 static void passwords(void) {
   const carryless_curve *curve = carryless_sect163k1();
   struct bytes key = hex(KEY), password = hex("7077"), file, found;
-  OK(carryless_private_key_write(curve, IN(key), IN(password), CARRYLESS_DER, OUT(file)));
+  OK(carryless_private_key_write(curve, IN(key), IN(password), CARRYLESS_FLAG_DER, OUT(file)));
   TRUE(!carryless_private_key_read(IN(file), IN(password), &curve, OUT(found)) && same(found, key));
   FAILS(carryless_private_key_read(IN(file), NULL, 0, &curve, OUT(found)), PASSWORD);
 }

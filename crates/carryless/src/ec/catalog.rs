@@ -40,8 +40,15 @@ macro_rules! catalog {
             )*
         }
 
-        /// A curve with two names comes first under that of SEC 2 or X9.62.
-        pub static ALL: &[Curve] = &[$($(#[cfg(feature = $feature)])? Curve::$curve),*];
+        /// The curves, each at one address.
+        pub mod statics {
+            use super::Curve;
+
+            $($(#[$doc])* $(#[cfg(feature = $feature)])? pub static $curve: Curve = Curve::$curve;)*
+
+            /// A curve with two names comes first under that of SEC 2 or X9.62.
+            pub static ALL: &[&Curve] = &[$($(#[cfg(feature = $feature)])? &$curve),*];
+        }
     };
 }
 

@@ -162,7 +162,7 @@ impl Curve {
 
     /// The 40 standard curves that have an object identifier, or those of them that this build has.
     pub fn all() -> impl ExactSizeIterator<Item = Self> {
-        catalog::ALL.iter().cloned()
+        catalog::statics::ALL.iter().map(|&curve| curve.clone())
     }
 
     /// The standard curve of this name or dotted object identifier, in any case.

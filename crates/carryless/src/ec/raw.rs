@@ -7,7 +7,7 @@ use super::{Signature, ecdsa};
 #[cfg(feature = "ecdsa")]
 use crate::Hash;
 
-pub use super::catalog::ALL as CURVES;
+pub use super::catalog::statics;
 
 /// Whether the bytes are a scalar from 1 to n − 1.
 pub fn is_private_key(curve: &Curve, key: &[u8]) -> bool {

@@ -78,7 +78,10 @@ impl Signature {
     pub fn to_raw(&self, curve: &Curve) -> Result<Encoded, Error> {
         let mut bytes = Encoded::new();
         for scalar in [&self.r, &self.s] {
-            if bit_length_vartime(scalar) > 8 * curve.scalar_len() {
+            // The same steps for every signature that fits, so that traces of signing can be compared.
+            let bytes_above =
+                scalar.iter().flat_map(|word| word.to_le_bytes()).skip(curve.scalar_len());
+            if bytes_above.fold(0, |any, byte| any | byte) != 0 {
                 return Err(Error::BadSignature);
             }
             words::write_be_bytes(scalar, bytes.grow(curve.scalar_len()));

@@ -1,6 +1,6 @@
 //! López and Dahab's comb on windows of four bits. Its addresses give the first operand away.
 //!
-//! It is here to be timed. On no CPU has it beaten the products that are constant time.
+//! It is here to be timed. At 163 bits it loses to the constant-time products on every CPU tried.
 
 use crate::binary::karatsuba::Base;
 
