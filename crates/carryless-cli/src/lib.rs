@@ -23,6 +23,7 @@ mod progress;
 mod random;
 mod sign;
 mod speed;
+mod vectors;
 mod whole_file;
 mod wrapping;
 
@@ -82,6 +83,7 @@ enum Command {
     Groups(groups::Groups),
     Speed(speed::Speed),
     Papers(papers::Papers),
+    Vectors(vectors::Vectors),
 }
 
 /// Runs a command line, whose first word is the program, and gives the exit status. After `--help` or a
@@ -113,6 +115,7 @@ fn run(arguments: Arguments) -> Result<()> {
         Command::Groups(groups) => groups.run(out),
         Command::Speed(speed) => speed.run(backend, out),
         Command::Papers(papers) => papers.run(backend, out),
+        Command::Vectors(vectors) => vectors.run(backend, out),
     }?;
     Ok(out.flush()?)
 }

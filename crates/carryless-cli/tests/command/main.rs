@@ -10,9 +10,12 @@ mod openssl;
 mod options;
 mod papers;
 mod scratch;
+mod vectors;
 
 use std::io::Write;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
+use std::sync::LazyLock;
 
 struct Outcome {
     status: i32,
@@ -20,8 +23,20 @@ struct Outcome {
     err: String,
 }
 
+/// The command, or where it is for another CPU, a script that runs it under the emulator.
+static PROGRAM: LazyLock<PathBuf> = LazyLock::new(|| {
+    let program = env!("CARGO_BIN_EXE_carryless");
+    let Ok(emulator) = std::env::var("CARRYLESS_TEST_EMULATOR") else { return program.into() };
+    let script = Path::new(env!("CARGO_TARGET_TMPDIR")).join("carryless");
+    let mut writer = Command::new("install");
+    writer.arg("/dev/stdin").arg(&script);
+    let text = format!("#!/bin/sh\nexec {emulator} '{program}' \"$@\"\n");
+    assert_eq!(run(writer, text.as_bytes()).status, 0);
+    script
+});
+
 fn command(arguments: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_carryless"));
+    let mut command = Command::new(&*PROGRAM);
     command.args(arguments).env_remove("CARRYLESS_BACKEND");
     command
 }

@@ -22,7 +22,7 @@ fn every_example_prints_what_it_shows() {
     let pages = docs
         .filter(|page| page.extension().is_some_and(|e| e == "md"))
         .chain([root.join("README.md")]);
-    let binaries = Path::new(env!("CARGO_BIN_EXE_carryless")).parent().unwrap();
+    let binaries = crate::PROGRAM.parent().unwrap();
     let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
 
     let mut examples = 0;

@@ -146,6 +146,7 @@ fn every_help_has_an_example() {
         "find irreducible ",
         "find oef ",
         "speed ",
+        "vectors ",
     ] {
         assert!(
             output(&words(&format!("{subcommand}--help")))

@@ -1,0 +1,94 @@
+//! `carryless vectors`.
+
+mod cases;
+mod table;
+
+use std::io::{IsTerminal, Write};
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use carryless::Backend;
+use carryless::keyfile::Parameters;
+
+use self::cases::Source;
+use self::table::Table;
+use crate::curves;
+use crate::domain::{Domain, DomainOptions};
+use crate::load::{Loader, PasswordOption};
+use crate::progress::Activity;
+
+/// Write seeded test vectors for a field or a curve, for Verilog's $readmemh or as JSON
+///
+/// The first four cases are the edges, and the rest are random. A seed gives the same values in every
+/// release. An element of GF(p^m) is written as its coefficients, each in as many bits as p - 1 has.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  carryless vectors --field 2^163 --count 1000 > field.hex
+  carryless vectors --curve sect283k1 --seed 7 --json")]
+pub struct Vectors {
+    #[command(flatten)]
+    domain: DomainOptions,
+
+    /// A curve's name or OID, for multiples of points
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["field", "modulus", "ring", "parameters"])]
+    curve: Option<String>,
+
+    /// The same for the curve of a parameters file, a public key or a certificate
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["field", "modulus", "ring"])]
+    parameters: Option<PathBuf>,
+
+    /// How many cases
+    #[arg(long, value_name = "N", default_value_t = 16)]
+    count: u32,
+
+    /// The seed of the random values
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+
+    /// Write JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Vectors {
+    pub fn run(&self, backend: Backend, out: &mut impl Write) -> Result<()> {
+        let source = Source::new(self.seed);
+        if let Some(name) = &self.curve {
+            return self
+                .write(cases::of_curve(curves::named(name)?.with_backend(backend), source), out);
+        }
+        if let Some(path) = &self.parameters {
+            match Loader::new(&PasswordOption { passin: None }, backend)?
+                .anything(path)?
+                .parameters()
+            {
+                Parameters::Ec(curve) => return self.write(cases::of_curve(curve, source), out),
+                _ => bail!("{} is not for a curve", path.display()),
+            }
+        }
+        if self.domain.is_empty() {
+            bail!("name a field or a curve, as in `--field 2^163` or `--curve sect163k1`");
+        }
+        match self.domain.open(backend)? {
+            Domain::Field(field) => {
+                let modulus = cases::binary_coefficients(&field.modulus());
+                self.write(cases::of_field(&field, &modulus, source), out)
+            }
+            Domain::Odd(field) => {
+                self.write(cases::of_field(&*field, field.modulus().coefficients(), source), out)
+            }
+            Domain::Ring(_) => {
+                bail!("the vectors have inverses, and so need a field; leave out --ring")
+            }
+        }
+    }
+
+    fn write(&self, table: Table, out: &mut impl Write) -> Result<()> {
+        let is_seen = std::io::stdout().is_terminal();
+        let activity =
+            if is_seen { Activity::hidden() } else { Activity::start("writing vectors") };
+        let report = |done| activity.set_detail(|| format!("{done} of {}", self.count));
+        table.write(self.seed, self.count, self.json, &report, out)
+    }
+}

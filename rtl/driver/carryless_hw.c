@@ -1,0 +1,137 @@
+#include "carryless_hw.h"
+
+#define MOST_BYTES 72u
+#define SLOT(slot) (CARRYLESS_HW_SLOTS + 128u * (slot))
+/* A poll takes six cycles, and no command takes a million. */
+#define MOST_POLLS 1000000ul
+
+#define TRY(call)                                 \
+  do {                                            \
+    const carryless_hw_status status_ = (call);   \
+    if (status_ != CARRYLESS_HW_OK) return status_; \
+  } while (0)
+
+static uint32_t get(const carryless_hw *hw, uint32_t offset) { return hw->read(hw->context, offset); }
+static void put(const carryless_hw *hw, uint32_t offset, uint32_t value) { hw->write(hw->context, offset, value); }
+
+static carryless_hw_status await_idle(const carryless_hw *hw) {
+  for (unsigned long polls = 0; polls < MOST_POLLS; polls++)
+    if (!(get(hw, CARRYLESS_HW_STATUS) & CARRYLESS_HW_BUSY)) return CARRYLESS_HW_OK;
+  return CARRYLESS_HW_TIMEOUT;
+}
+
+/* The outcome of the last command, whose interrupt this clears. */
+static carryless_hw_status await_outcome(const carryless_hw *hw) {
+  TRY(await_idle(hw));
+  const uint32_t status = get(hw, CARRYLESS_HW_STATUS);
+  put(hw, CARRYLESS_HW_STATUS, CARRYLESS_HW_DONE);
+  /* A reset ends a command without finishing it. */
+  if (!(status & CARRYLESS_HW_DONE)) return CARRYLESS_HW_TIMEOUT;
+  return status & CARRYLESS_HW_AT_INFINITY ? CARRYLESS_HW_INFINITY : (carryless_hw_status)(status >> 8 & 7);
+}
+
+static carryless_hw_status run(const carryless_hw *hw, uint32_t command) {
+  TRY(await_idle(hw));
+  put(hw, CARRYLESS_HW_COMMAND, command);
+  return await_outcome(hw);
+}
+
+static uint32_t limb(const uint8_t *value, size_t len, size_t index) {
+  uint32_t result = 0;
+  for (size_t i = 4 * index; i < len && i < 4 * index + 4; i++) result |= (uint32_t)value[len - 1 - i] << 8 * (i % 4);
+  return result;
+}
+
+/* In a time that does not depend on the value. */
+static carryless_hw_status put_value(const carryless_hw *hw, uint32_t offset, const uint8_t *value, size_t len,
+                                     uint32_t bits) {
+  unsigned excess = 0;
+  for (size_t i = bits / 8; i < len; i++) excess |= (unsigned)value[len - 1 - i] >> (i == bits / 8 ? bits % 8 : 0);
+  if (excess) return CARRYLESS_HW_OUT_OF_RANGE;
+  TRY(await_idle(hw));
+  for (uint32_t i = 0; i < MOST_BYTES / 4; i++) put(hw, offset + 4 * i, limb(value, len, i));
+  return CARRYLESS_HW_OK;
+}
+
+static int is_degree(uint32_t m) { return m > 64 && m <= 8 * MOST_BYTES; }
+
+static carryless_hw_status put_element(const carryless_hw *hw, unsigned slot, const uint8_t *value) {
+  const uint32_t m = get(hw, CARRYLESS_HW_SIZE);
+  return is_degree(m) ? put_value(hw, SLOT(slot), value, (m + 7) / 8, m) : CARRYLESS_HW_BAD_SIZE;
+}
+
+carryless_hw_status carryless_hw_store(const carryless_hw *hw, unsigned slot, const uint8_t *value, size_t len) {
+  if (slot > 15 || len > MOST_BYTES) return CARRYLESS_HW_OUT_OF_RANGE;
+  return put_value(hw, SLOT(slot), value, len, 8 * MOST_BYTES);
+}
+
+carryless_hw_status carryless_hw_load(const carryless_hw *hw, unsigned slot, uint8_t *value, size_t len) {
+  if (slot > 15 || len > MOST_BYTES) return CARRYLESS_HW_OUT_OF_RANGE;
+  TRY(await_idle(hw));
+  for (uint32_t i = 0, word = 0; i < len; i++, word >>= 8) {
+    if (i % 4 == 0) word = get(hw, SLOT(slot) + i);
+    value[len - 1 - i] = (uint8_t)word;
+  }
+  return CARRYLESS_HW_OK;
+}
+
+carryless_hw_status carryless_hw_set_binary_field(const carryless_hw *hw, uint32_t m, const uint8_t *tail) {
+  if (!is_degree(m)) return CARRYLESS_HW_BAD_SIZE;
+  TRY(put_value(hw, SLOT(CARRYLESS_HW_MODULUS), tail, (m + 7) / 8, m + 1));
+  put(hw, CARRYLESS_HW_SIZE, m);
+  return CARRYLESS_HW_OK;
+}
+
+carryless_hw_status carryless_hw_set_curve(const carryless_hw *hw, uint32_t m, const uint8_t *tail,
+                                           const uint8_t *a, const uint8_t *b) {
+  TRY(carryless_hw_set_binary_field(hw, m, tail));
+  TRY(put_element(hw, CARRYLESS_HW_CURVE_A, a));
+  return put_element(hw, CARRYLESS_HW_CURVE_B, b);
+}
+
+carryless_hw_status carryless_hw_set_prime(const carryless_hw *hw, const uint8_t *p, size_t len) {
+  if (len == 0 || len > MOST_BYTES) return CARRYLESS_HW_BAD_SIZE;
+  if (p[len - 1] % 2 == 0) return CARRYLESS_HW_BAD_MODULUS;
+  /* Each of Newton's steps doubles the bits that are right, and p is its own inverse modulo 8. */
+  const uint64_t low = (uint64_t)limb(p, len, 1) << 32 | limb(p, len, 0);
+  uint64_t inverse = low;
+  for (int step = 0; step < 5; step++) inverse *= 2 - low * inverse;
+  TRY(carryless_hw_store(hw, CARRYLESS_HW_MODULUS, p, len));
+  put(hw, SLOT(CARRYLESS_HW_MODULUS) + 120, (uint32_t)-inverse);
+  put(hw, SLOT(CARRYLESS_HW_MODULUS) + 124, (uint32_t)(-inverse >> 32));
+  put(hw, CARRYLESS_HW_SIZE, 8 * (uint32_t)len);
+  return CARRYLESS_HW_OK;
+}
+
+static carryless_hw_status put_point(const carryless_hw *hw, const uint8_t *x, const uint8_t *y) {
+  TRY(put_element(hw, CARRYLESS_HW_POINT_X, x));
+  return put_element(hw, CARRYLESS_HW_POINT_Y, y);
+}
+
+carryless_hw_status carryless_hw_check_point(const carryless_hw *hw, const uint8_t *x, const uint8_t *y) {
+  TRY(put_point(hw, x, y));
+  return run(hw, CARRYLESS_HW_CHECK);
+}
+
+carryless_hw_status carryless_hw_start_multiply(const carryless_hw *hw, const uint8_t *k, size_t k_len,
+                                                const uint8_t *x, const uint8_t *y) {
+  TRY(put_point(hw, x, y));
+  TRY(put_value(hw, CARRYLESS_HW_SCALAR, k, k_len, get(hw, CARRYLESS_HW_SIZE)));
+  put(hw, CARRYLESS_HW_COMMAND, CARRYLESS_HW_MULTIPLY);
+  return CARRYLESS_HW_OK;
+}
+
+carryless_hw_status carryless_hw_finish_multiply(const carryless_hw *hw, uint8_t *x, uint8_t *y) {
+  TRY(await_outcome(hw));
+  const size_t len = (get(hw, CARRYLESS_HW_SIZE) + 7) / 8;
+  TRY(carryless_hw_load(hw, CARRYLESS_HW_RESULT_X, x, len));
+  return carryless_hw_load(hw, CARRYLESS_HW_RESULT_Y, y, len);
+}
+
+carryless_hw_status carryless_hw_execute(const carryless_hw *hw, carryless_hw_op op, unsigned d, unsigned a,
+                                         unsigned b) {
+  if ((d | a | b | (unsigned)op) > 15) return CARRYLESS_HW_OUT_OF_RANGE;
+  return run(hw, (uint32_t)op << 16 | (uint32_t)d << 12 | a << 8 | b << 4);
+}
+
+carryless_hw_status carryless_hw_wipe(const carryless_hw *hw) { return run(hw, CARRYLESS_HW_WIPE); }

@@ -1,0 +1,105 @@
+/* A driver for the carryless accelerator, in C99 with no library. docs/hardware.md describes the core.
+ *
+ * Numbers are big-endian bytes. A function that gives a status waits by polling, and returns
+ * CARRYLESS_HW_OK or an error. The core does not test that a point is in the subgroup of prime order. */
+#ifndef CARRYLESS_HW_H
+#define CARRYLESS_HW_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Byte offsets. */
+enum {
+  CARRYLESS_HW_IDENTITY = 0x000,
+  CARRYLESS_HW_STATUS = 0x004,
+  CARRYLESS_HW_INTERRUPT = 0x008,
+  CARRYLESS_HW_SIZE = 0x00c,
+  CARRYLESS_HW_COMMAND = 0x010,
+  CARRYLESS_HW_SCALAR = 0x100,
+  CARRYLESS_HW_SLOTS = 0x800
+};
+
+/* Bits of STATUS, and values of COMMAND. */
+enum { CARRYLESS_HW_BUSY = 1, CARRYLESS_HW_DONE = 2, CARRYLESS_HW_REFUSED = 4, CARRYLESS_HW_AT_INFINITY = 8 };
+enum { CARRYLESS_HW_MULTIPLY = 1, CARRYLESS_HW_CHECK = 2, CARRYLESS_HW_WIPE = 3 };
+
+/* The slots that commands use. Instructions may use any of the 16. */
+enum {
+  CARRYLESS_HW_MODULUS = 0,
+  CARRYLESS_HW_CURVE_A = 1,
+  CARRYLESS_HW_CURVE_B = 2,
+  CARRYLESS_HW_POINT_X = 4,
+  CARRYLESS_HW_POINT_Y = 5,
+  CARRYLESS_HW_RESULT_X = 6,
+  CARRYLESS_HW_RESULT_Y = 7
+};
+
+typedef enum {
+  CARRYLESS_HW_ADD = 0,
+  CARRYLESS_HW_MUL = 1,
+  CARRYLESS_HW_SQUARE = 2,
+  CARRYLESS_HW_COPY = 3,
+  CARRYLESS_HW_PRIME_ADD = 8,
+  CARRYLESS_HW_PRIME_SUB = 9,
+  CARRYLESS_HW_PRIME_MUL = 10
+} carryless_hw_op;
+
+typedef enum {
+  CARRYLESS_HW_OK = 0,
+  /* From the core. */
+  CARRYLESS_HW_BAD_COMMAND = 1,
+  CARRYLESS_HW_BAD_SIZE = 2,
+  CARRYLESS_HW_BAD_MODULUS = 3,
+  CARRYLESS_HW_SINGULAR_CURVE = 4,
+  CARRYLESS_HW_NOT_ON_CURVE = 5,
+  /* From the driver. */
+  CARRYLESS_HW_INFINITY = 8,
+  CARRYLESS_HW_OUT_OF_RANGE = 9,
+  CARRYLESS_HW_TIMEOUT = 10
+} carryless_hw_status;
+
+/* How to reach the core's registers, each of 32 bits. */
+typedef struct {
+  uint32_t (*read)(void *context, uint32_t offset);
+  void (*write)(void *context, uint32_t offset, uint32_t value);
+  void *context;
+} carryless_hw;
+
+/* y^2 + xy = x^3 + ax^2 + b modulo x^m + tail. Here and for points, each value has (m + 7)/8 bytes. */
+carryless_hw_status carryless_hw_set_curve(const carryless_hw *hw, uint32_t m, const uint8_t *tail,
+                                           const uint8_t *a, const uint8_t *b);
+
+/* The field alone, for instructions. */
+carryless_hw_status carryless_hw_set_binary_field(const carryless_hw *hw, uint32_t m, const uint8_t *tail);
+
+/* An odd modulus of up to 72 bytes, for instructions. R is 2^64 to the (len + 7)/8. */
+carryless_hw_status carryless_hw_set_prime(const carryless_hw *hw, const uint8_t *p, size_t len);
+
+/* Starts to multiply a point by k, which has up to m bits, and returns. The interrupt tells of the end. */
+carryless_hw_status carryless_hw_start_multiply(const carryless_hw *hw, const uint8_t *k, size_t k_len,
+                                                const uint8_t *x, const uint8_t *y);
+
+/* Waits for that product. Infinity is the error CARRYLESS_HW_INFINITY. An error writes no output. */
+carryless_hw_status carryless_hw_finish_multiply(const carryless_hw *hw, uint8_t *x, uint8_t *y);
+
+carryless_hw_status carryless_hw_check_point(const carryless_hw *hw, const uint8_t *x, const uint8_t *y);
+
+/* Moves a value of up to 72 bytes to or from a slot. Bytes above those of the field mean nothing. */
+carryless_hw_status carryless_hw_store(const carryless_hw *hw, unsigned slot, const uint8_t *value, size_t len);
+carryless_hw_status carryless_hw_load(const carryless_hw *hw, unsigned slot, uint8_t *value, size_t len);
+
+/* One instruction, from slots a and b to slot d. */
+carryless_hw_status carryless_hw_execute(const carryless_hw *hw, carryless_hw_op op, unsigned d, unsigned a,
+                                         unsigned b);
+
+/* Clears all memory. The last product, which may be a shared secret, stays there until then. */
+carryless_hw_status carryless_hw_wipe(const carryless_hw *hw);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

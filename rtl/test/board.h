@@ -1,0 +1,104 @@
+// The simulated core, with an AXI4-Lite manager for the driver to call.
+#pragma once
+
+#include <cstdio>
+#include <cstdlib>
+#include <random>
+
+#include "Vcarryless_axi.h"
+#include "Vcarryless_axi___024root.h"
+#include "carryless_hw.h"
+
+#define EXPECT(condition) \
+  ((condition) ? (void)0 : (std::fprintf(stderr, "%s:%d: not so: %s\n", __FILE__, __LINE__, #condition), std::exit(1)))
+
+class Board {
+ public:
+  const carryless_hw hw = {[](void *board, uint32_t offset) { return static_cast<Board *>(board)->read(offset); },
+                           [](void *board, uint32_t offset, uint32_t value) {
+                             EXPECT(static_cast<Board *>(board)->try_write(offset, value));
+                           },
+                           this};
+  // Whether the manager pauses at random, as a busy bus would.
+  bool dawdles = false;
+
+  Board() { reset(); }
+
+  void tick(unsigned cycles = 1) {
+    while (cycles--) {
+      for (int level : {0, 1}) top.aclk = level, top.eval();
+      now++;
+    }
+  }
+
+  // Leaves the interrupt on.
+  void reset() {
+    top.s_axi_awvalid = top.s_axi_wvalid = top.s_axi_arvalid = top.s_axi_bready = top.s_axi_rready = 0;
+    top.aresetn = 0, tick(), top.aresetn = 1;
+    EXPECT(try_write(CARRYLESS_HW_INTERRUPT, 1));
+  }
+
+  bool try_write(uint32_t offset, uint32_t value, unsigned strobes = 15) {
+    top.s_axi_awaddr = offset, top.s_axi_awvalid = 1, pause();
+    top.s_axi_wdata = value, top.s_axi_wstrb = strobes, top.s_axi_wvalid = 1;
+    await(top.s_axi_awready);
+    EXPECT(top.s_axi_wready);
+    tick(), top.s_axi_awvalid = top.s_axi_wvalid = 0, top.s_axi_wdata = noise();
+    const uint64_t accepted = now;
+    await(top.s_axi_bvalid), pause();
+    const bool is_okay = top.s_axi_bresp == 0;
+    EXPECT(top.s_axi_bvalid);
+    if (is_okay && offset == CARRYLESS_HW_COMMAND) started = accepted;
+    top.s_axi_bready = 1, tick(), top.s_axi_bready = 0;
+    return is_okay;
+  }
+
+  bool try_read(uint32_t offset, uint32_t &value) {
+    top.s_axi_araddr = offset, top.s_axi_arvalid = 1;
+    await(top.s_axi_arready);
+    tick(), top.s_axi_arvalid = 0, top.s_axi_araddr = noise() % 4096;
+    await(top.s_axi_rvalid), pause();
+    const bool is_okay = top.s_axi_rresp == 0;
+    EXPECT(top.s_axi_rvalid);
+    value = top.s_axi_rdata;
+    top.s_axi_rready = 1, tick(), top.s_axi_rready = 0;
+    return is_okay;
+  }
+
+  uint32_t read(uint32_t offset) {
+    uint32_t value;
+    EXPECT(try_read(offset, value));
+    return value;
+  }
+
+  bool interrupt() const { return top.irq; }
+
+  // From the write of the last command to its interrupt.
+  uint64_t await_interrupt() {
+    await(top.irq);
+    return now - started;
+  }
+
+  // Whether the scalar, the overflow words and the slots from `slot` up are all zero.
+  bool is_wiped(unsigned slot) const {
+    const auto &root = *top.rootp;
+    uint64_t any = 0;
+    for (unsigned i = 0; i < 32; i++) any |= root.carryless_axi__DOT__sequencer__DOT__scalar[i];
+    for (unsigned i = 0; i < 16; i++) any |= root.carryless_axi__DOT__processor__DOT__binary_unit__DOT__overflow[i];
+    for (unsigned i = 16 * slot; i < 512; i++)
+      any |= root.carryless_axi__DOT__processor__DOT__memory__DOT__half__BRA__0__KET____DOT__words[i] |
+             root.carryless_axi__DOT__processor__DOT__memory__DOT__half__BRA__3__KET____DOT__words[i];
+    return !any;
+  }
+
+ private:
+  void pause() { tick(dawdles ? noise() % 4 : 0); }
+
+  void await(const CData &signal) {
+    for (const uint64_t limit = now + 1000000; !signal; tick()) EXPECT(now < limit);
+  }
+
+  Vcarryless_axi top;
+  std::mt19937 noise{1};
+  uint64_t now = 0, started = 0;
+};
