@@ -11,23 +11,28 @@
     if (status_ != CARRYLESS_HW_OK) return status_; \
   } while (0)
 
-static uint32_t get(const carryless_hw *hw, uint32_t offset) { return hw->read(hw->context, offset); }
-static void put(const carryless_hw *hw, uint32_t offset, uint32_t value) { hw->write(hw->context, offset, value); }
+static uint32_t get(const carryless_hw *hw, uint32_t offset) { return hw->read32(hw->context, offset); }
+static void put(const carryless_hw *hw, uint32_t offset, uint32_t value) { hw->write32(hw->context, offset, value); }
 
 static carryless_hw_status await_idle(const carryless_hw *hw) {
   for (unsigned long polls = 0; polls < MOST_POLLS; polls++)
-    if (!(get(hw, CARRYLESS_HW_STATUS) & CARRYLESS_HW_BUSY)) return CARRYLESS_HW_OK;
+    if (!(get(hw, CARRYLESS_HW_STATUS) & CARRYLESS_HW_STATUS_BUSY)) return CARRYLESS_HW_OK;
   return CARRYLESS_HW_TIMEOUT;
 }
 
-/* The outcome of the last command, whose interrupt this clears. */
+void carryless_hw_set_interrupt(const carryless_hw *hw, int is_on) { put(hw, CARRYLESS_HW_INTERRUPT, is_on != 0); }
+
+void carryless_hw_acknowledge(const carryless_hw *hw) { put(hw, CARRYLESS_HW_STATUS, CARRYLESS_HW_STATUS_DONE); }
+
+/* The outcome of the last command, whether or not a handler has acknowledged it. */
 static carryless_hw_status await_outcome(const carryless_hw *hw) {
   TRY(await_idle(hw));
+  carryless_hw_acknowledge(hw);
   const uint32_t status = get(hw, CARRYLESS_HW_STATUS);
-  put(hw, CARRYLESS_HW_STATUS, CARRYLESS_HW_DONE);
-  /* A reset ends a command without finishing it. */
-  if (!(status & CARRYLESS_HW_DONE)) return CARRYLESS_HW_TIMEOUT;
-  return status & CARRYLESS_HW_AT_INFINITY ? CARRYLESS_HW_INFINITY : (carryless_hw_status)(status >> 8 & 7);
+  TRY((carryless_hw_status)(status >> 8 & 7));
+  /* No arithmetic succeeds with a size of 0, which is what a reset leaves. */
+  if (get(hw, CARRYLESS_HW_SIZE) == 0) return CARRYLESS_HW_WAS_RESET;
+  return status & CARRYLESS_HW_STATUS_INFINITY ? CARRYLESS_HW_INFINITY : CARRYLESS_HW_OK;
 }
 
 static carryless_hw_status run(const carryless_hw *hw, uint32_t command) {
@@ -77,7 +82,7 @@ carryless_hw_status carryless_hw_load(const carryless_hw *hw, unsigned slot, uin
 
 carryless_hw_status carryless_hw_set_binary_field(const carryless_hw *hw, uint32_t m, const uint8_t *tail) {
   if (!is_degree(m)) return CARRYLESS_HW_BAD_SIZE;
-  TRY(put_value(hw, SLOT(CARRYLESS_HW_MODULUS), tail, (m + 7) / 8, m + 1));
+  TRY(put_value(hw, SLOT(CARRYLESS_HW_SLOT_MODULUS), tail, (m + 7) / 8, m + 1));
   put(hw, CARRYLESS_HW_SIZE, m);
   return CARRYLESS_HW_OK;
 }
@@ -85,8 +90,8 @@ carryless_hw_status carryless_hw_set_binary_field(const carryless_hw *hw, uint32
 carryless_hw_status carryless_hw_set_curve(const carryless_hw *hw, uint32_t m, const uint8_t *tail,
                                            const uint8_t *a, const uint8_t *b) {
   TRY(carryless_hw_set_binary_field(hw, m, tail));
-  TRY(put_element(hw, CARRYLESS_HW_CURVE_A, a));
-  return put_element(hw, CARRYLESS_HW_CURVE_B, b);
+  TRY(put_element(hw, CARRYLESS_HW_SLOT_CURVE_A, a));
+  return put_element(hw, CARRYLESS_HW_SLOT_CURVE_B, b);
 }
 
 carryless_hw_status carryless_hw_set_prime(const carryless_hw *hw, const uint8_t *p, size_t len) {
@@ -96,36 +101,36 @@ carryless_hw_status carryless_hw_set_prime(const carryless_hw *hw, const uint8_t
   const uint64_t low = (uint64_t)limb(p, len, 1) << 32 | limb(p, len, 0);
   uint64_t inverse = low;
   for (int step = 0; step < 5; step++) inverse *= 2 - low * inverse;
-  TRY(carryless_hw_store(hw, CARRYLESS_HW_MODULUS, p, len));
-  put(hw, SLOT(CARRYLESS_HW_MODULUS) + 120, (uint32_t)-inverse);
-  put(hw, SLOT(CARRYLESS_HW_MODULUS) + 124, (uint32_t)(-inverse >> 32));
+  TRY(carryless_hw_store(hw, CARRYLESS_HW_SLOT_MODULUS, p, len));
+  put(hw, SLOT(CARRYLESS_HW_SLOT_MODULUS) + 120, (uint32_t)-inverse);
+  put(hw, SLOT(CARRYLESS_HW_SLOT_MODULUS) + 124, (uint32_t)(-inverse >> 32));
   put(hw, CARRYLESS_HW_SIZE, 8 * (uint32_t)len);
   return CARRYLESS_HW_OK;
 }
 
 static carryless_hw_status put_point(const carryless_hw *hw, const uint8_t *x, const uint8_t *y) {
-  TRY(put_element(hw, CARRYLESS_HW_POINT_X, x));
-  return put_element(hw, CARRYLESS_HW_POINT_Y, y);
+  TRY(put_element(hw, CARRYLESS_HW_SLOT_POINT_X, x));
+  return put_element(hw, CARRYLESS_HW_SLOT_POINT_Y, y);
 }
 
 carryless_hw_status carryless_hw_check_point(const carryless_hw *hw, const uint8_t *x, const uint8_t *y) {
   TRY(put_point(hw, x, y));
-  return run(hw, CARRYLESS_HW_CHECK);
+  return run(hw, CARRYLESS_HW_COMMAND_CHECK);
 }
 
 carryless_hw_status carryless_hw_start_multiply(const carryless_hw *hw, const uint8_t *k, size_t k_len,
                                                 const uint8_t *x, const uint8_t *y) {
   TRY(put_point(hw, x, y));
   TRY(put_value(hw, CARRYLESS_HW_SCALAR, k, k_len, get(hw, CARRYLESS_HW_SIZE)));
-  put(hw, CARRYLESS_HW_COMMAND, CARRYLESS_HW_MULTIPLY);
+  put(hw, CARRYLESS_HW_COMMAND, CARRYLESS_HW_COMMAND_MULTIPLY);
   return CARRYLESS_HW_OK;
 }
 
-carryless_hw_status carryless_hw_finish_multiply(const carryless_hw *hw, uint8_t *x, uint8_t *y) {
+carryless_hw_status carryless_hw_finish_multiply(const carryless_hw *hw, uint8_t *x, uint8_t *y, size_t len) {
   TRY(await_outcome(hw));
-  const size_t len = (get(hw, CARRYLESS_HW_SIZE) + 7) / 8;
-  TRY(carryless_hw_load(hw, CARRYLESS_HW_RESULT_X, x, len));
-  return carryless_hw_load(hw, CARRYLESS_HW_RESULT_Y, y, len);
+  if (len != (get(hw, CARRYLESS_HW_SIZE) + 7) / 8) return CARRYLESS_HW_OUT_OF_RANGE;
+  TRY(carryless_hw_load(hw, CARRYLESS_HW_SLOT_RESULT_X, x, len));
+  return carryless_hw_load(hw, CARRYLESS_HW_SLOT_RESULT_Y, y, len);
 }
 
 carryless_hw_status carryless_hw_execute(const carryless_hw *hw, carryless_hw_op op, unsigned d, unsigned a,
@@ -134,4 +139,7 @@ carryless_hw_status carryless_hw_execute(const carryless_hw *hw, carryless_hw_op
   return run(hw, (uint32_t)op << 16 | (uint32_t)d << 12 | a << 8 | b << 4);
 }
 
-carryless_hw_status carryless_hw_wipe(const carryless_hw *hw) { return run(hw, CARRYLESS_HW_WIPE); }
+carryless_hw_status carryless_hw_wipe(const carryless_hw *hw) {
+  const carryless_hw_status status = run(hw, CARRYLESS_HW_COMMAND_WIPE);
+  return status == CARRYLESS_HW_WAS_RESET ? CARRYLESS_HW_OK : status;
+}

@@ -24,28 +24,28 @@ enum {
 };
 
 /* Bits of STATUS, and values of COMMAND. */
-enum { CARRYLESS_HW_BUSY = 1, CARRYLESS_HW_DONE = 2, CARRYLESS_HW_REFUSED = 4, CARRYLESS_HW_AT_INFINITY = 8 };
-enum { CARRYLESS_HW_MULTIPLY = 1, CARRYLESS_HW_CHECK = 2, CARRYLESS_HW_WIPE = 3 };
+enum { CARRYLESS_HW_STATUS_BUSY = 1, CARRYLESS_HW_STATUS_DONE = 2, CARRYLESS_HW_STATUS_REFUSED = 4, CARRYLESS_HW_STATUS_INFINITY = 8 };
+enum { CARRYLESS_HW_COMMAND_MULTIPLY = 1, CARRYLESS_HW_COMMAND_CHECK = 2, CARRYLESS_HW_COMMAND_WIPE = 3 };
 
 /* The slots that commands use. Instructions may use any of the 16. */
 enum {
-  CARRYLESS_HW_MODULUS = 0,
-  CARRYLESS_HW_CURVE_A = 1,
-  CARRYLESS_HW_CURVE_B = 2,
-  CARRYLESS_HW_POINT_X = 4,
-  CARRYLESS_HW_POINT_Y = 5,
-  CARRYLESS_HW_RESULT_X = 6,
-  CARRYLESS_HW_RESULT_Y = 7
+  CARRYLESS_HW_SLOT_MODULUS = 0,
+  CARRYLESS_HW_SLOT_CURVE_A = 1,
+  CARRYLESS_HW_SLOT_CURVE_B = 2,
+  CARRYLESS_HW_SLOT_POINT_X = 4,
+  CARRYLESS_HW_SLOT_POINT_Y = 5,
+  CARRYLESS_HW_SLOT_RESULT_X = 6,
+  CARRYLESS_HW_SLOT_RESULT_Y = 7
 };
 
 typedef enum {
-  CARRYLESS_HW_ADD = 0,
-  CARRYLESS_HW_MUL = 1,
-  CARRYLESS_HW_SQUARE = 2,
-  CARRYLESS_HW_COPY = 3,
-  CARRYLESS_HW_PRIME_ADD = 8,
-  CARRYLESS_HW_PRIME_SUB = 9,
-  CARRYLESS_HW_PRIME_MUL = 10
+  CARRYLESS_HW_OP_ADD = 0,
+  CARRYLESS_HW_OP_MUL = 1,
+  CARRYLESS_HW_OP_SQUARE = 2,
+  CARRYLESS_HW_OP_COPY = 3,
+  CARRYLESS_HW_OP_PRIME_ADD = 8,
+  CARRYLESS_HW_OP_PRIME_SUB = 9,
+  CARRYLESS_HW_OP_PRIME_MUL = 10
 } carryless_hw_op;
 
 typedef enum {
@@ -59,15 +59,21 @@ typedef enum {
   /* From the driver. */
   CARRYLESS_HW_INFINITY = 8,
   CARRYLESS_HW_OUT_OF_RANGE = 9,
-  CARRYLESS_HW_TIMEOUT = 10
+  CARRYLESS_HW_TIMEOUT = 10,
+  CARRYLESS_HW_WAS_RESET = 11
 } carryless_hw_status;
 
 /* How to reach the core's registers, each of 32 bits. */
 typedef struct {
-  uint32_t (*read)(void *context, uint32_t offset);
-  void (*write)(void *context, uint32_t offset, uint32_t value);
+  uint32_t (*read32)(void *context, uint32_t offset);
+  void (*write32)(void *context, uint32_t offset, uint32_t value);
   void *context;
 } carryless_hw;
+
+/* With the interrupt on, it rises at the end of each command, until it is acknowledged. A handler should do
+ * that and wake the task that calls carryless_hw_finish_multiply. */
+void carryless_hw_set_interrupt(const carryless_hw *hw, int is_on);
+void carryless_hw_acknowledge(const carryless_hw *hw);
 
 /* y^2 + xy = x^3 + ax^2 + b modulo x^m + tail. Here and for points, each value has (m + 7)/8 bytes. */
 carryless_hw_status carryless_hw_set_curve(const carryless_hw *hw, uint32_t m, const uint8_t *tail,
@@ -79,12 +85,13 @@ carryless_hw_status carryless_hw_set_binary_field(const carryless_hw *hw, uint32
 /* An odd modulus of up to 72 bytes, for instructions. R is 2^64 to the (len + 7)/8. */
 carryless_hw_status carryless_hw_set_prime(const carryless_hw *hw, const uint8_t *p, size_t len);
 
-/* Starts to multiply a point by k, which has up to m bits, and returns. The interrupt tells of the end. */
+/* Starts to multiply a point by k, which has up to m bits, and returns. */
 carryless_hw_status carryless_hw_start_multiply(const carryless_hw *hw, const uint8_t *k, size_t k_len,
                                                 const uint8_t *x, const uint8_t *y);
 
-/* Waits for that product. Infinity is the error CARRYLESS_HW_INFINITY. An error writes no output. */
-carryless_hw_status carryless_hw_finish_multiply(const carryless_hw *hw, uint8_t *x, uint8_t *y);
+/* Waits for that product, whose coordinates must have the `len` of the curve. Infinity is the error
+ * CARRYLESS_HW_INFINITY. An error writes no output. */
+carryless_hw_status carryless_hw_finish_multiply(const carryless_hw *hw, uint8_t *x, uint8_t *y, size_t len);
 
 carryless_hw_status carryless_hw_check_point(const carryless_hw *hw, const uint8_t *x, const uint8_t *y);
 

@@ -151,4 +151,11 @@ module carryless_axi #(
       .host_write_data(data),
       .host_read_data(memory_data)
   );
+
+  // Verilog-2005 has no other way to refuse a parameter.
+  generate
+    if (LANES < 1 || LANES > 5) begin : refusal
+      LANES_must_be_from_1_to_5 error_module ();
+    end
+  endgenerate
 endmodule

@@ -35,7 +35,7 @@ class Board {
   void reset() {
     top.s_axi_awvalid = top.s_axi_wvalid = top.s_axi_arvalid = top.s_axi_bready = top.s_axi_rready = 0;
     top.aresetn = 0, tick(), top.aresetn = 1;
-    EXPECT(try_write(CARRYLESS_HW_INTERRUPT, 1));
+    carryless_hw_set_interrupt(&hw, 1);
   }
 
   bool try_write(uint32_t offset, uint32_t value, unsigned strobes = 15) {

@@ -1,5 +1,6 @@
 //! What test vectors hold.
 
+use anyhow::{Context, Result, ensure};
 use carryless::ec::{Curve, Point};
 use carryless::rand_core::{Rng, SeedableRng};
 use carryless::{BinaryPolynomial, Element, Exponent, Ring};
@@ -7,6 +8,9 @@ use num_bigint::BigUint;
 use rand_xoshiro::SplitMix64;
 
 use super::table::Table;
+
+const FIELD_COLUMNS: &[&str] =
+    &["a", "b", "sum", "difference", "product", "square", "inverse", "e", "power"];
 
 /// Random values, by a method that must never change.
 pub struct Source(SplitMix64);
@@ -73,10 +77,38 @@ pub fn of_field<'a, R: Ring>(field: &'a R, modulus: &[u64], mut source: Source) 
             ("m", m.into()),
             ("modulus", packed(modulus.iter().copied(), width)),
         ],
-        columns: &["a", "b", "sum", "difference", "product", "square", "inverse", "e", "power"],
+        columns: FIELD_COLUMNS,
         case: Box::new(case),
         bits: width * u64::from(m),
     }
+}
+
+pub fn of_prime(p: BigUint, mut source: Source) -> Result<Table<'static>> {
+    ensure!(p.bits() <= 16_384, "--prime has {} bits, and the limit is 16,384", p.bits());
+    // Fermat's test catches a slip. Every value would be right even for a composite that passed it.
+    let passes = |base: u8| BigUint::from(base).modpow(&p, &p) == base % &p;
+    ensure!(p.bits() > 1 && [2, 3].into_iter().all(passes), "--prime is not a prime");
+    Ok(Table {
+        title: "GF(p)".into(),
+        parameters: vec![("p", p.clone()), ("m", 1u8.into())],
+        columns: FIELD_COLUMNS,
+        bits: p.bits(),
+        case: Box::new(move |number| {
+            let ([a, b, e], last) = ([(); 3].map(|()| source.below(&p)), &p - 1u8);
+            let (a, b, e) = match number {
+                0 => (BigUint::ZERO, b, e),
+                1 => (1u8.into(), BigUint::ZERO, e),
+                2 => (last.clone(), last.clone(), last),
+                3 => (a.clone(), a, BigUint::ZERO),
+                _ => (a, b, e),
+            };
+            let inverse = if a == BigUint::ZERO { Some(BigUint::ZERO) } else { a.modinv(&p) };
+            let (inverse, power) = (inverse.context("--prime is not a prime")?, a.modpow(&e, &p));
+            let [sum, difference, product, square] =
+                [&a + &b, &a + &p - &b, &a * &b, &a * &a].map(|c| c % &p);
+            Ok(vec![a, b, sum, difference, product, square, inverse, e, power])
+        }),
+    })
 }
 
 /// Infinity is (0, 0), which is on no curve.

@@ -6,9 +6,10 @@ mod table;
 use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
-use carryless::Backend;
+use anyhow::{Context, Result, bail};
 use carryless::keyfile::Parameters;
+use carryless::{Backend, parse_natural};
+use num_bigint::BigUint;
 
 use self::cases::Source;
 use self::table::Table;
@@ -20,9 +21,10 @@ use crate::progress::Activity;
 /// Write seeded test vectors for a field or a curve, for Verilog's $readmemh or as JSON
 ///
 /// The first four cases are the edges, and the rest are random. A seed gives the same values in every
-/// release. An element of GF(p^m) is written as its coefficients, each in as many bits as p - 1 has.
+/// release. An element of GF(p^m) is written as its coefficients, each in as many bits as p - 1 has,
+/// with the constant term lowest.
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(mut_arg("ring", |ring| ring.hide(true)), after_help = "\
 Examples:
   carryless vectors --field 2^163 --count 1000 > field.hex
   carryless vectors --curve sect283k1 --seed 7 --json")]
@@ -37,6 +39,10 @@ pub struct Vectors {
     /// The same for the curve of a parameters file, a public key or a certificate
     #[arg(long, value_name = "FILE", conflicts_with_all = ["field", "modulus", "ring"])]
     parameters: Option<PathBuf>,
+
+    /// The field of a prime of up to 16,384 bits, such as '2^255 - 19'
+    #[arg(long, value_name = "P", conflicts_with_all = ["field", "modulus", "ring", "curve", "parameters"])]
+    prime: Option<String>,
 
     /// How many cases
     #[arg(long, value_name = "N", default_value_t = 16)]
@@ -66,6 +72,10 @@ impl Vectors {
                 Parameters::Ec(curve) => return self.write(cases::of_curve(curve, source), out),
                 _ => bail!("{} is not for a curve", path.display()),
             }
+        }
+        if let Some(text) = &self.prime {
+            let p = BigUint::from_bytes_be(&parse_natural(text).context("--prime")?);
+            return self.write(cases::of_prime(p, source)?, out);
         }
         if self.domain.is_empty() {
             bail!("name a field or a curve, as in `--field 2^163` or `--curve sect163k1`");

@@ -84,7 +84,9 @@ fn memory_does_not_grow_with_the_stream() {
     });
     let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
     let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
-    assert!(peak.trim_end_matches("kB").trim().parse::<u32>().unwrap() < 20_000, "{peak}");
+    // The stream is 79 MB, and an emulator's own memory counts too.
+    let most = if std::env::var_os("CARRYLESS_TEST_EMULATOR").is_some() { 50_000 } else { 20_000 };
+    assert!(peak.trim_end_matches("kB").trim().parse::<u32>().unwrap() < most, "{peak}");
     drop(stdin);
     assert!(child.wait().unwrap().success());
 }

@@ -6,11 +6,12 @@ fn vectors(options: &str) -> String {
     output(&[&["vectors"], &options.split(' ').collect::<Vec<_>>()[..]].concat())
 }
 
-/// `./check peers` makes these files with PARI/GP, so they also pin what each seed gives.
+/// `./check peers` makes this file with PARI/GP, so it also pins what each seed gives.
 #[test]
 fn version_1_is_what_pari_gives() {
-    let found = ["--field 2^163", "--field 7^5 --modulus x^5+x+3", "--curve sect113r1"]
-        .map(|domain| vectors(&format!("{domain} --count 6 --seed 9")));
+    let found =
+        ["--field 2^163", "--field 7^5 --modulus x^5+x+3", "--curve sect113r1", "--prime 2^89-1"]
+            .map(|domain| vectors(&format!("{domain} --count 6 --seed 9")));
     assert_eq!(found.concat(), include_str!("../data/vectors.txt"));
 }
 
@@ -47,6 +48,8 @@ fn refusals() {
     for (options, cause) in [
         (&[][..], "name a field or a curve"),
         (&["--ring", "--modulus", "x^8+1"], "leave out --ring"),
+        (&["--prime", "2^255-17"], "not a prime"),
+        (&["--prime", "1"], "not a prime"),
         (&["--curve", "sect1"], "sect1"),
         (&["--curve", "K-163", "--field", "2^8"], "cannot be used with"),
     ] {

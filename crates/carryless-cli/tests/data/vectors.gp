@@ -1,4 +1,4 @@
-\\ What `carryless vectors --count 6 --seed 9` must write for two fields and a curve.
+\\ What `carryless vectors --count 6 --seed 9` must write for three fields and a curve.
 
 \\ SplitMix64.
 draw() = {
@@ -28,6 +28,15 @@ field(p, f) = {
     row(concat(apply(packed, [a, b, a + b, a - b, a * b, a^2, if (a, 1 / a, a)]), [e, packed(a^e)])));
 }
 
+large_prime(p) = {
+  my(a, b, e);
+  heading("GF(p)", #binary(p), "p m", [p, 1, 0, 0, 0, 0, 0, 0, 0], "a b sum difference product square inverse e power");
+  for (k = 0, 5,
+    a = below(p); b = below(p); e = below(p);
+    if (k == 0, a = 0, k == 1, [a, b] = [1, 0], k == 2, a = b = e = p - 1, k == 3, [b, e] = [a, 0]);
+    row(concat([a, b, a + b, a - b, a * b, a^2, if (a, 1 / a)] % p, [e, lift(Mod(a, p)^e)])));
+}
+
 curve(name, f, a, b, gx, gy, n) = {
   my(g = ffgen(f * Mod(1, 2), 'x), element = v -> subst(Pol(binary(v)), 'x, g), P, k);
   my(E = ellinit([1, element(a), 0, 0, element(b)], g), G = [element(gx), element(gy)]);
@@ -46,3 +55,4 @@ field(7, x^5 + x + 3);
 curve("sect113r1", x^113 + x^9 + 1, 0x3088250ca6e7c7fe649ce85820f7, 0xe8bee4d3e2260744188be0e9c723,
   0x9d73616f35f4ab1407d73562c10f, 0xa52830277958ee84d1315ed31886, 0x100000000000000d9ccec8a39e56f);
 }
+large_prime(2^89 - 1);
