@@ -1,6 +1,6 @@
 // The accelerator, as an AXI4-Lite subordinate. docs/hardware.md has the register map.
 module carryless_axi #(
-    // Carry-less multipliers of 64 by 64 bits, from 1 to 5.
+    // Carry-less multipliers of 64 by 64 bits, from 1 to 3.
     parameter LANES = 1
 ) (
     input wire aclk,
@@ -154,8 +154,8 @@ module carryless_axi #(
 
   // Verilog-2005 has no other way to refuse a parameter.
   generate
-    if (LANES < 1 || LANES > 5) begin : refusal
-      LANES_must_be_from_1_to_5 error_module ();
+    if (LANES < 1 || LANES > 3) begin : refusal
+      LANES_must_be_from_1_to_3 error_module ();
     end
   endgenerate
 endmodule

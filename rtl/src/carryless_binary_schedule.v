@@ -43,38 +43,45 @@ module carryless_binary_schedule #(
   reg is_mul, is_square, may_fold;
   // On this diagonal i goes up from `low`, and j down from `high`. In a linear operation `high` is 0.
   reg [3:0] low, high, i;
-  reg has_folds, is_last;
+  // A bit for each product of the diagonal, and for each that is still to come. These and the flags are
+  // worked out a cycle ahead, as `free` would otherwise set the clock.
+  reg [8:0] terms, remaining;
+  reg has_folds, is_last, ends_folds, waits;
   // A word can be folded three cycles after it closes. These count the closed ones down to word n.
-  reg [3:0] open_words, open_words_before, unready;
+  reg [3:0] open_words, unready;
+  reg [3:0] span_less_one, span_less_two;
 
   wire starts_square = start_op == OP_SQUARE || start_op == OP_SQUARE_SUM;
   wire starts_product = starts_square || start_op == OP_MUL;
   wire [3:0] top = words - 4'd1;
   wire [3:0] next_low = low == 0 ? 4'd0 : low - 4'd1;
   wire [3:0] next_high = low == 0 ? high - 4'd1 : high;
+  wire [8:0] next_terms = !is_mul ? 9'd1 : low == 0 ? terms >> 1 : {terms[7:0], 1'b1};
 
-  wire waits = folding && j < unready;
-  wire ends_products = !is_mul || j < low + STRIDE;
-  wire ends_folds = j == 0 || i + 4'd1 == span;
+  wire ends_products = !remaining[LANES];
   assign closes = active && (folding ? !waits && ends_folds : ends_products && !has_folds);
   assign finishes = closes && is_last;
   assign free = !active || finishes;
 
   always @(posedge clock) begin
-    {open_words_before, unready} <= {open_words, open_words_before};
+    {span_less_one, span_less_two} <= {span - 4'd1, span - 4'd2};
+    unready <= open_words;
     if (closes) begin
       {low, high, i, j} <= {next_low, next_high, next_low, next_high};
+      {terms, remaining} <= {2{next_terms}};
       word <= word - 5'd1;
       folding <= 1'b0;
       has_folds <= may_fold && low <= span && span != 0;
       is_last <= word == 2;
       if (open_words != 0) open_words <= open_words - 4'd1;
     end else if (folding) begin
-      if (!waits) {i, j} <= {i + 4'd1, j - 4'd1};
+      waits <= waits ? j < unready : j <= unready;
+      if (!waits) {i, j, ends_folds} <= {i + 4'd1, j - 4'd1, j == 1 || i == span_less_two};
     end else if (ends_products) begin
       {folding, i, j} <= {1'b1, low, high};
+      {waits, ends_folds} <= {high < unready, high == 0 || low == span_less_one};
     end else begin
-      {i, j} <= {i + STRIDE, j - STRIDE};
+      {i, j, remaining} <= {i + STRIDE, j - STRIDE, remaining >> LANES};
     end
 
     if (free) begin
@@ -85,7 +92,8 @@ module carryless_binary_schedule #(
       {low, i} <= {2{top}};
       {high, j} <= {2{starts_product ? top : 4'd0}};
       word <= starts_product ? {top, 1'b1} : {1'b0, words};
-      {open_words, open_words_before, unready} <= {3{starts_product ? words : 4'd1}};
+      {terms, remaining} <= {2{9'd1}};
+      {open_words, unready} <= {2{starts_product ? words : 4'd1}};
       {folding, has_folds, is_last} <= 3'b0;
     end
     active <= !reset && (start || !free);
@@ -93,10 +101,8 @@ module carryless_binary_schedule #(
 
   // A square has only a[k/2]^2, on the even diagonals.
   wire [3:0] index = is_square ? word[4:1] : i;
-  integer lane;
   always @* begin
-    for (lane = 1; lane < LANES; lane = lane + 1)
-      lanes[lane] = active && is_mul && !folding && j >= low + lane[3:0];
+    lanes = active && !folding ? remaining[LANES-1:0] : 0;
     lanes[0] = active && (folding ? !waits : !is_square || word[0]);
   end
 
