@@ -110,6 +110,8 @@ def public_callables():
     for owner in [*modules, *OURS]:
         names = getattr(owner, "__all__", None) or [n for n in dir(owner) if n[0] != "_"]
         for name in names:
+            if name == "elements":  # An array, which large fields do not have.
+                continue
             try:
                 found = getattr(owner, name)
             except ValueError:
