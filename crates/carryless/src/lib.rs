@@ -60,6 +60,7 @@ pub mod ec;
 #[cfg(feature = "groups")]
 pub mod elgamal;
 mod encoded;
+mod from_name;
 #[cfg(feature = "groups")]
 pub mod group;
 #[cfg(feature = "ecdsa")]
@@ -72,6 +73,7 @@ mod signing;
 
 pub use carryless_field::*;
 pub use encoded::Encoded;
+pub use from_name::UnknownName;
 #[cfg(feature = "ecdsa")]
 pub use hash::{Hash, Hasher};
 #[cfg(feature = "alloc")]

@@ -263,6 +263,19 @@ impl PartialEq for Curve {
 
 impl Eq for Curve {}
 
+/// Two names of one curve are one key.
+///
+/// ```
+/// # use carryless::ec::Curve;
+/// let curves: std::collections::HashSet<_> = Curve::all().collect();
+/// assert_eq!((Curve::all().len(), curves.len()), (40, 35));
+/// ```
+impl core::hash::Hash for Curve {
+    fn hash<H: core::hash::Hasher>(&self, state: &mut H) {
+        self.domain().order.words.hash(state);
+    }
+}
+
 /// The name, or `a custom curve over GF(2^m)`.
 impl fmt::Display for Curve {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
