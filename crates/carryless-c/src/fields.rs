@@ -122,7 +122,7 @@ pub unsafe extern "C" fn carryless_field_init_text(
             return require(modulus.is_none(), CARRYLESS_ERROR_ARGUMENT)
                 .and(Ok(Field::Binary(named)));
         }
-        let (p, m) = carryless::parse_field_order(order)?;
+        let (p, m) = carryless::raw::parse_field_order(order)?;
         let (found, degree) = match (p, modulus) {
             (2, None) => return Ok(Field::Binary(BinaryField::new(m)?)),
             (_, None) => return Ok(Field::Odd(OddField::new(p, m)?)),

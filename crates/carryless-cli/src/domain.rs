@@ -165,5 +165,5 @@ pub fn read_order(text: &str) -> Result<(u64, u32)> {
         start.starts_with("gf") || start.starts_with(|c: char| !c.is_alphabetic()),
         "`{text}` is not a field; write 2^m, p^m, GF(p^m), aes, ghash, or a curve's name such as sect283k1"
     );
-    carryless::parse_field_order(text).with_context(|| format!("`{text}` is not a field"))
+    carryless::raw::parse_field_order(text).with_context(|| format!("`{text}` is not a field"))
 }

@@ -41,7 +41,7 @@ pub use exponent::AsExponent;
 pub use exponent::Exponent;
 pub use factor::Factor;
 #[cfg(feature = "alloc")]
-pub use notation::{Calculator, Format, ParseError, parse_field_order, parse_natural};
+pub use notation::{Calculator, Format, ParseError};
 pub use odd::{MAX_ODD_DEGREE, OddField};
 #[cfg(feature = "alloc")]
 pub use odd::{OddPolynomial, OptimalPrime};
@@ -53,15 +53,15 @@ pub use search::IrreducibleSearch;
 pub use storage::{Fixed, Heap, Storage};
 pub use vector::Vector;
 
-/// Arithmetic on bare words. This serves the groups of `carryless`, the papers and the Python
-/// package, and is not public interface.
+/// **Not public interface**: any release may change it. Arithmetic on bare words and parts of the
+/// parser, for the other crates of this project.
 #[doc(hidden)]
 pub mod raw {
     #[cfg(feature = "alloc")]
     pub use crate::bulk::{Bulk, Operator, Packing, packing};
     pub use crate::exponent::Digits;
     #[cfg(feature = "alloc")]
-    pub use crate::notation::Substitute;
+    pub use crate::notation::{Substitute, parse_field_order, parse_natural};
     pub use crate::power::{FixedBase, pow, pow_vartime};
     pub use crate::ring::{Arithmetic, Context, Products};
 }

@@ -52,7 +52,7 @@ pub fn parse_field(text: &str) -> PyResult<(u64, u32, Option<Vec<u64>>)> {
     if let Some(field) = carryless::named_field(text) {
         return Ok((2, field.degree(), Some(coefficients(&field.modulus()))));
     }
-    let (p, m) = carryless::parse_field_order(text).or_raise()?;
+    let (p, m) = carryless::raw::parse_field_order(text).or_raise()?;
     Ok((p, m, None))
 }
 

@@ -97,7 +97,7 @@ impl Irreducible {
             return read_order(self.field.as_deref().unwrap_or_default());
         };
         let text = &self.characteristic;
-        let order = carryless::parse_field_order(&format!("GF({text})"));
+        let order = carryless::raw::parse_field_order(&format!("GF({text})"));
         let (p, power) = order.with_context(|| format!("`{text}` is not a characteristic"))?;
         ensure!(power == 1, "the characteristic {text} is not prime: it is {p}^{power}");
         Ok((p, degree))

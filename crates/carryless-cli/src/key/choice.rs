@@ -6,7 +6,8 @@ use anyhow::{Context, Result, bail};
 use carryless::dsa::ParameterSearch;
 use carryless::group::{Error, Group, Setting};
 use carryless::keyfile::Parameters;
-use carryless::{Backend, ByteOrder, parse_natural};
+use carryless::raw::parse_natural;
+use carryless::{Backend, ByteOrder};
 
 use crate::domain::{Domain, DomainOptions};
 use crate::load::Loader;

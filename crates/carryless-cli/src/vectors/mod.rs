@@ -7,8 +7,9 @@ use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
+use carryless::Backend;
 use carryless::keyfile::Parameters;
-use carryless::{Backend, parse_natural};
+use carryless::raw::parse_natural;
 use num_bigint::BigUint;
 
 use self::cases::Source;
