@@ -6,6 +6,8 @@ use anyhow::{Context, Result};
 use carryless::ec::Curve;
 use serde_json::{Value, json};
 
+use crate::report::{integer, write_report};
+
 /// List the named curves, or show one
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -75,20 +77,4 @@ pub fn describe(curve: &Curve, with_numbers: bool) -> Value {
         report["cofactor"] = parameters.cofactor.as_deref().map(integer).into();
     }
     report
-}
-
-pub fn integer(big_endian: &[u8]) -> String {
-    format!("0x{:0>1}", hex::encode(big_endian).trim_start_matches('0'))
-}
-
-/// Writes an object as JSON, or as a table without its empty rows.
-pub fn write_report(report: &Value, json: bool, out: &mut impl Write) -> Result<()> {
-    if json {
-        return Ok(writeln!(out, "{report:#}")?);
-    }
-    for (key, value) in report.as_object().into_iter().flatten().filter(|row| !row.1.is_null()) {
-        let value = value.as_str().map_or_else(|| value.to_string(), String::from);
-        writeln!(out, "{:<11} {value}", key.replace('_', " "))?;
-    }
-    Ok(())
 }

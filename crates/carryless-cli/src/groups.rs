@@ -6,7 +6,8 @@ use anyhow::{Context, Result};
 use carryless::group::{Group, Setting};
 use serde_json::{Value, json};
 
-use crate::curves::{self, integer, write_report};
+use crate::curves;
+use crate::report::{integer, write_report};
 
 /// List the named groups for Diffie-Hellman, DSA and ElGamal, or show one
 ///

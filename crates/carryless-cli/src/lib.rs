@@ -5,10 +5,10 @@ mod algorithm;
 mod batch;
 mod curves;
 mod derive;
-mod describe;
 mod domain;
 mod encrypt;
 mod eval;
+mod field;
 mod find;
 mod groups;
 mod input;
@@ -21,9 +21,12 @@ mod papers;
 mod password;
 mod progress;
 mod random;
+mod report;
 mod sign;
+mod signature;
 mod speed;
 mod vectors;
+mod verify;
 mod whole_file;
 mod wrapping;
 
@@ -64,7 +67,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Eval(eval::Eval),
-    Field(describe::Describe),
+    Field(field::Field),
     /// Search for a modulus
     #[command(subcommand, after_help = "Example:\n  carryless find irreducible --degree 2048")]
     Find(find::Find),
@@ -75,7 +78,7 @@ enum Command {
     )]
     Key(key::Key),
     Sign(sign::Sign),
-    Verify(sign::Verify),
+    Verify(verify::Verify),
     Derive(derive::Derive),
     Encrypt(encrypt::Encrypt),
     Decrypt(encrypt::Decrypt),
@@ -95,7 +98,7 @@ pub fn main(words: Vec<OsString>) -> u8 {
     }
     // If standard error is closed too, the status is all that can be said.
     let _ = writeln!(io::stderr(), "error: {error:#}");
-    if error.is::<sign::NotVerified>() { NOT_VERIFIED } else { BAD_INPUT }
+    if error.is::<verify::NotVerified>() { NOT_VERIFIED } else { BAD_INPUT }
 }
 
 fn run(arguments: Arguments) -> Result<()> {
@@ -103,7 +106,7 @@ fn run(arguments: Arguments) -> Result<()> {
     let out = &mut io::BufWriter::new(io::stdout());
     match arguments.command {
         Command::Eval(eval) => eval.run(backend, out),
-        Command::Field(describe) => describe.run(backend, out),
+        Command::Field(field) => field.run(backend, out),
         Command::Find(find) => find.run(backend, out),
         Command::Key(key) => key.run(backend, out),
         Command::Sign(sign) => sign.run(backend, out),

@@ -7,9 +7,9 @@ use carryless::rand_core::SeedableRng;
 use carryless::{Backend, BinaryPolynomial, IrreducibleSearch, MAX_DEFAULT_DEGREE};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use crate::describe::{modulus_json, odd_modulus_json};
 use crate::domain::read_order;
 use crate::progress::Activity;
+use crate::report::{modulus_json, odd_modulus_json};
 
 /// Find an irreducible polynomial
 ///

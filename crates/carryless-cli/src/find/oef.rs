@@ -7,8 +7,8 @@ use carryless::OptimalPrime;
 use clap::value_parser;
 use serde_json::json;
 
-use crate::describe::oef_types;
 use crate::progress::Activity;
+use crate::report::oef_types;
 
 /// List optimal extension fields
 ///

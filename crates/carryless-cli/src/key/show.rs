@@ -8,10 +8,10 @@ use carryless::Backend;
 use carryless::keyfile::{Parameters, PrivateKey, PublicKey};
 use serde_json::Map;
 
-use crate::curves::write_report;
 use crate::groups::describe;
 use crate::input::name;
 use crate::load::{Loaded, Loader, PasswordOption, warn_if_weak};
+use crate::report::write_report;
 
 /// Check a key, and show its curve or group and its public value
 #[derive(clap::Args)]

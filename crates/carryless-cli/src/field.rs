@@ -3,10 +3,10 @@
 use std::io::Write;
 
 use anyhow::Result;
-use carryless::{Backend, BinaryPolynomial, Error, Factor, OddField, OddPolynomial, Reduction};
-use serde_json::json;
+use carryless::{Backend, Error, Factor, OddField, Reduction};
 
 use crate::domain::{Domain, DomainOptions, test_modulus};
+use crate::report::{modulus_json, odd_modulus_json, oef_types};
 
 /// Show a field's modulus, reduction method and back end
 #[derive(clap::Args)]
@@ -15,7 +15,7 @@ Examples:
   carryless field --field 2^571
   carryless field --field '(2^31-1)^33'
   carryless field --ring --modulus 'x^233 + x^36 + 1' --json")]
-pub struct Describe {
+pub struct Field {
     #[command(flatten)]
     domain: DomainOptions,
 
@@ -24,7 +24,7 @@ pub struct Describe {
     json: bool,
 }
 
-impl Describe {
+impl Field {
     pub fn run(&self, backend: Backend, out: &mut impl Write) -> Result<()> {
         let (kind, degree, modulus, reduction, factor) = match self.domain.open(backend)? {
             Domain::Field(field) => {
@@ -95,33 +95,4 @@ fn with_methods(
     report["backend"] = backend.name().into();
     report["available_backends"] = Backend::available().map(Backend::name).collect();
     report
-}
-
-/// An optimal extension field has p = 2^n − c with c² ≤ 2^n. It is of Type I if c = 1, and of Type II
-/// if ω = 2.
-pub fn oef_types(p: u64, omega_is_two: bool) -> Vec<&'static str> {
-    let power = u128::from(p).next_power_of_two();
-    let c = power - u128::from(p);
-    let types = [(c == 1, "I"), (omega_is_two && c * c <= power, "II")];
-    types.into_iter().filter_map(|(applies, name)| applies.then_some(name)).collect()
-}
-
-pub fn odd_modulus_json(modulus: &OddPolynomial) -> serde_json::Value {
-    json!({
-        "characteristic": modulus.characteristic(),
-        "degree": modulus.degree(),
-        "modulus": modulus.to_string(),
-        "modulus_coefficients": modulus.coefficients(),
-    })
-}
-
-/// A modulus in each of its notations.
-pub fn modulus_json(modulus: &BinaryPolynomial) -> serde_json::Value {
-    json!({
-        "characteristic": 2,
-        "degree": modulus.degree(),
-        "modulus": modulus.to_string(),
-        "modulus_hex": format!("{modulus:#x}"),
-        "modulus_exponents": modulus.exponents().collect::<Vec<_>>(),
-    })
 }

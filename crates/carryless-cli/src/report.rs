@@ -1,0 +1,53 @@
+//! What the reports of several subcommands share.
+
+use std::io::Write;
+
+use anyhow::Result;
+use carryless::{BinaryPolynomial, OddPolynomial};
+use serde_json::{Value, json};
+
+/// In hex, with no leading zeros.
+pub fn integer(big_endian: &[u8]) -> String {
+    format!("0x{:0>1}", hex::encode(big_endian).trim_start_matches('0'))
+}
+
+/// Writes an object as JSON, or as a table without its empty rows.
+pub fn write_report(report: &Value, json: bool, out: &mut impl Write) -> Result<()> {
+    if json {
+        return Ok(writeln!(out, "{report:#}")?);
+    }
+    for (key, value) in report.as_object().into_iter().flatten().filter(|row| !row.1.is_null()) {
+        let value = value.as_str().map_or_else(|| value.to_string(), String::from);
+        writeln!(out, "{:<11} {value}", key.replace('_', " "))?;
+    }
+    Ok(())
+}
+
+/// An optimal extension field has p = 2^n − c with c² ≤ 2^n. It is of Type I if c = 1, and of Type II
+/// if ω = 2.
+pub fn oef_types(p: u64, omega_is_two: bool) -> Vec<&'static str> {
+    let power = u128::from(p).next_power_of_two();
+    let c = power - u128::from(p);
+    let types = [(c == 1, "I"), (omega_is_two && c * c <= power, "II")];
+    types.into_iter().filter_map(|(applies, name)| applies.then_some(name)).collect()
+}
+
+pub fn odd_modulus_json(modulus: &OddPolynomial) -> Value {
+    json!({
+        "characteristic": modulus.characteristic(),
+        "degree": modulus.degree(),
+        "modulus": modulus.to_string(),
+        "modulus_coefficients": modulus.coefficients(),
+    })
+}
+
+/// A modulus in each of its notations.
+pub fn modulus_json(modulus: &BinaryPolynomial) -> Value {
+    json!({
+        "characteristic": 2,
+        "degree": modulus.degree(),
+        "modulus": modulus.to_string(),
+        "modulus_hex": format!("{modulus:#x}"),
+        "modulus_exponents": modulus.exponents().collect::<Vec<_>>(),
+    })
+}

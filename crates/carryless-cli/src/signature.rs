@@ -1,0 +1,29 @@
+//! What `sign` and `verify` share.
+
+use std::path::Path;
+
+use anyhow::{Result, bail};
+use carryless::keyfile::Parameters;
+
+use crate::input::name;
+use crate::load::warn_if_weak;
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum SignatureFormat {
+    /// An ASN.1 sequence of r and s, as OpenSSL has it
+    Der,
+    /// r then s, each as long as the group's order
+    Raw,
+}
+
+/// Refuses a key that is not for signatures, and warns of a weak one.
+pub fn check_protocol(parameters: &Parameters, key: &Path) -> Result<()> {
+    if let Parameters::Dh(_) = parameters {
+        bail!(
+            "{} is a key for Diffie-Hellman; one for signatures is made with --type dsa",
+            name(key)
+        );
+    }
+    warn_if_weak(parameters);
+    Ok(())
+}

@@ -1,0 +1,98 @@
+//! `carryless speed`.
+
+mod measure;
+
+use std::io::Write;
+
+use anyhow::Result;
+use carryless::ec::Curve;
+use carryless::{Backend, BinaryField, OddField};
+use serde_json::json;
+
+use self::measure::Row;
+use crate::curves;
+use crate::domain::{Domain, DomainOptions};
+use crate::progress::Activity;
+
+const DEFAULT_DEGREES: [u32; 10] = [128, 163, 233, 283, 409, 571, 1024, 2048, 4096, 8192];
+const DEFAULT_ODD_FIELDS: [(u64, u32); 3] = [(65437, 64), ((1 << 31) - 1, 33), ((1 << 61) - 1, 18)];
+
+/// Time the constant-time operations on one core of this machine
+///
+/// Each figure is the least of many short batches of dependent operations. Exponents are as long as
+/// the order of the field. With no field or curve given, a range of common ones is timed.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  carryless speed
+  carryless speed --curve sect283k1
+  carryless speed --field 65437^64
+  carryless speed --field 2^571 --backend portable --json")]
+pub struct Speed {
+    #[command(flatten)]
+    domain: DomainOptions,
+
+    /// Time key generation, ECDH, signing and verifying on this curve
+    #[arg(long, value_name = "NAME")]
+    curve: Option<String>,
+
+    /// Write JSON, with times in nanoseconds
+    #[arg(long)]
+    json: bool,
+}
+
+impl Speed {
+    pub fn run(&self, backend: Backend, out: &mut impl Write) -> Result<()> {
+        let (mut domains, mut curves) = (Vec::new(), Vec::new());
+        if let Some(name) = &self.curve {
+            curves.push(curves::named(name)?);
+        }
+        if !self.domain.is_empty() {
+            domains.push(self.domain.open(backend)?);
+        } else if curves.is_empty() {
+            for degree in DEFAULT_DEGREES {
+                domains.push(Domain::Field(BinaryField::new(degree)?.with_backend(backend)));
+            }
+            for (p, degree) in DEFAULT_ODD_FIELDS {
+                domains.push(Domain::Odd(OddField::new(p, degree)?.with_backend(backend).into()));
+            }
+            curves.extend(Curve::all().filter(|curve| curve.nist_name().is_some()));
+        }
+        let activity = Activity::start("timing");
+        let in_domains: Vec<_> = domains.iter().map(measure::domain).collect();
+        let on_curves = curves.iter().map(|curve| measure::curve(&curve.with_backend(backend)));
+        let tables = [in_domains, on_curves.collect::<Result<_>>()?];
+        drop(activity);
+
+        if self.json {
+            let results = tables.iter().flatten().flat_map(|Row { name, times }| {
+                times.iter().map(move |(operation, time)| json!({ "domain": name, "operation": operation, "nanoseconds": time }))
+            });
+            let report =
+                json!({ "backend": backend.name(), "results": results.collect::<Vec<_>>() });
+            return Ok(writeln!(out, "{report:#}")?);
+        }
+        writeln!(out, "back end {backend}")?;
+        for rows in tables.iter().filter(|rows| !rows.is_empty()) {
+            let heading: String =
+                rows[0].times.iter().map(|(name, _)| format!("{name:>12}")).collect();
+            let width = rows.iter().fold(12, |width, row| row.name.len().max(width));
+            writeln!(out, "\n{:width$}{heading}", "")?;
+            for Row { name, times } in rows {
+                let cells: String =
+                    times.iter().map(|&(_, time)| format!("{:>12}", readable(time))).collect();
+                writeln!(out, "{name:<width$}{cells}")?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A time to three significant digits.
+fn readable(nanoseconds: f64) -> String {
+    let units = [(1e9, "s"), (1e6, "ms"), (1e3, "µs")];
+    let (scale, unit) = units.into_iter().find(|unit| nanoseconds >= unit.0).unwrap_or((1.0, "ns"));
+    let value = nanoseconds / scale;
+    let decimals = usize::from(value < 100.0) + usize::from(value < 10.0);
+    format!("{value:.decimals$} {unit}")
+}
