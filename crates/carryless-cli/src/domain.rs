@@ -15,7 +15,7 @@ pub enum Domain {
     Odd(Box<OddField>),
 }
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct DomainOptions {
     /// The field: 2^m, p^m, GF(p^m), aes, ghash, or a curve's name such as sect283k1
     ///
@@ -46,6 +46,10 @@ enum FieldSpec {
 impl DomainOptions {
     pub fn of_field(field: Option<String>, modulus: Option<String>) -> Self {
         Self { field, modulus, ring: false }
+    }
+
+    pub fn or_field(&self, field: Option<&str>) -> Self {
+        Self { field: self.field.as_deref().or(field).map(String::from), ..self.clone() }
     }
 
     pub fn is_empty(&self) -> bool {

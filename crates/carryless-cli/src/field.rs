@@ -13,9 +13,13 @@ use crate::report::{modulus_json, odd_modulus_json, oef_types};
 #[command(after_help = "\
 Examples:
   carryless field --field 2^571
-  carryless field --field '(2^31-1)^33'
+  carryless field '(2^31-1)^33'
   carryless field --ring --modulus 'x^233 + x^36 + 1' --json")]
 pub struct Field {
+    /// The same as --field
+    #[arg(value_name = "FIELD", conflicts_with = "field")]
+    name: Option<String>,
+
     #[command(flatten)]
     domain: DomainOptions,
 
@@ -26,7 +30,8 @@ pub struct Field {
 
 impl Field {
     pub fn run(&self, backend: Backend, out: &mut impl Write) -> Result<()> {
-        let (kind, degree, modulus, reduction, factor) = match self.domain.open(backend)? {
+        let domain = self.domain.or_field(self.name.as_deref()).open(backend)?;
+        let (kind, degree, modulus, reduction, factor) = match domain {
             Domain::Field(field) => {
                 ("field", field.degree(), field.modulus(), field.reduction(), None)
             }

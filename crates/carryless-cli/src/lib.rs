@@ -3,6 +3,7 @@
 
 mod algorithm;
 mod batch;
+mod completions;
 mod curves;
 mod derive;
 mod domain;
@@ -35,7 +36,7 @@ use std::io::{self, Write};
 
 use anyhow::{Result, anyhow};
 use carryless::Backend;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 const DONE: u8 = 0;
 const NOT_VERIFIED: u8 = 1;
@@ -61,6 +62,7 @@ struct Arguments {
 
     /// Force a back end: vpclmulqdq, pclmulqdq, pmull, portable, portable64, portable32 or portable16
     #[arg(long, global = true, env = "CARRYLESS_BACKEND", value_name = "NAME")]
+    #[arg(display_order = 100)]
     backend: Option<String>,
 }
 
@@ -87,6 +89,7 @@ enum Command {
     Speed(speed::Speed),
     Papers(papers::Papers),
     Vectors(vectors::Vectors),
+    Completions(completions::Completions),
 }
 
 /// Runs a command line, whose first word is the program, and gives the exit status. After `--help` or a
@@ -119,6 +122,7 @@ fn run(arguments: Arguments) -> Result<()> {
         Command::Speed(speed) => speed.run(backend, out),
         Command::Papers(papers) => papers.run(backend, out),
         Command::Vectors(vectors) => vectors.run(backend, out),
+        Command::Completions(completions) => completions.run(Arguments::command(), out),
     }?;
     Ok(out.flush()?)
 }

@@ -24,7 +24,7 @@ Examples:
   carryless papers --algorithms")]
 pub struct Papers {
     /// One paper: koc-acar, lopez-dahab, hamburg, krikun-levina or shen-jin-you
-    name: Option<String>,
+    paper: Option<String>,
 
     /// Run the slowest rows whole, which takes many minutes
     #[arg(long)]
@@ -52,7 +52,7 @@ pub struct Papers {
 
 impl Papers {
     pub fn run(&self, backend: Backend, out: &mut impl Write) -> Result<()> {
-        let papers = match &self.name {
+        let papers = match &self.paper {
             None => Paper::ALL.into(),
             Some(name) => vec![Paper::named(name).with_context(|| {
                 format!(

@@ -17,7 +17,7 @@ use crate::output::{Content, Output};
 #[command(after_help = "\
 Examples:
   carryless key public key.pem --out pub.pem
-  carryless key public cert.pem --point compressed --encoding der --out pub.der")]
+  carryless key public key.pem --point compressed --encoding der --out pub.der")]
 pub struct Public {
     /// A key or a certificate; - is standard input
     key: PathBuf,

@@ -5,12 +5,14 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use carryless::ec::{Curve, PrivateKey, SigningKey};
+use carryless::group::Group;
 use carryless::rand_core::SeedableRng;
 use carryless::signature::Keypair;
-use carryless::{Exponent, Hash, PowerTable, Ring};
+use carryless::{Exponent, Hash, PowerTable, Ring, dh, dsa};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use crate::domain::Domain;
+use crate::random;
 
 const BATCH_TIME: Duration = Duration::from_micros(500);
 const TOTAL_TIME: Duration = Duration::from_millis(40);
@@ -53,21 +55,38 @@ pub fn curve(curve: &Curve) -> Result<Row> {
     let key = PrivateKey::from_bytes(curve, &scalar)?;
     let signer = SigningKey::new(key.clone(), Hash::Sha256);
     let (verifier, signature) = (signer.verifying_key(), signer.sign_prehashed(&[1; 32])?);
-    let mut digest = [0; 32];
     let times = vec![
         ("key pair", time(|| drop(black_box(PrivateKey::from_bytes(curve, &scalar))))),
         ("ECDH", time(|| drop(black_box(key.diffie_hellman(key.public_key()))))),
-        (
-            "sign",
-            time(|| {
-                // A new digest each time, so that rejected nonces weigh as they do in use.
-                digest[0] = u8::wrapping_add(digest[0], 1);
-                black_box(signer.sign_prehashed(&digest).is_ok());
-            }),
-        ),
+        ("sign", time_signing(|digest| signer.sign_prehashed(digest))),
         ("verify", time(|| _ = black_box(verifier.verify_prehashed(&[1; 32], &signature)))),
     ];
     Ok(Row { name: curve.to_string(), times })
+}
+
+pub fn group(group: &Group) -> Result<Row> {
+    group.precompute();
+    let rng = &mut random::system()?;
+    let key = dh::PrivateKey::generate_insecure(group, rng);
+    let scalar = key.to_bytes();
+    let signer = dsa::SigningKey::new(dsa::PrivateKey::generate_insecure(group, rng), Hash::Sha256);
+    let (verifier, signature) = (signer.verifying_key(), signer.sign_prehashed(&[1; 32])?);
+    let times = vec![
+        ("key pair", time(|| drop(black_box(dh::PrivateKey::from_bytes(group, &scalar))))),
+        ("DH", time(|| drop(black_box(key.diffie_hellman(key.public_key()))))),
+        ("sign", time_signing(|digest| signer.sign_prehashed(digest))),
+        ("verify", time(|| _ = black_box(verifier.verify_prehashed(&[1; 32], &signature)))),
+    ];
+    Ok(Row { name: group.to_string(), times })
+}
+
+/// Each call gets a new digest, so that rejected nonces weigh as they do in use.
+fn time_signing<T>(sign: impl Fn(&[u8]) -> T) -> f64 {
+    let mut digest = [0u8; 32];
+    time(|| {
+        digest[0] = digest[0].wrapping_add(1);
+        black_box(sign(&digest));
+    })
 }
 
 /// The least time of one call, in nanoseconds.

@@ -10,9 +10,9 @@ use carryless::{Backend, BinaryField, OddField};
 use serde_json::json;
 
 use self::measure::Row;
-use crate::curves;
 use crate::domain::{Domain, DomainOptions};
 use crate::progress::Activity;
+use crate::{curves, groups};
 
 const DEFAULT_DEGREES: [u32; 10] = [128, 163, 233, 283, 409, 571, 1024, 2048, 4096, 8192];
 const DEFAULT_ODD_FIELDS: [(u64, u32); 3] = [(65437, 64), ((1 << 31) - 1, 33), ((1 << 61) - 1, 18)];
@@ -20,12 +20,12 @@ const DEFAULT_ODD_FIELDS: [(u64, u32); 3] = [(65437, 64), ((1 << 31) - 1, 33), (
 /// Time the constant-time operations on one core of this machine
 ///
 /// Each figure is the least of many short batches of dependent operations. Exponents are as long as
-/// the order of the field. With no field or curve given, a range of common ones is timed.
+/// the order of the field. With no field, curve or group given, a range of common ones is timed.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   carryless speed
-  carryless speed --curve sect283k1
+  carryless speed --curve sect283k1 --group ffdhe2048
   carryless speed --field 65437^64
   carryless speed --field 2^571 --backend portable --json")]
 pub struct Speed {
@@ -36,6 +36,10 @@ pub struct Speed {
     #[arg(long, value_name = "NAME")]
     curve: Option<String>,
 
+    /// Time key generation, Diffie-Hellman, and DSA's signing and verifying in this group
+    #[arg(long, value_name = "NAME")]
+    group: Option<String>,
+
     /// Write JSON, with times in nanoseconds
     #[arg(long)]
     json: bool,
@@ -43,13 +47,12 @@ pub struct Speed {
 
 impl Speed {
     pub fn run(&self, backend: Backend, out: &mut impl Write) -> Result<()> {
-        let (mut domains, mut curves) = (Vec::new(), Vec::new());
-        if let Some(name) = &self.curve {
-            curves.push(curves::named(name)?);
-        }
+        let mut domains = Vec::new();
+        let mut curves = Vec::from_iter(self.curve.as_deref().map(curves::named).transpose()?);
+        let mut groups = Vec::from_iter(self.group.as_deref().map(groups::named).transpose()?);
         if !self.domain.is_empty() {
             domains.push(self.domain.open(backend)?);
-        } else if curves.is_empty() {
+        } else if curves.is_empty() && groups.is_empty() {
             for degree in DEFAULT_DEGREES {
                 domains.push(Domain::Field(BinaryField::new(degree)?.with_backend(backend)));
             }
@@ -57,11 +60,14 @@ impl Speed {
                 domains.push(Domain::Odd(OddField::new(p, degree)?.with_backend(backend).into()));
             }
             curves.extend(Curve::all().filter(|curve| curve.nist_name().is_some()));
+            groups.push(groups::named("ffdhe2048")?);
         }
         let activity = Activity::start("timing");
         let in_domains: Vec<_> = domains.iter().map(measure::domain).collect();
         let on_curves = curves.iter().map(|curve| measure::curve(&curve.with_backend(backend)));
-        let tables = [in_domains, on_curves.collect::<Result<_>>()?];
+        let in_groups = groups.iter().map(|group| measure::group(&group.with_backend(backend)));
+        let tables =
+            [in_domains, on_curves.collect::<Result<_>>()?, in_groups.collect::<Result<_>>()?];
         drop(activity);
 
         if self.json {

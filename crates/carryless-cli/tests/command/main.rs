@@ -3,6 +3,7 @@
 mod batch;
 mod forms;
 mod groups;
+mod help;
 mod keys;
 mod manual;
 mod odd_fields;
@@ -39,6 +40,20 @@ fn command(arguments: &[&str]) -> Command {
     let mut command = Command::new(&*PROGRAM);
     command.args(arguments).env_remove("CARRYLESS_BACKEND");
     command
+}
+
+/// A line for `sh`, which finds the command under its name.
+#[cfg(unix)]
+fn shell(line: &str, directory: &Path) -> Command {
+    let binaries = PROGRAM.parent().unwrap();
+    let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
+    let mut shell = Command::new("sh");
+    shell
+        .args(["-c", line])
+        .current_dir(directory)
+        .env("PATH", path)
+        .env_remove("CARRYLESS_BACKEND");
+    shell
 }
 
 fn spawn(mut command: Command) -> Child {

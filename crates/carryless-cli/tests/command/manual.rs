@@ -6,7 +6,6 @@
 #![cfg(unix)]
 
 use std::path::Path;
-use std::process::Command;
 
 fn matches(expected: &str, found: &str) -> bool {
     let Some((start, rest)) = expected.split_once("...") else { return expected == found };
@@ -22,8 +21,6 @@ fn every_example_prints_what_it_shows() {
     let pages = docs
         .filter(|page| page.extension().is_some_and(|e| e == "md"))
         .chain([root.join("README.md")]);
-    let binaries = crate::PROGRAM.parent().unwrap();
-    let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
 
     let mut examples = 0;
     for page in pages {
@@ -35,12 +32,7 @@ fn every_example_prints_what_it_shows() {
             let (line, expected) = example.split_once('\n').unwrap_or((example, ""));
             let expected: String = expected.lines().flat_map(|line| [line, "\n"]).collect();
             let line = line.replace("cargo run --release --", "carryless");
-            let mut shell = Command::new("sh");
-            shell
-                .args(["-c", &format!("exec 2>&1; {line}")])
-                .current_dir(&directory)
-                .env("PATH", &path)
-                .env_remove("CARRYLESS_BACKEND");
+            let shell = crate::shell(&format!("exec 2>&1; {line}"), directory.path());
             let found = crate::run(shell, b"").out;
             assert!(matches(&expected, &found), "{}: {line}\n{found}", page.display());
             examples += 1;

@@ -83,6 +83,9 @@ fn bad_input_exits_with_2_and_names_the_cause() {
         ("eval --field aes --formt=hex x", "not an option"),
         ("eval --field aes a=1 a", "must come before"),
         ("eval --field aes --backend abacus x", "portable64"),
+        ("field aes --field ghash", "cannot be used with"),
+        ("speed --group sect1", "`carryless groups` lists them"),
+        ("completions csh", "bash"),
         ("find irreducible --degree 0", "degree 1 or more"),
         ("find irreducible --degree 131073", "limit of 131072"),
     ] {
@@ -107,6 +110,7 @@ fn field_describes_fields_and_rings() {
     let field = json_of("field --field 2^571 --json");
     assert_eq!(field["modulus_exponents"], json!([571, 10, 5, 2, 0]));
     assert_eq!((&field["kind"], &field["reduction"]), (&json!("field"), &json!("folding")));
+    assert_eq!(json_of("field 2^571 --json"), field);
     let ring = json_of("field --ring --modulus 233,232,0 --json");
     assert_eq!((&ring["irreducible"], &ring["reduction"]), (&json!(false), &json!("barrett")));
 }
@@ -126,31 +130,8 @@ fn find_gives_moduli_that_eval_accepts() {
 
 #[test]
 fn speed_reports_each_operation() {
-    let report = json_of("speed --field aes --curve k163 --json");
+    let report = json_of("speed --field aes --curve k163 --group gf2-127 --json");
     let results = report["results"].as_array().unwrap();
-    assert_eq!(results.len(), 5 + 4);
+    assert_eq!(results.len(), 5 + 4 + 4);
     assert!(results.iter().all(|result| result["nanoseconds"].as_f64().unwrap() > 0.0));
-}
-
-#[test]
-fn every_help_has_an_example() {
-    for subcommand in [
-        "encrypt ",
-        "decrypt ",
-        "groups ",
-        "key parameters ",
-        "",
-        "eval ",
-        "field ",
-        "find ",
-        "find irreducible ",
-        "find oef ",
-        "speed ",
-        "vectors ",
-    ] {
-        assert!(
-            output(&words(&format!("{subcommand}--help")))
-                .contains(&format!("\n  carryless {subcommand}"))
-        );
-    }
 }
