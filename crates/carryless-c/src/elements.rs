@@ -7,7 +7,7 @@ use crate::fields::{Field, carryless_field, with_field};
 use crate::status::*;
 
 unsafe fn load<R: Ring>(field: &R, a: *const u64, words: usize) -> Result<Element<'_, R>> {
-    Ok(Element::from_words(field, slice(a, words)?)?)
+    Ok(field.element_from_words(slice(a, words)?)?)
 }
 
 unsafe fn store<R: Ring>(out: *mut u64, words: usize, value: Element<R>) -> Result {

@@ -128,8 +128,7 @@ impl<'r, R: Ring> Element<'r, R> {
         Self::build(ring, |words| words.copy_from_slice(canonical))
     }
 
-    #[doc(hidden)]
-    pub fn from_words(ring: &'r R, words: &[u64]) -> Result<Self, Error> {
+    pub(crate) fn from_words(ring: &'r R, words: &[u64]) -> Result<Self, Error> {
         Error::check_length(ring.core().words(), words.len())?;
         if !ring.core().are_canonical(words) {
             return Err(out_of_range(ring.core()));
@@ -137,8 +136,7 @@ impl<'r, R: Ring> Element<'r, R> {
         Ok(Self::from_canonical(ring, words))
     }
 
-    #[doc(hidden)]
-    pub fn from_coefficients(ring: &'r R, coefficients: &[u64]) -> Result<Self, Error> {
+    pub(crate) fn from_coefficients(ring: &'r R, coefficients: &[u64]) -> Result<Self, Error> {
         let (characteristic, m) = (ring.characteristic(), ring.degree() as usize);
         if coefficients.len() > m {
             return Err(out_of_range(ring.core()));

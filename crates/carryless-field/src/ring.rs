@@ -27,6 +27,27 @@ pub trait Ring: Sealed + PartialEq + fmt::Display {
         Element::monomial(self, 1)
     }
 
+    /// The element with these coefficients, from the constant term up. There may be fewer than m.
+    ///
+    /// # Errors
+    ///
+    /// If there are more than m, or if one is not below the characteristic.
+    fn element_from_coefficients(
+        &self,
+        coefficients: &[u64],
+    ) -> Result<Element<'_, Self>, crate::Error> {
+        Element::from_coefficients(self, coefficients)
+    }
+
+    /// The element for which [`Element::as_words`] gives `words`.
+    ///
+    /// # Errors
+    ///
+    /// If they are not those of an element.
+    fn element_from_words(&self, words: &[u64]) -> Result<Element<'_, Self>, crate::Error> {
+        Element::from_words(self, words)
+    }
+
     /// A uniformly random element.
     fn random<G: Rng + ?Sized>(&self, rng: &mut G) -> Element<'_, Self> {
         Element::random(self, rng)

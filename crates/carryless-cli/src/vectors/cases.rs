@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use carryless::ec::{Curve, Point};
 use carryless::rand_core::{Rng, SeedableRng};
-use carryless::{BinaryPolynomial, Element, Exponent, Ring};
+use carryless::{BinaryPolynomial, Exponent, Ring};
 use num_bigint::BigUint;
 use rand_xoshiro::SplitMix64;
 
@@ -60,8 +60,7 @@ pub fn of_field<'a, R: Ring>(field: &'a R, modulus: &[u64], mut source: Source) 
             3 => (a.clone(), a, BigUint::ZERO),
             _ => (a, b, e),
         };
-        let (a, b) =
-            (Element::from_coefficients(field, &a)?, Element::from_coefficients(field, &b)?);
+        let (a, b) = (field.element_from_coefficients(&a)?, field.element_from_coefficients(&b)?);
         let inverse = if a.is_zero() { a.clone() } else { a.invert()? };
         let power = a.pow_vartime(exponent(&e))?;
         let elements =

@@ -211,7 +211,8 @@ impl<'r, R: Ring> Runner<'r, R> {
 
     fn run(&self, a: &Element<R>, work: Work) -> Result<Element<'r, R>> {
         let result = self.job.run(&self.unpack(a)?, work)?;
-        let pack = if self.job.p == 2 { Element::from_words } else { Element::from_coefficients };
+        let pack =
+            if self.job.p == 2 { R::element_from_words } else { R::element_from_coefficients };
         Ok(pack(self.ring, &result)?)
     }
 }
