@@ -132,11 +132,8 @@ impl PrivateKey {
     }
 
     /// Checks a public key that was stored with this one.
-    ///
-    /// # Errors
-    ///
-    /// If it is on another curve, or is another point.
-    pub fn check_public(&self, stored: &PublicKey) -> Result<(), Error> {
+    #[cfg(feature = "keyfile")]
+    pub(crate) fn check_public(&self, stored: &PublicKey) -> Result<(), Error> {
         self.curve().check_same(stored.curve())?;
         if *stored == self.public { Ok(()) } else { Err(Error::KeyMismatch) }
     }

@@ -200,8 +200,6 @@ fn two_names_of_one_curve_agree_and_two_curves_do_not() {
         .map(Result::unwrap);
     assert_eq!(secrets[0].as_bytes(), secrets[1].as_bytes());
     assert_eq!(sec.diffie_hellman(other.public_key()).unwrap_err(), Error::DifferentCurves);
-    assert_eq!(sec.check_public(other.public_key()), Err(Error::DifferentCurves));
-    assert_eq!(sec.check_public(wtls.public_key()), Err(Error::KeyMismatch));
 }
 
 #[test]

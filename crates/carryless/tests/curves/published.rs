@@ -55,7 +55,7 @@ fn key_pairs() {
         records("KeyPair.rsp", "Qy", 100).into_iter().chain(records("SigGen.txt", "S", 750))
     {
         let key = PrivateKey::from_bytes(&curve(&record), &bytes(&record["d"])).unwrap();
-        assert_eq!(key.check_public(&public(&record, "Q").unwrap()), Ok(()));
+        assert_eq!(*key.public_key(), public(&record, "Q").unwrap());
     }
 }
 
