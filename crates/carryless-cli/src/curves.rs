@@ -2,11 +2,12 @@
 
 use std::io::Write;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use carryless::ec::Curve;
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use crate::report::{integer, write_report};
+use crate::report::write_report;
+use crate::{describe, named};
 
 /// List the named curves, or show one
 #[derive(clap::Args)]
@@ -26,10 +27,10 @@ pub struct Curves {
 impl Curves {
     pub fn run(&self, out: &mut impl Write) -> Result<()> {
         if let Some(name) = &self.curve {
-            return write_report(&describe(&named(name)?, true), self.json, out);
+            return write_report(&describe::curve(&named::curve(name)?, true), self.json, out);
         }
         if self.json {
-            let curves: Value = Curve::all().map(|curve| describe(&curve, true)).collect();
+            let curves: Value = Curve::all().map(|curve| describe::curve(&curve, true)).collect();
             return Ok(writeln!(out, "{curves:#}")?);
         }
         let mut row = |[name, nist, degree, bits, oid, note]: [&str; 6]| {
@@ -49,32 +50,4 @@ impl Curves {
         }
         Ok(())
     }
-}
-
-pub fn named(name: &str) -> Result<Curve> {
-    Curve::named(name).with_context(|| {
-        format!("`{name}` is not a known binary curve; `carryless curves` lists them")
-    })
-}
-
-/// A curve's names and size, and on request its numbers, in hex.
-pub fn describe(curve: &Curve, with_numbers: bool) -> Value {
-    let mut report = json!({
-        "curve": curve.name(),
-        "nist_name": curve.nist_name(),
-        "oid": curve.oid(),
-        "degree": curve.degree(),
-        "order_bits": curve.order_bits(),
-        "weakness": curve.weakness().map(|weakness| weakness.to_string()),
-    });
-    if with_numbers {
-        let parameters = curve.parameters();
-        report["modulus"] = parameters.modulus.to_string().into();
-        report["a"] = integer(&parameters.a).into();
-        report["b"] = integer(&parameters.b).into();
-        report["generator"] = hex::encode(parameters.generator).into();
-        report["order"] = integer(&parameters.order).into();
-        report["cofactor"] = parameters.cofactor.as_deref().map(integer).into();
-    }
-    report
 }

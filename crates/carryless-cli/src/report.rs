@@ -6,11 +6,6 @@ use anyhow::Result;
 use carryless::{BinaryPolynomial, OddPolynomial};
 use serde_json::{Value, json};
 
-/// In hex, with no leading zeros.
-pub fn integer(big_endian: &[u8]) -> String {
-    format!("0x{:0>1}", hex::encode(big_endian).trim_start_matches('0'))
-}
-
 /// Writes an object as JSON, or as a table without its empty rows.
 pub fn write_report(report: &Value, json: bool, out: &mut impl Write) -> Result<()> {
     if json {

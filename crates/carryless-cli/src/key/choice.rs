@@ -12,7 +12,7 @@ use carryless::{Backend, ByteOrder};
 use crate::domain::{Domain, DomainOptions};
 use crate::load::Loader;
 use crate::progress::Activity;
-use crate::{curves, groups, random};
+use crate::{named, random};
 
 #[derive(clap::Args)]
 pub struct Choice {
@@ -106,8 +106,8 @@ impl Choice {
 
     fn group(&self, loader: &mut Loader, backend: Backend) -> Result<(Group, Protocol)> {
         let group = match &self.source {
-            Source { curve: Some(name), .. } => curves::named(name)?.into(),
-            Source { group: Some(name), .. } => groups::named(name)?,
+            Source { curve: Some(name), .. } => named::curve(name)?.into(),
+            Source { group: Some(name), .. } => named::group(name)?,
             Source { parameters: Some(path), .. } => match loader.anything(path)?.parameters() {
                 Parameters::Dsa(group) => return Ok((group, Protocol::Dsa)),
                 other => other.group(),

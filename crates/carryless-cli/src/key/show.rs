@@ -8,7 +8,7 @@ use carryless::Backend;
 use carryless::keyfile::{Parameters, PrivateKey, PublicKey};
 use serde_json::Map;
 
-use crate::groups::describe;
+use crate::describe;
 use crate::input::name;
 use crate::load::{Loaded, Loader, PasswordOption, warn_if_weak};
 use crate::report::write_report;
@@ -48,7 +48,8 @@ impl Show {
         };
         let group = parameters.group();
         let with_numbers = group.name().is_none() || public.is_none();
-        report.extend(describe(&group, with_numbers).as_object().cloned().unwrap_or_default());
+        report
+            .extend(describe::group(&group, with_numbers).as_object().cloned().unwrap_or_default());
         if let Some(key) = public {
             let value = match key {
                 PublicKey::Dsa(key) => key.to_bytes(),

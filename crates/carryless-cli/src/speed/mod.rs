@@ -11,8 +11,8 @@ use serde_json::json;
 
 use self::measure::Row;
 use crate::domain::{Domain, DomainOptions};
+use crate::named;
 use crate::progress::Activity;
-use crate::{curves, groups};
 
 const DEFAULT_DEGREES: [u32; 10] = [128, 163, 233, 283, 409, 571, 1024, 2048, 4096, 8192];
 const DEFAULT_ODD_FIELDS: [(u64, u32); 3] = [(65437, 64), ((1 << 31) - 1, 33), ((1 << 61) - 1, 18)];
@@ -48,8 +48,8 @@ pub struct Speed {
 impl Speed {
     pub fn run(&self, backend: Backend, out: &mut impl Write) -> Result<()> {
         let mut domains = Vec::new();
-        let mut curves = Vec::from_iter(self.curve.as_deref().map(curves::named).transpose()?);
-        let mut groups = Vec::from_iter(self.group.as_deref().map(groups::named).transpose()?);
+        let mut curves = Vec::from_iter(self.curve.as_deref().map(named::curve).transpose()?);
+        let mut groups = Vec::from_iter(self.group.as_deref().map(named::group).transpose()?);
         if !self.domain.is_empty() {
             domains.push(self.domain.open(backend)?);
         } else if curves.is_empty() && groups.is_empty() {
@@ -60,7 +60,7 @@ impl Speed {
                 domains.push(Domain::Odd(OddField::new(p, degree)?.with_backend(backend).into()));
             }
             curves.extend(Curve::all().filter(|curve| curve.nist_name().is_some()));
-            groups.push(groups::named("ffdhe2048")?);
+            groups.push(named::group("ffdhe2048")?);
         }
         let activity = Activity::start("timing");
         let in_domains: Vec<_> = domains.iter().map(measure::domain).collect();

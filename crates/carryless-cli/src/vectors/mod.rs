@@ -14,9 +14,9 @@ use num_bigint::BigUint;
 
 use self::cases::Source;
 use self::table::Table;
-use crate::curves;
 use crate::domain::{Domain, DomainOptions};
 use crate::load::{Loader, PasswordOption};
+use crate::named;
 use crate::progress::Activity;
 
 /// Write seeded test vectors for a field or a curve, for Verilog's $readmemh or as JSON
@@ -63,7 +63,7 @@ impl Vectors {
         let source = Source::new(self.seed);
         if let Some(name) = &self.curve {
             return self
-                .write(cases::of_curve(curves::named(name)?.with_backend(backend), source), out);
+                .write(cases::of_curve(named::curve(name)?.with_backend(backend), source), out);
         }
         if let Some(path) = &self.parameters {
             match Loader::new(&PasswordOption { passin: None }, backend)?

@@ -1,0 +1,65 @@
+//! What is shown of a curve or a group.
+
+use carryless::ec::Curve;
+use carryless::group::{Group, Setting};
+use serde_json::{Value, json};
+
+/// A curve's names and size, and on request its numbers, in hex.
+pub fn curve(curve: &Curve, with_numbers: bool) -> Value {
+    let mut report = json!({
+        "curve": curve.name(),
+        "nist_name": curve.nist_name(),
+        "oid": curve.oid(),
+        "degree": curve.degree(),
+        "order_bits": curve.order_bits(),
+        "weakness": curve.weakness().map(|weakness| weakness.to_string()),
+    });
+    if with_numbers {
+        let parameters = curve.parameters();
+        report["modulus"] = parameters.modulus.to_string().into();
+        report["a"] = integer(&parameters.a).into();
+        report["b"] = integer(&parameters.b).into();
+        report["generator"] = hex::encode(parameters.generator).into();
+        report["order"] = integer(&parameters.order).into();
+        report["cofactor"] = parameters.cofactor.as_deref().map(integer).into();
+    }
+    report
+}
+
+pub fn field_name(group: &Group) -> String {
+    match group.setting() {
+        Setting::Prime(_) => "GF(p)".into(),
+        Setting::Odd(field) => format!("GF({}^{})", field.characteristic(), field.degree()),
+        _ => format!("GF(2^{})", group.field_bits()),
+    }
+}
+
+/// A group's name and size, and on request its numbers, in hex.
+pub fn group(group: &Group, with_numbers: bool) -> Value {
+    let modulus = match group.setting() {
+        Setting::Curve(on) => return curve(on, with_numbers),
+        Setting::Prime(p) => Some(integer(p)),
+        Setting::Binary(field) => Some(field.modulus().to_string()),
+        Setting::Odd(field) => Some(field.modulus().to_string()),
+        _ => None,
+    };
+    let mut report = json!({
+        "group": group.name(),
+        "field": field_name(group),
+        "field_bits": group.field_bits(),
+        "order_bits": group.order_bits(),
+        "strength": group.security_bits(),
+        "weakness": group.weakness().map(|weakness| weakness.to_string()),
+    });
+    if with_numbers {
+        report["modulus"] = modulus.into();
+        report["order"] = integer(&group.order()).into();
+        report["generator"] = integer(&group.generator().to_bytes()).into();
+    }
+    report
+}
+
+/// In hex, with no leading zeros.
+fn integer(big_endian: &[u8]) -> String {
+    format!("0x{:0>1}", hex::encode(big_endian).trim_start_matches('0'))
+}
