@@ -268,7 +268,6 @@ impl Element {
         arguments.py().import("carryless._ufuncs")?.call_method("call", arguments, options)
     }
 
-    /// The bytes of this in an array.
     fn __array_function__<'py>(
         &self,
         function: &Bound<'py, PyAny>,
@@ -280,6 +279,7 @@ impl Element {
         functions.call_method1("call", (&self.ring, function, arguments, options))
     }
 
+    /// The bytes of this in an array.
     fn _item(&self) -> Vec<u8> {
         with_bulk!(self.ring.get(), |bulk| {
             let mut run = vec![0; bulk.words(1)];
