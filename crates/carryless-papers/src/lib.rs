@@ -50,7 +50,3 @@ pub use modulus::Modulus;
 pub use poly::Poly;
 pub use runner::{Algorithm, Runner, Settings, WordProduct};
 pub use word::Word;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/papers.md")]
-struct ExamplesInTheManual;

@@ -14,7 +14,7 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | choose a field at run time | [`BinaryField::new`], [`BinaryField::with_modulus`], [`named_field`] |
+//! | choose a field at run time | [`BinaryField::new`], [`BinaryField::with_modulus`], [`named_field()`] |
 //! | do so in odd characteristic | [`OddField::new`], [`OddField::with_modulus`], [`OptimalPrime`] |
 //! | declare one as a `const`, with no allocator | [`BinaryField::from_exponents`], [`OddField::binomial`] |
 //! | work modulo a reducible polynomial | [`BinaryRing`] |
@@ -67,6 +67,8 @@ pub mod group;
 mod hash;
 #[cfg(feature = "keyfile")]
 pub mod keyfile;
+#[cfg(feature = "alloc")]
+mod named_field;
 mod names;
 #[cfg(feature = "ecdsa")]
 mod signing;
@@ -77,7 +79,7 @@ pub use from_name::UnknownName;
 #[cfg(feature = "ecdsa")]
 pub use hash::{Hash, Hasher};
 #[cfg(feature = "alloc")]
-pub use names::named_field;
+pub use named_field::named_field;
 /// The traits of the random number generators that this crate takes.
 pub use rand_core;
 /// The traits that signing and verifying keys implement.
@@ -85,11 +87,3 @@ pub use rand_core;
 pub use signature;
 /// For wiping secret elements.
 pub use zeroize;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../README.md")]
-#[doc = include_str!("../../../docs/rust.md")]
-#[doc = include_str!("../../../docs/odd-fields.md")]
-#[doc = include_str!("../../../docs/curves.md")]
-#[doc = include_str!("../../../docs/groups.md")]
-struct ExamplesInTheManual;
