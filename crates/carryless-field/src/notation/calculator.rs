@@ -69,7 +69,8 @@ impl<'r, R: Ring> Calculator<'r, R> {
                 "`{name}` has a meaning already and cannot be bound; pick another name"
             ));
         }
-        if Lexer::new(name).token != Token::Name(name) {
+        // Superscripts and `𝑥` count as letters or digits, but mean something else in an expression.
+        if !normalize(name).is_ok_and(|plain| Lexer::new(&plain).token == Token::Name(name)) {
             return Err(refusal!(
                 "{} is not a name: use a letter, then letters or digits",
                 quoted(name)

@@ -2,6 +2,7 @@
 
 use alloc::borrow::Cow;
 use alloc::string::String;
+use alloc::vec::Vec;
 
 use super::{ParseError, quoted, refusal};
 
@@ -15,13 +16,16 @@ pub(super) fn normalize(text: &str) -> Result<Cow<'_, str>, ParseError> {
     if text.is_ascii() {
         return Ok(text.trim().into());
     }
-    let (mut plain, mut raised) = (String::new(), false);
+    let (mut plain, mut raised, mut superscript_ends) = (String::new(), false, Vec::new());
     for c in text.chars() {
         let lowered = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻".chars().zip("0123456789-".chars()).find(|pair| pair.0 == c);
-        if raised && c == '^' {
-            return Err(refusal!("a `^` after a superscript is ambiguous: add brackets"));
+        if raised && c == '⁻' {
+            return Err(refusal!(
+                "a superscript must be one number: for a difference, write ^(a - b)"
+            ));
         }
         if lowered.is_some() != raised {
+            superscript_ends.extend(raised.then_some(plain.len()));
             plain.push(if raised { ' ' } else { '^' });
             raised = !raised;
         }
@@ -34,6 +38,11 @@ pub(super) fn normalize(text: &str) -> Result<Cow<'_, str>, ParseError> {
             c if c.is_whitespace() => plain.push(' '),
             c => plain.push(c),
         }
+    }
+    if superscript_ends.iter().any(|&end| Lexer::new(&plain[end..]).token == Token::Symbol('^')) {
+        return Err(refusal!(
+            "a power after a superscript is ambiguous: add brackets, or close the gap in the superscript"
+        ));
     }
     Ok(String::from(plain.trim()).into())
 }

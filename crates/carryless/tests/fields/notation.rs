@@ -63,6 +63,7 @@ fn an_ambiguous_or_malformed_modulus_is_refused_with_the_cause() {
         ("x^{3 + 1", "expected `}`"),
         ("x^3 +", "the text ends"),
         ("x^3 x", "expected `+`"),
+        ("x⁸⁻¹ + x", "one number"),
         ("0x11g", "not a hex number"),
         ("", "expected a term"),
     ] {
@@ -159,6 +160,9 @@ fn expressions_follow_the_rules_of_algebra() {
         ("x)", "expected an operator"),
         ("1.5", "found `.`"),
         ("x³^2", "add brackets"),
+        ("x³ **2", "add brackets"),
+        ("x¹ ⁶³", "close the gap"),
+        ("x⁸⁻¹", "one number"),
         ("x\u{1b}", "U+001B"),
         ("0x", "not a hex number"),
         ("1 0 1", "constant term"),
@@ -175,6 +179,8 @@ fn expressions_follow_the_rules_of_algebra() {
         ("inv", "cannot be bound"),
         ("a", "twice"),
         ("2a", "not a name"),
+        ("a²", "not a name"),
+        ("𝑥", "not a name"),
         ("", "not a name"),
     ] {
         assert_refused(calculator.bind(name, "1"), cause);
