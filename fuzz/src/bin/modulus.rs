@@ -3,10 +3,8 @@
 #![no_main]
 
 use carryless::ec::Curve;
-use carryless::{
-    BinaryPolynomial, BinaryRing, MAX_DEGREE, MAX_ODD_DEGREE, OddPolynomial, parse_field_order,
-    parse_natural,
-};
+use carryless::raw::{parse_field_order, parse_natural};
+use carryless::{BinaryPolynomial, BinaryRing, MAX_DEGREE, MAX_ODD_DEGREE, OddPolynomial};
 use carryless_fuzz::accepted;
 use libfuzzer_sys::fuzz_target;
 

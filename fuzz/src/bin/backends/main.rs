@@ -6,6 +6,7 @@ mod affine;
 mod binary;
 mod curves;
 mod odd;
+mod powers;
 
 use std::fmt::Debug;
 
@@ -107,8 +108,9 @@ fn operations<R: Ring>(
 
 fuzz_target!(|data: &[u8]| {
     let _ = match data {
-        [..0x90, rest @ ..] => binary::check(&mut Unstructured::new(rest)),
-        [..0xe0, rest @ ..] => odd::check(&mut Unstructured::new(rest)),
+        [..0x70, rest @ ..] => binary::check(&mut Unstructured::new(rest)),
+        [..0xb0, rest @ ..] => odd::check(&mut Unstructured::new(rest)),
+        [..0xd8, rest @ ..] => powers::check(&mut Unstructured::new(rest)),
         [_, rest @ ..] => curves::check(&mut Unstructured::new(rest)),
         [] => return,
     };

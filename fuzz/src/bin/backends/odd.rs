@@ -59,16 +59,19 @@ fn schoolbook(a: &[u64], b: &[u64], modulus: &OddPolynomial) -> Vec<u64> {
     product
 }
 
-pub fn check(input: &mut Unstructured) -> Result<()> {
+pub fn field(input: &mut Unstructured) -> Result<Option<OddField>> {
     let p = prime(input)?;
-    let field = match input.int_in_range(0..=2)? {
+    Ok(match input.int_in_range(0..=2)? {
         0 => binomial(p, size(72, 1024, input)?, input)?,
         shape => {
             Some(searched(p, size(20, if p < 1 << 16 { 140 } else { 72 }, input)?, shape == 1))
         }
-    };
-    let Some(field) = field else { return Ok(()) };
-    let m = field.degree() as usize;
+    })
+}
+
+pub fn check(input: &mut Unstructured) -> Result<()> {
+    let Some(field) = field(input)? else { return Ok(()) };
+    let (p, m) = (field.characteristic(), field.degree() as usize);
     let coefficients = [digits(m, p - 1, input)?, digits(m, p - 1, input)?];
     let [a, b] = coefficients.each_ref().map(|c| field.element_from_coefficients(c).unwrap());
     let e = exponent(field.degree() * (p.ilog2() + 1), input)?;
