@@ -1,6 +1,6 @@
 //! The stopwatch: thread CPU time, the least of many short batches.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use cpu_time::ThreadTime;
@@ -8,6 +8,7 @@ use cpu_time::ThreadTime;
 use crate::peers::{NAMES, Peers};
 
 const BATCH_NANOSECONDS: f64 = 100_000.0;
+const UNINTERRUPTED: Duration = Duration::from_millis(10);
 const ROW_TIME: Duration = Duration::from_millis(1500);
 const LEAST_ROUNDS: u32 = 5;
 /// A peer this many times slower than the fastest peer is not timed further.
@@ -79,9 +80,14 @@ impl<'a> Entry<'a> {
     }
 
     fn time(&mut self, count: u64) {
-        let start = ThreadTime::now();
+        let (wall_start, start) = (Instant::now(), ThreadTime::now());
         self.contestant.run(count);
-        self.least = self.least.min(start.elapsed().as_nanos() as f64 / count as f64);
+        let (cpu, wall) = (start.elapsed(), wall_start.elapsed());
+        // In a virtual machine the CPU clock can stand still while stolen time is paid back. Only a
+        // long batch has cause to lag the wall clock.
+        let is_suspect = wall < UNINTERRUPTED && cpu < wall.mul_f64(0.97);
+        let time = if is_suspect { wall } else { cpu };
+        self.least = self.least.min(time.as_nanos() as f64 / count as f64);
     }
 
     fn time_a_batch(&mut self) {
