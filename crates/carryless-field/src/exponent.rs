@@ -78,6 +78,13 @@ impl<'a> Expansion<'a> {
         Self { words, size: ExpansionSize::of_one_place(bits), stride: 0 }
     }
 
+    /// One bit of one place, both of which are within the size.
+    #[inline(always)]
+    pub fn bit(&self, place: usize, bit: usize) -> u32 {
+        let index = place * self.stride + bit;
+        (self.words[index / 64] >> (index % 64)) as u32 & 1
+    }
+
     /// The `width` bits of one place from bit `start` on.
     #[inline(always)]
     pub fn window(&self, place: usize, start: usize, width: u32) -> u32 {

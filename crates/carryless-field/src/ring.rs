@@ -2,6 +2,7 @@
 
 use core::fmt;
 
+use carryless_kernels::binary::Step;
 use carryless_kernels::{Backend, Costs};
 use rand_core::Rng;
 
@@ -111,6 +112,19 @@ pub trait Products: Sync + Sized {
     /// See [`Context::square_mul`]. With no factors it only squares.
     fn square_mul(&self, values: &mut [u64], squarings: u32, factors: &[u64], scratch: &mut [u64]);
 
+    /// Takes the `step` and then multiplies, for each of `factors`, which are each as long as `values`.
+    fn chain(&self, values: &mut [u64], step: Step, factors: &[u64], scratch: &mut [u64]) {
+        let Step::Squarings(count) = step else { unreachable!("this ring offers no roots") };
+        for factors in factors.chunks_exact(values.len()) {
+            self.square_mul(values, count, factors, scratch);
+        }
+    }
+
+    /// How many of [`Step::Roots`] lead back to the start, if they cost less than `bits` squarings.
+    fn roots_for(&self, _bits: usize) -> Option<u32> {
+        None
+    }
+
     /// Lends an exponent that gives the same powers as this one and may be shorter.
     fn with_expansion<R>(&self, exponent: Digits, f: impl FnOnce(Expansion) -> R) -> R {
         f(Expansion::in_one_place(exponent.words, exponent.bits))
@@ -124,6 +138,11 @@ pub trait Products: Sync + Sized {
     /// Raises each of `values` to the base of expansions. A ring whose expansions all have one place
     /// needs no such step.
     fn giant_step(&self, _values: &mut [u64], _scratch: &mut [u64]) {}
+
+    /// Lends a function that takes `count` giant steps in the time of one.
+    fn with_giant_steps(&self, _count: u32, f: impl FnOnce(&dyn Fn(&mut [u64], &mut [u64]))) {
+        f(&|_, _| ());
+    }
 }
 
 /// The rest of the arithmetic on canonical elements, by the same rules.

@@ -24,6 +24,7 @@ mod select;
 #[cfg(simd)]
 #[allow(unsafe_code)]
 mod simd;
+pub mod sliced;
 #[cfg(feature = "valgrind")]
 #[allow(unsafe_code)]
 pub mod valgrind;

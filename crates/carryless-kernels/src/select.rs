@@ -11,20 +11,6 @@ impl Backend {
         debug_assert!(table.len().is_multiple_of(out.len()));
         dispatch!(self, |cpu| cpu.select(out, table, index));
     }
-
-    /// The same for two entries, each half as long as `out`, from an even number of them.
-    #[doc(hidden)]
-    pub fn select_two(self, out: &mut [u64], table: &[u64], indices: [u32; 2]) {
-        #[cfg(simd_x86)]
-        if let crate::backend::Isa::TwoLanes(cpu) = self.0
-            && let Some(scan) = vector::scan_for_two(out.len() / 2)
-        {
-            return scan.call(cpu, &(), out, table, indices[0] | indices[1] << 16);
-        }
-        let (first, second) = out.split_at_mut(out.len() / 2);
-        self.select(first, table, indices[0]);
-        self.select(second, table, indices[1]);
-    }
 }
 
 trait Select {
@@ -59,53 +45,6 @@ mod vector {
             match out.len() {
                 1 => Portable::NATIVE.select(out, table, index),
                 _ => Compiled::new::<Scan>().call(self, &(), out, table, index),
-            }
-        }
-    }
-
-    #[cfg(simd_x86)]
-    #[inline(always)]
-    pub fn scan_for_two<C: Cpu>(words: usize) -> Option<Compiled<C, ()>> {
-        macro_rules! sized {
-            ($($words:literal)*) => {
-                match words {
-                    $($words => Some(Compiled::new::<ScanForTwo<$words>>()),)*
-                    _ => None,
-                }
-            };
-        }
-        sized!(1 2 3 4 5 6 7 8 9)
-    }
-
-    /// One pass for two indices of 16 bits, one in each lane, over entries of `N` words.
-    #[cfg(simd_x86)]
-    enum ScanForTwo<const N: usize> {}
-
-    #[cfg(simd_x86)]
-    impl<const N: usize> Routine for ScanForTwo<N> {
-        type Constants = ();
-
-        #[inline(always)]
-        fn run<C: Cpu>(cpu: C, (): &(), out: &mut [u64], table: &[u64], indices: u32) {
-            let (first, second) = (u64::from(indices & 0xffff), u64::from(indices >> 16));
-            let first = C::Narrow::splat(cpu.into(), first, first);
-            let mut countdown =
-                C::Wide::from_lanes(cpu, first, C::Narrow::splat(cpu.into(), second, second));
-            let chosen = &mut [C::Wide::zero(cpu); N][..N.div_ceil(2)];
-            for entries in table.as_chunks::<N>().0.as_chunks::<2>().0 {
-                for entry in entries {
-                    let mask = countdown.zero_mask();
-                    for (i, chosen) in chosen.iter_mut().enumerate() {
-                        *chosen ^=
-                            C::Wide::splat(cpu, entry[2 * i], entry[(2 * i + 1).min(N - 1)]) & mask;
-                    }
-                    countdown = countdown.decrement();
-                }
-            }
-            for (lane, out) in out[..2 * N].as_chunks_mut::<N>().0.iter_mut().enumerate() {
-                for (i, chosen) in chosen.iter().enumerate() {
-                    chosen.lanes()[lane].store_up_to(&mut out[2 * i..]);
-                }
             }
         }
     }
@@ -156,7 +95,7 @@ mod vector {
             for (column, chosen) in chosen.iter_mut().enumerate() {
                 *chosen = chosen.take_where(mask, V::load(cpu, &entry[offset(column)..]));
             }
-            (countdown, rest) = (countdown.decrement(), later);
+            (countdown, rest) = (countdown.wrapping_add(V::ones(cpu)), later);
         }
         // The overlapping vector goes first, so that each later load finds one whole store.
         for (column, chosen) in chosen.iter().enumerate().rev() {

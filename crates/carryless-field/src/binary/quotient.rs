@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use carryless_kernels::binary::{Modulus, SCRATCH_ELEMENTS, Shape};
+use carryless_kernels::binary::{Modulus, SCRATCH_ELEMENTS, Shape, Step};
 use carryless_kernels::words::{self, bit_length_vartime, word_at};
 use carryless_kernels::{Backend, Costs, Reduction, carry, declassify};
 use rand_core::Rng;
@@ -169,6 +169,16 @@ impl<S: Storage> Products for Quotient<S> {
         if !self.shape.square_mul_in_registers(backend, values, squarings, factors, many) {
             self.modulus().square_mul(backend, values, squarings, factors, scratch);
         }
+    }
+
+    fn chain(&self, values: &mut [u64], step: Step, factors: &[u64], scratch: &mut [u64]) {
+        self.modulus().chain(self.backend(), values, step, factors, scratch);
+    }
+
+    fn roots_for(&self, bits: usize) -> Option<u32> {
+        let is_long = 3 * bits >= self.degree() as usize;
+        (self.is_field && is_long && self.modulus().has_roots(self.backend()))
+            .then_some(self.degree())
     }
 
     fn set_one(&self, values: &mut [u64]) {

@@ -7,6 +7,7 @@ use carryless_kernels::{Backend, Costs, carry, declassify, mask_if_below};
 use rand_core::Rng;
 
 use super::OddField;
+use super::automorphism::Automorphism;
 use super::radix::{Excess, evaluate};
 use crate::element::zero_mask;
 use crate::exponent::{Digits, Expansion, ExpansionSize};
@@ -125,6 +126,11 @@ impl<S: Storage> Products for OddField<S> {
             self.table(1),
             scratch,
         );
+    }
+
+    fn with_giant_steps(&self, count: u32, f: impl FnOnce(&dyn Fn(&mut [u64], &mut [u64]))) {
+        let map = Automorphism::frobenius(self).repeated(count * self.derived.digits_in_place);
+        f(&|values, scratch| map.permute(values, scratch));
     }
 }
 

@@ -78,22 +78,19 @@ impl<'r, S: Storage> Automorphism<'r, S> {
     pub fn apply(&self, mut a: Element<'r, OddField<S>>) -> Element<'r, OddField<S>> {
         let field = self.image.ring();
         if field.permutes() {
-            field.with_context(|context| {
-                let (values, scales) = (a.words_mut(), self.image.as_words());
-                field.shape().permute(
-                    field.backend(),
-                    values,
-                    self.stride,
-                    scales,
-                    context.scratch,
-                );
-            });
+            field.with_context(|context| self.permute(a.words_mut(), context.scratch));
             a
         } else if self.count * products_in_power(field) < products_in_substitution(field) {
             (0..self.count).fold(a, |a, _| to_the_power_p(&a))
         } else {
             self.substitute(&a)
         }
+    }
+
+    /// Applies this modulo a binomial.
+    pub fn permute(&self, values: &mut [u64], scratch: &mut [u64]) {
+        let field = self.image.ring();
+        field.shape().permute(field.backend(), values, self.stride, self.image.as_words(), scratch);
     }
 
     /// a(image), by Brent and Kung's method: Horner's rule on blocks of about √m coefficients, each a

@@ -1,5 +1,6 @@
 //! Powers, written once for every field and ring.
 
+mod batched;
 mod column;
 mod comb;
 mod fixed_window;
@@ -20,9 +21,9 @@ use crate::{Element, Error};
 /// The widest window. Past it the table costs more than the products that it saves.
 const MAX_WIDTH: u32 = 8;
 
-/// The elements of stack that a field with fixed storage gives to a power: a table of 16, an
-/// accumulator and an entry for each lane, and with one lane the product of the higher places.
-const STACK_ELEMENTS: usize = if cfg!(target_arch = "x86_64") { 20 } else { 19 };
+/// The elements of stack that a field with fixed storage gives to a power: a table of 16, an entry,
+/// and the product of the higher places.
+const STACK_ELEMENTS: usize = 19;
 
 /// What may be known of an exponent.
 const PUBLIC: bool = true;

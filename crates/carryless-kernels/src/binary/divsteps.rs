@@ -106,8 +106,9 @@ fn run<K: Kernel>(
                 let left = total - done;
                 let steps = left.min(2 * HALF_ROUND);
                 [top.f, top.g] = remainders[remainders.len() - 1];
-                let mut matrix = top.advance(steps / 2);
-                kernel.transform(&mut matrix, &top.advance(steps - steps / 2));
+                let mut matrix = kernel.advance(&mut top, steps / 2);
+                let second = kernel.advance(&mut top, steps - steps / 2);
+                kernel.transform(&mut matrix, &second);
                 done += steps;
 
                 // A bit rises by at most one place in a step. Those too low to reach the top of f
@@ -126,16 +127,16 @@ fn run<K: Kernel>(
 }
 
 /// −δ, and the top words of f and g.
-struct Top {
-    minus_delta: u64,
-    f: u64,
-    g: u64,
+pub(super) struct Top {
+    pub minus_delta: u64,
+    pub f: u64,
+    pub g: u64,
 }
 
 impl Top {
     /// Takes up to [`HALF_ROUND`] steps, and returns the matrix that they apply to (f, g).
     #[inline(always)]
-    fn advance(&mut self, steps: u32) -> Matrix {
+    pub fn advance(&mut self, steps: u32) -> Matrix {
         let Self { mut minus_delta, mut f, mut g } = *self;
         let (mut f_row, mut g_row) = (1u64, 1u64 << 32);
         for _ in 0..steps {

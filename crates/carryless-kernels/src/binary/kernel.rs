@@ -2,6 +2,7 @@
 
 use core::ops::BitXor;
 
+use super::divsteps::Top;
 use super::modulus::{Modulus, Shape};
 use super::multiply;
 use crate::Reduction;
@@ -16,12 +17,23 @@ pub(super) fn factors_from(factors: &[u64], start: usize, words: usize) -> &[u64
 /// A 2×2 matrix of one-word polynomials, as its two columns.
 pub(super) type Matrix = [[u64; 2]; 2];
 
+/// What [`Kernel::scaled_roots`] works in. Each part has the limbs of an element, or twice as many.
+#[cfg_attr(not(simd), allow(dead_code))]
+pub(super) struct RootMemory<'a, L> {
+    pub tail: &'a [L],
+    pub halves: &'a mut [L],
+    pub multiplier: &'a mut [L],
+    pub wide: &'a mut [L],
+    pub karatsuba: &'a mut [L],
+}
+
 /// The primitives of a back end. They work on *limbs*: words, or vectors of words.
 pub(super) trait Kernel: Copy {
     type Limb: Copy + BitXor<Output = Self::Limb>;
     const LIMB_WORDS: usize;
     /// The fewest limbs at which a Karatsuba step beats [`Kernel::mul_base`].
     const KARATSUBA_FROM: usize;
+    const HAS_ROOTS: bool = false;
 
     /// Runs `body`, which must be `#[inline(always)]`, with the back end's instructions enabled.
     fn with_instructions<R>(self, body: impl FnOnce() -> R) -> R;
@@ -47,6 +59,12 @@ pub(super) trait Kernel: Copy {
     /// f and g in turn, and its length is even.
     fn transform(self, pairs: &mut [[u64; 2]], matrix: &Matrix);
 
+    /// See [`Top::advance`].
+    #[inline(always)]
+    fn advance(self, top: &mut Top, steps: u32) -> Matrix {
+        top.advance(steps)
+    }
+
     /// `out = wide mod F` in one pass, if the back end can for this modulus.
     #[inline(always)]
     fn fold_in_one_pass(self, _: &Modulus, _out: &mut [Self::Limb], _wide: &[Self::Limb]) -> bool {
@@ -57,6 +75,17 @@ pub(super) trait Kernel: Copy {
     #[inline(always)]
     fn square_in_one_pass(self, _: &Modulus, _out: &mut [Self::Limb], _a: &[Self::Limb]) -> bool {
         false
+    }
+
+    /// With `HAS_ROOTS`, takes `count` of [`Step::Roots`](super::Step::Roots) of `a`, which has `words` words.
+    #[inline(always)]
+    fn scaled_roots(
+        self,
+        _a: &mut [Self::Limb],
+        _count: u32,
+        _words: usize,
+        _: RootMemory<Self::Limb>,
+    ) {
     }
 
     fn reduction(self, shape: &Shape) -> Reduction {

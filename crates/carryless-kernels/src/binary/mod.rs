@@ -33,6 +33,15 @@ pub const fn padded_words(words: usize) -> usize {
     if cfg!(simd) { words.next_multiple_of(2) } else { words }
 }
 
+/// What comes before each product of [`Modulus::chain`].
+#[derive(Clone, Copy, PartialEq)]
+pub enum Step {
+    /// This many squarings.
+    Squarings(u32),
+    /// This many square roots, each times a constant. In GF(2^m), m of them leave no constant.
+    Roots(u32),
+}
+
 impl Shape {
     /// The words of scratch that [`Modulus::square_mul`] needs.
     #[inline]
@@ -115,10 +124,35 @@ impl Modulus<'_> {
         if let Some(cpu) = backend.narrow() {
             narrow::square_mul(cpu, self, values, squarings, factors, scratch);
         } else if !self.shape.square_mul_in_registers(backend, values, squarings, factors, true) {
+            let step = Step::Squarings(squarings);
             dispatch!(backend, |cpu| multiply::square_mul(
-                cpu, self, values, squarings, factors, scratch
+                cpu, self, values, step, factors, scratch
             ));
         }
+    }
+
+    /// Whether [`Step::Roots`] may be taken. They then cost less than half of what squarings do.
+    pub fn has_roots(&self, backend: Backend) -> bool {
+        dispatch!(backend, |cpu| multiply::has_roots(cpu, self.shape))
+    }
+
+    /// Takes the `step` and then multiplies, for each of `factors` in turn. `values` has an element for
+    /// each of [`Costs::lanes`], as does each factor. For vector back ends only.
+    pub fn chain(
+        &self,
+        backend: Backend,
+        values: &mut [u64],
+        step: Step,
+        factors: &[u64],
+        scratch: &mut [u64],
+    ) {
+        debug_assert!(backend.portable().is_none() && factors.len().is_multiple_of(values.len()));
+        if let Step::Squarings(count) = step
+            && self.shape.square_mul_in_registers(backend, values, count, factors, true)
+        {
+            return;
+        }
+        dispatch!(backend, |cpu| multiply::square_mul(cpu, self, values, step, factors, scratch));
     }
 
     /// Replaces `value` by its inverse, or by an arbitrary element if it has none.

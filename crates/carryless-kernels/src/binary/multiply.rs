@@ -1,8 +1,8 @@
 //! Modular products and squares of any size, in scratch memory.
 
-use super::karatsuba;
-use super::kernel::{Kernel, factors_from};
+use super::kernel::{Kernel, RootMemory, factors_from};
 use super::modulus::{Modulus, Shape};
+use super::{Step, karatsuba};
 use crate::Reduction;
 use crate::words::funnel_left;
 
@@ -30,12 +30,17 @@ pub(super) fn scratch_words<K: Kernel>(shape: &Shape) -> usize {
     (operands * limbs + karatsuba::scratch_limbs::<K>(limbs)) * K::LIMB_WORDS + alignment
 }
 
-/// See [`Modulus::square_mul`].
+/// See [`Modulus::has_roots`].
+pub(super) fn has_roots<K: Kernel>(kernel: K, shape: &Shape) -> bool {
+    K::HAS_ROOTS && kernel.lanes(shape) == 1 && reduction::<K>(shape) == Reduction::Barrett
+}
+
+/// See [`Modulus::square_mul`]. One value may have several factors, as in [`Modulus::chain`].
 pub(super) fn square_mul<K: Kernel>(
     kernel: K,
     modulus: &Modulus,
     values: &mut [u64],
-    squarings: u32,
+    step: Step,
     factors: &[u64],
     scratch: &mut [u64],
 ) {
@@ -48,33 +53,45 @@ pub(super) fn square_mul<K: Kernel>(
             let (mut b, scratch) = scratch.split_at_mut(limbs);
             let mut reducer = Reducer::new(kernel, modulus, limbs, scratch);
 
-            let mut start = 0;
+            let (is_chain, mut start) = (factors.len() > values.len(), 0);
             while let Some(value) = values.get_mut(start..start + words) {
                 kernel.load(a, value, 0);
-                let factor = factors_from(factors, start, words);
+                let mut rest = factors_from(factors, start, words);
                 // The square of a canonical element has room for the shift by s, so a lone square
                 // can be the last step. After a run of squares the last step only shifts.
-                let last_step_squares = factor.is_empty() && squarings == 1;
-                for _ in u32::from(last_step_squares)..squarings {
-                    if !kernel.square_in_one_pass(modulus, b, a) {
-                        kernel.square(reducer.wide, a);
-                        reducer.reduce(b);
+                let last_step_squares = rest.is_empty() && step == Step::Squarings(1);
+                loop {
+                    match step {
+                        Step::Roots(count) => reducer.scaled_roots(a, count, b),
+                        Step::Squarings(count) => {
+                            for _ in u32::from(last_step_squares)..count {
+                                if !kernel.square_in_one_pass(modulus, b, a) {
+                                    kernel.square(reducer.wide, a);
+                                    reducer.reduce(b);
+                                }
+                                (a, b) = (b, a);
+                            }
+                        }
                     }
-                    (a, b) = (b, a);
-                }
-                if !factor.is_empty() {
-                    kernel.load(b, &factor[..words], shift);
-                    karatsuba::product(kernel, reducer.wide, a, b, reducer.karatsuba);
-                } else {
-                    if last_step_squares {
-                        kernel.square(reducer.wide, a);
+                    let is_last = !is_chain || rest.len() == words;
+                    if !rest.is_empty() {
+                        kernel.load(b, &rest[..words], if is_last { shift } else { 0 });
+                        karatsuba::product(kernel, reducer.wide, a, b, reducer.karatsuba);
                     } else {
-                        reducer.wide[..limbs].copy_from_slice(a);
-                        reducer.wide[limbs..].fill(kernel.zero());
+                        if last_step_squares {
+                            kernel.square(reducer.wide, a);
+                        } else {
+                            reducer.wide[..limbs].copy_from_slice(a);
+                            reducer.wide[limbs..].fill(kernel.zero());
+                        }
+                        shift_left(K::words_mut(reducer.wide), shift);
                     }
-                    shift_left(K::words_mut(reducer.wide), shift);
+                    reducer.reduce(a);
+                    if is_last {
+                        break;
+                    }
+                    rest = &rest[words..];
                 }
-                reducer.reduce(a);
                 kernel.store(value, a, shift);
                 start += words;
             }
@@ -113,6 +130,17 @@ impl<'a, K: Kernel> Reducer<'a, K> {
             kernel.load(&mut barrett[limbs..2 * limbs], modulus.reciprocal, 0);
         }
         Self { kernel, modulus, wide, karatsuba, barrett }
+    }
+
+    #[inline(always)]
+    fn scaled_roots(&mut self, a: &mut [K::Limb], count: u32, halves: &mut [K::Limb]) {
+        if K::HAS_ROOTS {
+            let (constants, room) = self.barrett.split_at_mut(2 * a.len());
+            let (tail, multiplier) = (&constants[..a.len()], &mut room[..a.len()]);
+            let memory =
+                RootMemory { tail, halves, multiplier, wide: self.wide, karatsuba: self.karatsuba };
+            self.kernel.scaled_roots(a, count, self.modulus.shape.words, memory);
+        }
     }
 
     /// `out = wide mod F`. Overwrites `wide`.

@@ -18,6 +18,14 @@ pub trait PairArithmetic {
     fn load(&self, elements: [&[u64]; 2]) -> Self::Pair;
     /// The reverse of [`PairArithmetic::load`], into slices that are zero.
     fn store(&self, pair: &Self::Pair, elements: [&mut [u64]; 2]);
+    /// The same, but the elements may be only partly reduced, and so are fit only to be loaded again.
+    #[inline(always)]
+    fn store_unreduced(&self, pair: &Self::Pair, elements: [&mut [u64]; 2]) {
+        self.store(pair, elements);
+    }
+    /// Reads every entry of two tables, and takes one from each. An entry is two elements, each
+    /// padded to an even number of words. Returns the pair of the first ones and that of the second.
+    fn look_up(&self, tables: [&[u64]; 2], indices: [u32; 2]) -> [Self::Pair; 2];
     /// The two sums.
     fn add(&self, a: &Self::Pair, b: &Self::Pair) -> Self::Pair;
     /// The two products.
@@ -39,6 +47,8 @@ pub trait PairArithmetic {
 pub trait PairJob {
     /// The result.
     type Output;
+    /// Whether the job is a short loop that takes long, so that inlining its products pays.
+    const IS_HOT: bool;
 
     /// Must be `#[inline(always)]`, as must all that it calls with `field`.
     fn run<F: PairArithmetic>(self, field: &F) -> Self::Output;
@@ -77,6 +87,7 @@ pub(super) trait Single {
 
     fn load(&self, element: &[u64]) -> Self::Value;
     fn store(&self, value: &Self::Value, element: &mut [u64]);
+    fn look_up(&self, table: &[u64], index: u32) -> [Self::Value; 2];
     fn add(&self, a: &Self::Value, b: &Self::Value) -> Self::Value;
     fn mul(&self, a: &Self::Value, b: &Self::Value) -> Self::Value;
     fn square(&self, a: &Self::Value) -> Self::Value;
@@ -98,6 +109,12 @@ impl<S: Single> PairArithmetic for Twice<S> {
     fn store(&self, pair: &Self::Pair, [first, second]: [&mut [u64]; 2]) {
         self.0.store(&pair[0], first);
         self.0.store(&pair[1], second);
+    }
+
+    #[inline(always)]
+    fn look_up(&self, tables: [&[u64]; 2], indices: [u32; 2]) -> [Self::Pair; 2] {
+        let (a, b) = (self.0.look_up(tables[0], indices[0]), self.0.look_up(tables[1], indices[1]));
+        [[a[0], b[0]], [a[1], b[1]]]
     }
 
     #[inline(always)]
@@ -196,6 +213,13 @@ impl<const WORDS: usize> Single for InMemory<'_, WORDS> {
             Memory::Narrow(narrow) => narrow.store(element, cast_slice(value)),
             Memory::Words(_) => crate::words::add(element, value),
         }
+    }
+
+    fn look_up(&self, table: &[u64], index: u32) -> [Self::Value; 2] {
+        let (stride, mut entry) = (self.modulus.shape.words.next_multiple_of(2), [[0; WORDS]; 2]);
+        let entry = &mut entry.as_flattened_mut()[..2 * stride];
+        self.backend.select(entry, table, index);
+        [self.load(&entry[..stride]), self.load(&entry[stride..])]
     }
 
     fn add(&self, a: &Self::Value, b: &Self::Value) -> Self::Value {

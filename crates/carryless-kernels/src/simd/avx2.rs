@@ -2,6 +2,8 @@
 
 use core::arch::x86_64::*;
 
+use bytemuck::cast;
+
 use super::sse::{NIBBLE_SQUARES, Pclmulqdq, Xmm};
 use super::{Cpu, Vector};
 
@@ -126,18 +128,36 @@ unsafe impl Vector for Ymm {
     }
 
     #[inline(always)]
+    fn interleave_bytes(self, Self(other): Self) -> [Self; 2] {
+        intrinsic!([
+            Self(_mm256_unpacklo_epi8(self.0, other)),
+            Self(_mm256_unpackhi_epi8(self.0, other))
+        ])
+    }
+
+    #[inline(always)]
+    fn shuffle_bytes(self, indices: Self) -> Self {
+        Self(intrinsic!(_mm256_shuffle_epi8(self.0, indices.0)))
+    }
+
+    #[inline(always)]
     fn shift_left(self, bits: u32) -> Self {
-        Self(intrinsic!(_mm256_sll_epi64(self.0, _mm_cvtsi32_si128(bits.cast_signed()))))
+        Self(intrinsic!(_mm256_sllv_epi64(self.0, _mm256_set1_epi64x(bits.into()))))
     }
 
     #[inline(always)]
     fn shift_right(self, bits: u32) -> Self {
-        Self(intrinsic!(_mm256_srl_epi64(self.0, _mm_cvtsi32_si128(bits.cast_signed()))))
+        Self(intrinsic!(_mm256_srlv_epi64(self.0, _mm256_set1_epi64x(bits.into()))))
     }
 
     #[inline(always)]
-    fn decrement(self) -> Self {
-        Self(intrinsic!(_mm256_add_epi64(self.0, _mm256_set1_epi64x(-1))))
+    fn wrapping_add(self, other: Self) -> Self {
+        Self(intrinsic!(_mm256_add_epi64(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn replace_by_sign(self, signs: Self, other: Self) -> Self {
+        Self(cast(intrinsic!(_mm256_blendv_pd(cast(self.0), cast(other.0), cast(signs.0)))))
     }
 
     #[inline(always)]

@@ -176,18 +176,35 @@ pub(crate) unsafe trait Vector:
     /// The lanes moved up by one, with the last lane of `previous` coming in.
     fn lane_up(self, previous: Self) -> Self;
 
+    /// In each lane, the bytes of `self` and `other` in turn: those of the low words, then the rest.
+    fn interleave_bytes(self, other: Self) -> [Self; 2];
+    /// In each lane, the bytes at `indices` below 16, and zero for those with their top bit set.
+    fn shuffle_bytes(self, indices: Self) -> Self;
+
     /// Each word shifted left by 0 to 64 bits.
     fn shift_left(self, bits: u32) -> Self;
     /// Each word shifted right by 0 to 64 bits.
     fn shift_right(self, bits: u32) -> Self;
-    /// Each word less one.
-    fn decrement(self) -> Self;
+    /// The sums of the words as integers, which wrap.
+    fn wrapping_add(self, other: Self) -> Self;
+    /// The words of `other` where `signs` has its top bit set, and those of `self` elsewhere.
+    fn replace_by_sign(self, signs: Self, other: Self) -> Self;
     /// All ones in each word that is zero, and zero in the others.
     fn zero_mask(self) -> Self;
 
     #[inline(always)]
     fn zero(cpu: Self::Token) -> Self {
         Self::splat(cpu, 0, 0)
+    }
+
+    #[inline(always)]
+    fn ones(cpu: Self::Token) -> Self {
+        Self::splat_byte(cpu, u8::MAX)
+    }
+
+    #[inline(always)]
+    fn splat_byte(cpu: Self::Token, byte: u8) -> Self {
+        Self::splat(cpu, u64::from_le_bytes([byte; 8]), u64::from_le_bytes([byte; 8]))
     }
 
     /// Takes the words of `other` in which `mask` is all ones. `self` is zero in those words.

@@ -97,6 +97,25 @@ unsafe impl Vector for Neon {
     }
 
     #[inline(always)]
+    fn interleave_bytes(self, other: Self) -> [Self; 2] {
+        intrinsic!({
+            let (a, b) = (vreinterpretq_u8_u64(self.0), vreinterpretq_u8_u64(other.0));
+            [
+                Self(vreinterpretq_u64_u8(vzip1q_u8(a, b))),
+                Self(vreinterpretq_u64_u8(vzip2q_u8(a, b))),
+            ]
+        })
+    }
+
+    #[inline(always)]
+    fn shuffle_bytes(self, indices: Self) -> Self {
+        Self(intrinsic!({
+            let (table, indices) = (vreinterpretq_u8_u64(self.0), vreinterpretq_u8_u64(indices.0));
+            vreinterpretq_u64_u8(vqtbl1q_u8(table, indices))
+        }))
+    }
+
+    #[inline(always)]
     fn shift_left(self, bits: u32) -> Self {
         Self(intrinsic!(vshlq_u64(self.0, vdupq_n_s64(bits.into()))))
     }
@@ -107,8 +126,13 @@ unsafe impl Vector for Neon {
     }
 
     #[inline(always)]
-    fn decrement(self) -> Self {
-        Self(intrinsic!(vsubq_u64(self.0, vdupq_n_u64(1))))
+    fn wrapping_add(self, other: Self) -> Self {
+        Self(intrinsic!(vaddq_u64(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn replace_by_sign(self, signs: Self, other: Self) -> Self {
+        Self(intrinsic!(vbslq_u64(vcltzq_s64(vreinterpretq_s64_u64(signs.0)), other.0, self.0)))
     }
 
     #[inline(always)]

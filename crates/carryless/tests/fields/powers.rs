@@ -1,9 +1,12 @@
 //! Every way to take a power, against plain square-and-multiply.
 
-use carryless::{BinaryField, BinaryRing, Error, Exponent, PowerTable};
+use carryless::{
+    BinaryField, BinaryPolynomial, BinaryRing, Error, Exponent, PowerTable, Reduction,
+};
+use num_bigint::BigUint;
 
 use crate::moduli::on_every_backend;
-use crate::reference::{bit, polynomial, random_bits, rng};
+use crate::reference::{bit, exponent, polynomial, random_bits, rng};
 use crate::suite::{check_every_method, plain_power};
 
 #[test]
@@ -37,6 +40,30 @@ fn every_table_size_is_scanned_on_every_back_end() {
         for field in on_every_backend(&BinaryField::new(64 * words - 3).unwrap()) {
             let a = field.random(rng);
             assert_eq!(a.pow(0xfedc_ba98u32), a.pow_vartime(0xfedc_ba98u32));
+            // This one is long enough for look-ups in batches.
+            let e = 0x0123_4567_89ab_cdef_f0e1_d2c3u128;
+            assert_eq!(a.pow(e), a.pow_vartime(e));
+        }
+    }
+}
+
+/// An irreducible polynomial with terms all over: the default one, reversed, at x + 1.
+fn dense_modulus(m: u32) -> BinaryPolynomial {
+    let sparse = BinaryPolynomial::default_modulus(m).unwrap();
+    let coefficient = |k: u32| sparse.as_words()[k as usize / 64] >> (k % 64) & 1;
+    polynomial(&(0..=m).fold(BigUint::ZERO, |f, k| (&f << 1) ^ f ^ BigUint::from(coefficient(k))))
+}
+
+/// A long power takes square roots there, whose layout depends on the number of words modulo 4.
+#[test]
+fn long_powers_agree_modulo_dense_polynomials() {
+    let rng = &mut rng(12);
+    for m in [577, 640, 641, 767, 768, 831, 1023, 1024, 1281, 1536, 2047] {
+        let field = BinaryField::with_modulus(&dense_modulus(m)).unwrap();
+        assert_eq!(field.reduction(), Reduction::Barrett);
+        let a = field.random(rng);
+        for e in [random_bits(m, rng), random_bits(m / 3 + 9, rng), bit(m) - 1u8, bit(m - 1)] {
+            assert_eq!(a.pow(exponent(&e)), Ok(plain_power(&a, &e)), "degree {m}");
         }
     }
 }

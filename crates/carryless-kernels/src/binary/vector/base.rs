@@ -1,6 +1,7 @@
 //! The unrolled products at the bottom of Karatsuba's recursion.
 
 use super::columns::{Blocks, Columns, MAX_BLOCKS};
+use crate::binary::karatsuba::Base;
 use crate::simd::{Cpu, Vector};
 
 /// Operands have from 3 to this many limbs: smaller elements never leave the registers, and a
@@ -10,17 +11,67 @@ pub(super) const MAX_LIMBS: usize = MAX_BLOCKS;
 /// `out = a·b`.
 #[inline(always)]
 pub(super) fn product<C: Cpu>(cpu: C, out: &mut [C::Wide], a: &[C::Wide], b: &[C::Wide]) {
+    if const { C::Wide::LANES == 1 } {
+        return Lanewise(cpu).mul_base(out, a, b);
+    }
     match a.len() {
-        3 => sized::<C, 6, 4>(cpu, out, a, b),
-        4 => sized::<C, 8, 4>(cpu, out, a, b),
-        _ => sized::<C, 10, 6>(cpu, out, a, b),
+        3 => across_lanes::<C, 6, 4>(cpu, out, a, b),
+        4 => across_lanes::<C, 8, 4>(cpu, out, a, b),
+        _ => across_lanes::<C, 10, 6>(cpu, out, a, b),
     }
 }
 
-/// The product of `N / 2` limbs, which are `N` words in each lane. `HALF` is half of `N`, rounded
-/// up to whole blocks.
+/// Products of polynomials that each keep to their own lane.
+#[derive(Clone, Copy)]
+pub(super) struct Lanewise<C>(pub C);
+
+impl<C: Cpu> Base for Lanewise<C> {
+    type Limb = C::Wide;
+    const KARATSUBA_FROM: usize = MAX_LIMBS + 1;
+
+    #[inline(always)]
+    fn zero(self) -> C::Wide {
+        C::Wide::zero(self.0)
+    }
+
+    #[inline(always)]
+    fn mul_base(self, out: &mut [C::Wide], a: &[C::Wide], b: &[C::Wide]) {
+        match a.len() {
+            3 => within_lanes::<C, 6>(self.0, out, a, b),
+            4 => within_lanes::<C, 8>(self.0, out, a, b),
+            _ => within_lanes::<C, 10>(self.0, out, a, b),
+        }
+    }
+
+    #[inline(always)]
+    fn with_instructions<R>(self, body: impl FnOnce() -> R) -> R {
+        self.0.enter(body)
+    }
+}
+
+/// In each lane, the product of `N` words by `N` words.
 #[inline(never)]
-fn sized<C: Cpu, const N: usize, const HALF: usize>(
+fn within_lanes<C: Cpu, const N: usize>(cpu: C, out: &mut [C::Wide], a: &[C::Wide], b: &[C::Wide]) {
+    cpu.enter(
+        #[inline(always)]
+        || {
+            let [mut a_blocks, mut b_blocks] = [[C::Wide::zero(cpu); MAX_BLOCKS]; 2];
+            for i in 0..N / 2 {
+                (a_blocks[i], b_blocks[i]) = (a[..N / 2][i], b[..N / 2][i]);
+            }
+            let mut columns = Columns::zero(cpu);
+            columns.add_product::<N>(&a_blocks, &b_blocks);
+            for (i, out) in out[..N].iter_mut().enumerate() {
+                *out = columns.block(2 * i);
+            }
+        },
+    );
+}
+
+/// The product of `N / 2` limbs of two lanes: two Karatsuba steps, each with its low and high products
+/// side by side. `HALF` is half of `N`, rounded up to whole blocks.
+#[inline(never)]
+fn across_lanes<C: Cpu, const N: usize, const HALF: usize>(
     cpu: C,
     out: &mut [C::Wide],
     a: &[C::Wide],
@@ -30,14 +81,6 @@ fn sized<C: Cpu, const N: usize, const HALF: usize>(
         #[inline(always)]
         || {
             let (out, a, b) = (&mut out[..N], split::<C, N>(cpu, a), split::<C, N>(cpu, b));
-            if C::Wide::LANES == 1 {
-                let product = in_one_lane::<C, N>(cpu, &a, &b);
-                for (i, out) in out.iter_mut().enumerate() {
-                    *out = C::Wide::from_lanes(cpu, product[i], product[i]);
-                }
-                return;
-            }
-            // Two Karatsuba steps, each with its low and high products side by side.
             let (a_sum, b_sum) = (add_halves::<C, N>(cpu, &a), add_halves::<C, N>(cpu, &b));
             let (a_inner, b_inner) =
                 (add_halves::<C, HALF>(cpu, &a_sum), add_halves::<C, HALF>(cpu, &b_sum));

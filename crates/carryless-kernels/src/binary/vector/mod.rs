@@ -2,14 +2,17 @@
 
 mod base;
 mod columns;
+mod divsteps;
 mod fold;
 pub(super) mod in_lanes;
 mod registers;
+mod roots;
 mod variants;
 
 pub(super) use variants::SmallModulus;
 
-use super::kernel::{Kernel, Matrix};
+use super::divsteps::Top;
+use super::kernel::{Kernel, Matrix, RootMemory};
 use super::modulus::{Modulus, Shape};
 use super::multiply;
 use crate::Reduction;
@@ -20,6 +23,7 @@ impl<C: variants::HasKernels> Kernel for C {
     const LIMB_WORDS: usize = C::Wide::WORDS;
     /// Measured on Zen 3: 5 is a third slower wherever it differs, and 7 is no faster on the whole.
     const KARATSUBA_FROM: usize = base::MAX_LIMBS + 1;
+    const HAS_ROOTS: bool = C::Wide::LANES == 2;
 
     #[inline(always)]
     fn with_instructions<R>(self, body: impl FnOnce() -> R) -> R {
@@ -122,6 +126,11 @@ impl<C: variants::HasKernels> Kernel for C {
     }
 
     #[inline(always)]
+    fn advance(self, top: &mut Top, steps: u32) -> Matrix {
+        divsteps::advance::<C::Narrow>(self.into(), top, steps)
+    }
+
+    #[inline(always)]
     fn fold_in_one_pass(self, modulus: &Modulus, out: &mut [C::Wide], wide: &[C::Wide]) -> bool {
         fold::by_short_tail(self, modulus, out, fold::Stored(wide))
     }
@@ -129,6 +138,19 @@ impl<C: variants::HasKernels> Kernel for C {
     #[inline(always)]
     fn square_in_one_pass(self, modulus: &Modulus, out: &mut [C::Wide], a: &[C::Wide]) -> bool {
         fold::by_short_tail(self, modulus, out, fold::SquareOf(a))
+    }
+
+    #[inline(always)]
+    fn scaled_roots(
+        self,
+        a: &mut [C::Wide],
+        count: u32,
+        words: usize,
+        memory: RootMemory<C::Wide>,
+    ) {
+        if const { Self::HAS_ROOTS } {
+            roots::scaled_roots(self, a, count, words, memory);
+        }
     }
 
     fn reduction(self, shape: &Shape) -> Reduction {

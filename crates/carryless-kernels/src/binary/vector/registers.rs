@@ -22,7 +22,7 @@ impl<const N: usize, const METHOD: u8, const J: usize> Routine for One<N, METHOD
         squarings: u32,
     ) {
         let registers = Registers::<C::Narrow, N, METHOD, J>::new(cpu.into(), modulus);
-        let result = registers.square_mul(registers.load(value, 0), squarings, factor, 0);
+        let result = registers.square_mul(registers.load(value, 0), squarings, factor, 0, false);
         match value.get_mut(..N.next_multiple_of(2)) {
             // With a word to spare, whole blocks are stored: a caller that moves the element then
             // loads just what was stored, which the CPU can forward.
@@ -54,7 +54,7 @@ impl<const N: usize, const METHOD: u8, const J: usize> Routine for Pairs<N, METH
     ) {
         if const { C::Wide::LANES == 2 } {
             let registers = Registers::<C::Wide, N, METHOD, J>::new(cpu, modulus);
-            let mut start = 0;
+            let (is_chain, mut start) = (factors.len() > values.len(), 0);
             while start < values.len() {
                 let stride = if values.len() - start > N { N } else { 0 };
                 let factor_stride = if factors.len() > N { stride } else { 0 };
@@ -63,7 +63,7 @@ impl<const N: usize, const METHOD: u8, const J: usize> Routine for Pairs<N, METH
                 registers.store(
                     pair,
                     stride,
-                    &registers.square_mul(a, squarings, factors, factor_stride),
+                    &registers.square_mul(a, squarings, factors, factor_stride, is_chain),
                 );
                 start += 2 * N;
             }
@@ -139,30 +139,41 @@ impl<V: Vector, const N: usize, const METHOD: u8, const J: usize> Registers<V, N
         Self { cpu, shift: modulus.shift, far_shift, tail, reciprocal }
     }
 
-    /// In each lane, the canonical a^(2^`squarings`), times its factor if there is one.
+    /// In each lane, the canonical a^(2^`squarings`), times its factor if there is one. A chain does
+    /// that for each pair of `factors`.
     #[inline(always)]
     fn square_mul(
         &self,
         mut a: Blocks<V>,
         squarings: u32,
-        factors: &[u64],
+        mut factors: &[u64],
         factor_stride: usize,
+        is_chain: bool,
     ) -> Blocks<V> {
         if factors.is_empty() && squarings == 1 {
             // The square of a canonical element has room for the shift by s.
             return self.shift_right(self.reduce(self.shifted_wide(&a, true)));
         }
-        for _ in 0..squarings {
-            a = self.reduce(Columns::square::<N>(self.cpu, &a));
+        loop {
+            for _ in 0..squarings {
+                a = self.reduce(Columns::square::<N>(self.cpu, &a));
+            }
+            if factors.is_empty() {
+                return self.shift_right(self.reduce(self.shifted_wide(&a, false)));
+            }
+            let (mut b, is_last) =
+                (self.load(factors, factor_stride), !is_chain || factors.len() == 2 * N);
+            if is_last {
+                self.shift_left(&mut b[..Self::BLOCKS]);
+            }
+            let mut product = Columns::zero(self.cpu);
+            product.add_product::<N>(&a, &b);
+            a = self.reduce(product);
+            if is_last {
+                return self.shift_right(a);
+            }
+            factors = &factors[2 * N..];
         }
-        if factors.is_empty() {
-            return self.shift_right(self.reduce(self.shifted_wide(&a, false)));
-        }
-        let mut b = self.load(factors, factor_stride);
-        self.shift_left(&mut b[..Self::BLOCKS]);
-        let mut product = Columns::zero(self.cpu);
-        product.add_product::<N>(&a, &b);
-        self.shift_right(self.reduce(product))
     }
 
     /// `wide mod F`. Folding starts from the top, so that a word is complete when its turn comes

@@ -139,9 +139,10 @@ impl SmallModulus {
         Some(small)
     }
 
+    /// (n, method, j).
     #[inline(always)]
-    pub(super) fn words(&self) -> usize {
-        VARIANTS[usize::from(self.variant)].0
+    pub(super) fn variant(&self) -> (usize, u8, usize) {
+        VARIANTS[usize::from(self.variant)]
     }
 
     #[inline(always)]
@@ -150,7 +151,7 @@ impl SmallModulus {
     }
 
     pub(super) fn reduction(&self) -> Reduction {
-        let (_, method, _) = VARIANTS[usize::from(self.variant)];
+        let (_, method, _) = self.variant();
         if method == BARRETT { Reduction::Barrett } else { Reduction::Folding }
     }
 
@@ -166,7 +167,8 @@ impl SmallModulus {
         self.kernels().one.call(cpu, self, value, factor, squarings);
     }
 
-    /// The same for many values, with no factor, one for all, or one for each.
+    /// The same for many values, with no factor, one for all, or one for each. Values that fill the
+    /// lanes may have several factors each, as in a chain.
     #[inline(always)]
     pub(super) fn many<C: HasKernels>(
         &self,
@@ -178,7 +180,12 @@ impl SmallModulus {
         if C::Wide::LANES == 2 {
             return self.kernels().pairs.call(cpu, self, values, factors, squarings);
         }
-        let words = self.words();
+        let (words, ..) = self.variant();
+        if values.len() == words && factors.len() > words {
+            return factors
+                .chunks_exact(words)
+                .for_each(|factor| self.one(cpu, values, squarings, factor));
+        }
         for (i, value) in values.chunks_exact_mut(words).enumerate() {
             self.one(cpu, value, squarings, factors_from(factors, i * words, words));
         }

@@ -1,0 +1,38 @@
+//! Division steps in vector registers, where a step waits for only two instructions.
+
+use crate::binary::divsteps::Top;
+use crate::binary::kernel::Matrix;
+use crate::mask::opaque;
+use crate::simd::{HIGH_HIGH, LOW_LOW, Vector};
+
+/// See [`Top::advance`].
+///
+/// A vector is a row of the matrix. Each word has an entry in its low half, and in its high half a
+/// copy of the top of f or g, whose first bit steers a blend. f is held times x.
+#[inline(always)]
+pub(super) fn advance<V: Vector>(cpu: V::Token, top: &mut Top, steps: u32) -> Matrix {
+    // If it can see the zero, the compiler makes that blend a comparison and a mask, which is slower.
+    let (zero, ones) = (V::splat(cpu, opaque(0), opaque(0)), V::ones(cpu));
+    let low_halves = V::splat(cpu, u32::MAX.into(), u32::MAX.into());
+    let both = |word| V::splat(cpu, word, word);
+    let mut f = both(top.f).shift_left(1) & (low_halves ^ ones) ^ V::splat(cpu, 2, 0);
+    let mut g = both(top.g) & (low_halves ^ ones) ^ V::splat(cpu, 0, 1);
+    let mut minus_delta = both(top.minus_delta);
+    for _ in 0..steps {
+        let (swap, raised) = (g & minus_delta, g.shift_left(1));
+        g = raised ^ zero.replace_by_sign(g, f);
+        f = f.replace_by_sign(swap, raised);
+        minus_delta = minus_delta.wrapping_add(ones).replace_by_sign(swap, minus_delta ^ ones);
+    }
+    let (f_row, g_row) = ((f & low_halves).shift_right(1), g & low_halves);
+    let old = V::splat(cpu, top.f, top.g);
+    *top = Top {
+        minus_delta: minus_delta.low_word(),
+        f: (f_row.mul::<LOW_LOW>(old) ^ f_row.mul::<HIGH_HIGH>(old)).low_word(),
+        g: (g_row.mul::<LOW_LOW>(old) ^ g_row.mul::<HIGH_HIGH>(old)).low_word(),
+    };
+    let mut matrix = [[0; 2]; 2];
+    f_row.lows(g_row).store(&mut matrix[0]);
+    f_row.highs(g_row).store(&mut matrix[1]);
+    matrix
+}

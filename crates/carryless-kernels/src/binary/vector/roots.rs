@@ -1,0 +1,64 @@
+//! Square roots up to a known factor, which need no reduction however dense the modulus is.
+//!
+//! Write a = e² + x·o² and F = E² + x·O². Then √x = E/O, and O·√a = e·O + o·E, which is no longer
+//! than a. Those are two products of half the length, one for each lane. After m such steps, the
+//! factors have become the product of all the conjugates of O: its norm, which in a field is 1.
+
+use super::base::Lanewise;
+use crate::binary::karatsuba;
+use crate::binary::kernel::RootMemory;
+use crate::simd::{Cpu, Vector};
+
+/// See [`Kernel::scaled_roots`](crate::binary::kernel::Kernel::scaled_roots). For two lanes only.
+#[inline(always)]
+pub(super) fn scaled_roots<C: Cpu>(
+    cpu: C,
+    a: &mut [C::Wide],
+    count: u32,
+    words: usize,
+    RootMemory { tail, halves, multiplier, wide, karatsuba }: RootMemory<C::Wide>,
+) {
+    let (limbs, zero) = (a.len(), C::Wide::zero(cpu));
+    for (multiplier, &tail) in multiplier.iter_mut().zip(tail) {
+        let halves = even_and_odd(cpu, tail);
+        *multiplier = halves.mix::<1, 0>(halves);
+    }
+    // The leading term of E is x^(32n). If the limbs are full it has no room, and is added apart.
+    let is_full = words == limbs * C::Wide::WORDS;
+    if !is_full {
+        let bit = 1u128 << (32 * (words % 4));
+        multiplier[limbs - 1] ^=
+            zero.mix::<0, 1>(C::Wide::splat(cpu, bit as u64, (bit >> 64) as u64));
+    }
+    for _ in 0..count {
+        for (halves, &a) in halves.iter_mut().zip(&*a) {
+            *halves = even_and_odd(cpu, a);
+        }
+        karatsuba::product(Lanewise(cpu), wide, halves, multiplier, karatsuba);
+        if is_full {
+            for (wide, &halves) in wide[limbs..].iter_mut().zip(&*halves) {
+                *wide ^= zero.mix::<0, 1>(halves);
+            }
+        }
+        for (a, &[low, high]) in a.iter_mut().zip(wide.as_chunks().0) {
+            *a = low.mix::<0, 1>(high) ^ low.mix::<1, 0>(high);
+        }
+    }
+}
+
+/// The even bits in the first lane, and the odd bits in the second.
+#[inline(always)]
+fn even_and_odd<V: Vector>(cpu: V::Token, bits: V) -> V {
+    // In each byte the even bits go to the low nibble, and the odd ones to the high nibble.
+    let (nibble, table) =
+        (V::splat_byte(cpu, 15), V::splat(cpu, 0x1312_0302_1110_0100, 0x3332_2322_3130_2120));
+    let sorted = table.shuffle_bytes(bits & nibble)
+        ^ table.shuffle_bytes(bits.shift_right(4) & nibble).shift_left(2);
+    // Then each pair of bytes swaps its inner nibbles.
+    let mask = 0x00f0_00f0_00f0_00f0;
+    let change = (sorted ^ sorted.shift_right(4)) & V::splat(cpu, mask, mask);
+    let bytes = sorted ^ change ^ change.shift_left(4);
+    let words = bytes.shuffle_bytes(V::splat(cpu, 0x0e0c_0a08_0604_0200, 0x0f0d_0b09_0705_0301));
+    let swapped = words.mix::<1, 0>(words);
+    words.lows(swapped).mix::<0, 1>(swapped.highs(words))
+}

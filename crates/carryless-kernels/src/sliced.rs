@@ -1,0 +1,142 @@
+//! Sixteen table look-ups for the price of one scan, by byte shuffles.
+//!
+//! A *sliced* table has one byte of sixteen entries in each lane. A shuffle, whose time does not
+//! depend on its indices, then finds that byte for sixteen look-ups at once.
+
+use crate::Backend;
+#[cfg(simd)]
+use crate::backend::Isa;
+
+/// The look-ups in a batch, and the fewest entries in a table. The most is 256.
+pub const BATCH: usize = 16;
+
+/// The words that must follow a plain table or a batch, as the last vector of an entry may overrun.
+pub const OVERRUN: usize = 3;
+
+macro_rules! on_vectors {
+    ($backend:expr, $function:ident($($argument:expr),*)) => {
+        match $backend.0 {
+            #[cfg(simd_x86)]
+            Isa::TwoLanes(cpu) => vector::$function(cpu, $($argument),*),
+            #[cfg(simd)]
+            Isa::OneLane(cpu) => vector::$function(cpu, $($argument),*),
+            _ => _ = ($($argument),*),
+        }
+    };
+}
+
+/// The words that a sliced table takes for each entry of `words`, if the back end has shuffles.
+#[inline(always)]
+pub fn entry_words(backend: Backend, words: usize) -> Option<usize> {
+    let vector_words = match backend.0 {
+        #[cfg(simd_x86)]
+        Isa::TwoLanes(_) => Some(4),
+        #[cfg(simd)]
+        Isa::OneLane(_) => Some(2),
+        _ => None,
+    };
+    vector_words.map(|vector_words| words.next_multiple_of(vector_words))
+}
+
+/// Fills `sliced` from a `table` whose entries have `words` words.
+pub fn slice(backend: Backend, sliced: &mut [u64], table: &[u64], words: usize) {
+    on_vectors!(backend, slice(sliced, table, words));
+}
+
+/// Fills `batch` with the entries at `indices`, in constant time.
+pub fn select(
+    backend: Backend,
+    batch: &mut [u64],
+    sliced: &[u64],
+    words: usize,
+    indices: &[u8; BATCH],
+) {
+    on_vectors!(backend, select(batch, sliced, words, indices));
+}
+
+/// The layout is by column of vectors, then by group of sixteen entries, and then by byte.
+#[cfg(simd)]
+mod vector {
+    use super::BATCH;
+    use crate::simd::{Cpu, Vector};
+
+    pub fn slice<C: Cpu>(cpu: C, sliced: &mut [u64], table: &[u64], words: usize) {
+        cpu.enter(
+            #[inline(always)]
+            || {
+                let width = C::Wide::WORDS;
+                let columns = sliced.chunks_exact_mut(sliced.len() / words.div_ceil(width));
+                for (column, groups) in columns.enumerate() {
+                    for (i, group) in groups.chunks_exact_mut(BATCH * width).enumerate() {
+                        let entries = &table[i * BATCH * words + column * width..];
+                        let mut rows = [C::Wide::zero(cpu); BATCH];
+                        for (j, row) in rows.iter_mut().enumerate() {
+                            *row = C::Wide::load(cpu, &entries[j * words..]);
+                        }
+                        group.copy_from_slice(C::Wide::as_words(&transposed(rows)));
+                    }
+                }
+            },
+        );
+    }
+
+    pub fn select<C: Cpu>(
+        cpu: C,
+        batch: &mut [u64],
+        sliced: &[u64],
+        words: usize,
+        indices: &[u8; BATCH],
+    ) {
+        cpu.enter(
+            #[inline(always)]
+            || {
+                let (width, zero) = (C::Wide::WORDS, C::Wide::zero(cpu));
+                let column_words = sliced.len() / words.div_ceil(width);
+                let controls = &mut [zero; BATCH][..column_words / (BATCH * width)];
+                fill_controls(cpu, controls, indices);
+                // Going down the columns and up the entries, an overrun is always overwritten.
+                for (column, groups) in sliced.chunks_exact(column_words).enumerate().rev() {
+                    let mut bytes = [zero; BATCH];
+                    for (half, bytes) in bytes.as_chunks_mut::<8>().0.iter_mut().enumerate() {
+                        for (group, &control) in groups.chunks_exact(BATCH * width).zip(&*controls)
+                        {
+                            for (j, byte) in bytes.iter_mut().enumerate() {
+                                let choices = C::Wide::load(cpu, &group[(8 * half + j) * width..]);
+                                *byte ^= choices.shuffle_bytes(control);
+                            }
+                        }
+                    }
+                    for (j, row) in transposed(bytes).iter().enumerate() {
+                        row.store(&mut batch[j * words + column * width..]);
+                    }
+                }
+            },
+        );
+    }
+
+    /// For each group, the low nibbles of the indices, with the top bit set in those of other groups.
+    #[inline(always)]
+    fn fill_controls<V: Vector>(cpu: V::Token, controls: &mut [V], indices: &[u8; BATCH]) {
+        let [low, high] = bytemuck::cast(*indices);
+        let (indices, nibble) = (V::splat(cpu, low, high), V::splat_byte(cpu, 15));
+        for (control, group) in controls.iter_mut().zip(0..) {
+            let distance = indices.shift_right(4) & nibble ^ V::splat_byte(cpu, group);
+            let is_other = distance.wrapping_add(V::splat_byte(cpu, 127)) & V::splat_byte(cpu, 128);
+            *control = indices & nibble ^ is_other;
+        }
+    }
+
+    /// In each lane, the transpose of 16 × 16 bytes. A round rotates the 8 bits of a byte's position.
+    #[inline(always)]
+    fn transposed<V: Vector>(rows: [V; BATCH]) -> [V; BATCH] {
+        #[inline(always)]
+        fn round<V: Vector>(rows: [V; BATCH]) -> [V; BATCH] {
+            let mut next = rows;
+            for i in 0..BATCH / 2 {
+                [next[2 * i], next[2 * i + 1]] = rows[i].interleave_bytes(rows[i + BATCH / 2]);
+            }
+            next
+        }
+        round(round(round(round(rows))))
+    }
+}
