@@ -1,6 +1,7 @@
 //! ECDSA, with the nonces of RFC 6979.
 
 use carryless_kernels::declassify;
+use crypto_bigint::U256;
 use zeroize::Zeroizing;
 
 use super::curve::Domain;
@@ -47,12 +48,19 @@ pub(super) fn sign(
     digest: &[u8],
     entropy: &[u8],
 ) -> Signature {
-    let (n, length): (Wide, _) = (to_uint(&domain.order.words), domain.order.byte_len());
-    let nonces = Nonces { order: &n, key: &words::encode(d, length), digest, entropy };
-    nonces.find(hash, Encoded::new().grow(length), |nonce| {
+    let (order, length) = (&domain.order.words, domain.order.byte_len());
+    let (key, mut buffer) = (&words::encode(d, length), Encoded::new());
+    let mut sign = |nonce: &[u8]| {
         let nonce = Zeroizing::new(words::from_be_bytes(nonce).expect("as long as the order"));
         sign_with_nonce(domain, d, digest, &nonce)
-    })
+    };
+    // On a small curve, handling the candidates at full width takes a tenth of the time.
+    if cfg!(feature = "alloc") && domain.order.bits <= U256::BITS as usize {
+        let order: &U256 = &to_uint(order);
+        return Nonces { order, key, digest, entropy }.find(hash, buffer.grow(length), &mut sign);
+    }
+    let order: &Wide = &to_uint(order);
+    Nonces { order, key, digest, entropy }.find(hash, buffer.grow(length), &mut sign)
 }
 
 /// r = x(kG) mod n and s = (e + r·d)/k, unless one is zero.

@@ -10,15 +10,15 @@ use alloc::vec::Vec;
 use core::sync::atomic::{AtomicU32, Ordering};
 use std::sync::OnceLock;
 
-use carryless_kernels::binary::{PairArithmetic, PairJob};
 use carryless_kernels::mask_if_equal;
 use carryless_kernels::words::word_at;
 use zeroize::Zeroizing;
 
+use super::WORDS;
 use super::affine::Affine;
 use super::curve::Domain;
-use super::lambda::{self, Digit, Halves};
-use super::words::{self, ONE, Words, bit_mask};
+use super::lambda::{self, Digit, Sum};
+use super::words::{self, Words, bit_mask};
 use crate::Vector;
 
 /// A table takes about as long to build as this many ladders. Waiting until they have been spent
@@ -26,6 +26,7 @@ use crate::Vector;
 const USES_BEFORE_TABLE: u32 = 32;
 
 const MAX_WIDTH: usize = 5;
+const MAX_DIGITS: usize = 2 * (64 * WORDS).div_ceil(2 * MAX_WIDTH);
 
 /// A table that is built once it has been wanted often enough.
 pub(super) struct LazyTable {
@@ -75,8 +76,8 @@ impl Table {
 
         // The bases 2^(wi)·G and their doubles, and from them a column for each digit.
         let (mut column, mut doubles) = (Vec::new(), Vec::new());
-        let mut point = [domain.generator.x, lambda::of(domain, &domain.generator), ONE]
-            .map(|w| domain.element(&w));
+        let (x, y) = (domain.element(&domain.generator.x), domain.element(&domain.generator.y));
+        let mut point = [x.square(), x.square() + y, x];
         for bit in 0..2 * rows * width {
             match bit % width {
                 0 => column.push(point),
@@ -112,56 +113,27 @@ impl Table {
         let is_odd = bit_mask(k, 0);
         let negated = Zeroizing::new(domain.order.minus(k));
         let odd = Zeroizing::new(words::select(is_odd, k, &negated));
-        let sum =
-            lambda::join(domain, &domain.field.with_pairs(Sum { table: self, domain, odd: &odd }));
+        let mut digits = Zeroizing::new([Digit::default(); MAX_DIGITS]);
+        let digits = &mut digits[..2 * self.rows];
+        digits.iter_mut().enumerate().for_each(|(row, digit)| *digit = self.digit(row, &odd));
+        let (table, row_words) = (&self.entries, self.entries.len() / digits.len());
+        let sum = Sum { table, row_words, digits, squarings: 0 }.evaluate(domain);
         sum.negated().unless(is_odd, &sum)
     }
 
-    /// A row, and the digit of `odd` that it is for.
+    /// The digit of `odd` that a row is for.
     ///
     /// Read each bit of (k − 1)/2 + 2^(t−1) as ±1, where t is the number of bits in all the digits,
     /// and the sum is k. So a window v of those bits is the digit 2v + 1 − 2^w.
-    fn choice(&self, row: usize, odd: &Words) -> (&[u64], Digit) {
+    fn digit(&self, row: usize, odd: &Words) -> Digit {
         let half_range = 1 << (self.width - 1);
         let top = if row == 2 * self.rows - 1 { half_range } else { 0 };
         let window = word_at(odd, row * self.width + 1) | top;
         let negative = mask_if_equal(window & half_range, 0);
-        let digit = Digit {
+        Digit {
             index: ((window ^ negative) & (half_range - 1)) as u8,
             negative: negative as u8 & 1,
-        };
-        let row_words = self.entries.len() / (2 * self.rows);
-        (&self.entries[row * row_words..][..row_words], digit)
-    }
-}
-
-/// An odd multiple of the generator.
-struct Sum<'a> {
-    table: &'a Table,
-    domain: &'a Domain,
-    odd: &'a Words,
-}
-
-impl PairJob for Sum<'_> {
-    type Output = Halves;
-
-    #[inline(always)]
-    fn run<F: PairArithmetic>(self, f: &F) -> Halves {
-        let Self { table, domain, odd } = self;
-        let mut sum = [f.load([&ONE, &ONE]); 3];
-        for row in 0..table.rows {
-            let term = lambda::look_up(
-                f,
-                domain,
-                [table.choice(row, odd), table.choice(table.rows + row, odd)],
-            );
-            sum = if row == 0 {
-                [term[0], term[1], sum[2]]
-            } else {
-                lambda::add_mixed(f, &sum, &term)
-            };
         }
-        lambda::store(f, &sum)
     }
 }
 
@@ -175,7 +147,7 @@ fn double<'f>(domain: &'f Domain, [x, l, z]: Projective<'f>) -> Projective<'f> {
     [new_x, (x * z).square() + new_x + t * lz + new_z, new_z]
 }
 
-/// P + Q, for P ≠ ±Q: [`lambda::add_mixed`] with Z = 1.
+/// P + Q, for P ≠ ±Q: [`lambda::add`] with each Z = 1.
 fn add_affine<'f>([x1, l1]: Lambda<'f>, [x2, l2]: Lambda<'f>) -> Projective<'f> {
     let (a, b) = (l1 + l2, (x1 + x2).square());
     let (ax2, ab) = (a * x2, a * b);

@@ -57,6 +57,7 @@ struct Ladder<'a> {
 
 impl PairJob for Ladder<'_> {
     type Output = [[Words; 2]; 2];
+    const IS_HOT: bool = true;
 
     #[inline(always)]
     fn run<F: PairArithmetic>(self, f: &F) -> Self::Output {

@@ -3,21 +3,15 @@
 //! A point of odd order is (x, λ), with λ = x + y/x, and (X : L : Z) stands for (X/Z, L/Z). Negation
 //! adds 1 to λ. A sum is split into two halves, which are added up side by side in the two lanes.
 
-use carryless_kernels::binary::PairArithmetic;
+use carryless_kernels::binary::{PairArithmetic, PairJob};
+use carryless_kernels::mask_if_equal;
 
-use super::WORDS;
 use super::affine::{Affine, invert_unless_zero};
 use super::curve::Domain;
-use super::words::{self, Words, ZERO, zero_mask};
+use super::words::{self, ONE, Words, ZERO, zero_mask};
 
 /// (X, L, Z) of the two halves of a sum.
-pub(super) type Halves = [[Words; 3]; 2];
-
-/// λ of a point whose x is not zero.
-pub(super) fn of(domain: &Domain, point: &Affine) -> Words {
-    let x = domain.element(&point.x);
-    words::of(x + domain.element(&point.y) * invert_unless_zero(x, domain))
-}
+type Halves = [[Words; 3]; 2];
 
 /// The words of one coordinate in a table, whose entries are (x, λ). It is an even number.
 pub(super) fn stride(domain: &Domain) -> usize {
@@ -34,49 +28,100 @@ pub(super) struct Digit {
 
 impl zeroize::DefaultIsZeroes for Digit {}
 
-/// The x and the λ of one digit in each lane, each from its own table, in constant time.
-#[inline(always)]
-pub(super) fn look_up<F: PairArithmetic>(
-    f: &F,
-    domain: &Domain,
-    choices: [(&[u64], Digit); 2],
-) -> [F::Pair; 2] {
-    let (stride, [mut first, mut second]) = (stride(domain), [[0; 2 * WORDS]; 2]);
-    for (entry, (table, digit)) in [&mut first, &mut second].into_iter().zip(choices) {
-        domain.field.backend().select(&mut entry[..2 * stride], table, digit.index.into());
-    }
-    let signs =
-        choices.map(|(_, digit)| carryless_kernels::mask_if_equal(digit.negative.into(), 1));
-    let ones = f.mask(&f.load([&words::ONE; 2].map(|one| &one[..])), signs);
-    [f.load([&first, &second]), f.add(&f.load([&first[stride..], &second[stride..]]), &ones)]
+/// A sum of signed entries, by Horner's rule in each half of the digits. No partial sum of a half may
+/// be infinity, or ± the next term.
+pub(super) struct Sum<'a> {
+    /// One row for all the digits, or a row for each.
+    pub table: &'a [u64],
+    pub row_words: usize,
+    /// An even number of them.
+    pub digits: &'a [Digit],
+    /// Each digit weighs τ to this power more than the next.
+    pub squarings: usize,
 }
 
-/// P + Q in each lane, for P ≠ ±Q: 8 products and 2 squares.
+impl Sum<'_> {
+    pub fn evaluate(self, domain: &Domain) -> Affine {
+        join(domain, &domain.field.with_pairs(self))
+    }
+
+    /// The x and the λ of one digit in each lane, in constant time.
+    #[inline(always)]
+    fn look_up<F: PairArithmetic>(&self, f: &F, places: [usize; 2]) -> [F::Pair; 2] {
+        let step = if self.table.len() > self.row_words { self.row_words } else { 0 };
+        let row = |lane: usize| &self.table[places[lane] * step..][..self.row_words];
+        let digits = [self.digits[places[0]], self.digits[places[1]]];
+        let [x, l] = f.look_up([row(0), row(1)], [digits[0].index.into(), digits[1].index.into()]);
+        let sign = |lane: usize| mask_if_equal(digits[lane].negative.into(), 1);
+        [x, f.add(&l, &f.mask(&f.load([&ONE, &ONE]), [sign(0), sign(1)]))]
+    }
+}
+
+impl PairJob for Sum<'_> {
+    type Output = Halves;
+    const IS_HOT: bool = true;
+
+    #[inline(always)]
+    fn run<F: PairArithmetic>(self, f: &F) -> Halves {
+        let half = self.digits.len() / 2;
+        let mut sum = [f.load([&ONE, &ONE]); 3];
+        [sum[0], sum[1]] = self.look_up(f, [0, half]);
+        for place in 1..half {
+            for _ in 0..self.squarings {
+                sum = [f.square(&sum[0]), f.square(&sum[1]), f.square(&sum[2])];
+            }
+            sum = add_mixed(f, &sum, &self.look_up(f, [place, half + place]));
+        }
+
+        // The first half moves up past the digits of the second.
+        let [x, l, z] = sum;
+        let (mut first_x_l, mut first_z) = (f.mix::<0, 0>(&x, &l), z);
+        for _ in 0..self.squarings * half {
+            (first_x_l, first_z) = (f.square(&first_x_l), f.square(&first_z));
+        }
+        let [mut first, mut second] = [[ZERO; 3]; 2];
+        f.store(&f.mix::<0, 1>(&first_x_l, &x), [&mut first[0], &mut second[0]]);
+        f.store(&f.mix::<1, 1>(&first_x_l, &l), [&mut first[1], &mut second[1]]);
+        f.store(&f.mix::<0, 1>(&first_z, &z), [&mut first[2], &mut second[2]]);
+        [first, second]
+    }
+}
+
+/// P + Q in each lane, for P ≠ ±Q and an affine Q: 8 products and 2 squares.
 #[inline(always)]
-pub(super) fn add_mixed<F: PairArithmetic>(
+fn add_mixed<F: PairArithmetic>(
     f: &F,
     [x, l, z]: &[F::Pair; 3],
     [q_x, q_l]: &[F::Pair; 2],
 ) -> [F::Pair; 3] {
-    let scaled_x = f.mul(q_x, z);
-    let a = f.add(l, &f.mul(q_l, z));
-    let b = f.square(&f.add(x, &scaled_x));
-    let (a_scaled_x, ax, ab) = (f.mul(&a, &scaled_x), f.mul(&a, x), f.mul(&a, &b));
-    let new_l = f.add(&f.square(&f.add(&a_scaled_x, &b)), &f.mul(&ab, &f.add(l, z)));
-    [f.mul(&ax, &a_scaled_x), new_l, f.mul(&ab, z)]
+    add_scaled(f, &[*x, *l, *z], &[f.mul(q_x, z), f.mul(q_l, z)])
 }
 
+/// The same for any Q, in 11 products.
 #[inline(always)]
-pub(super) fn store<F: PairArithmetic>(f: &F, points: &[F::Pair; 3]) -> Halves {
-    let [mut low, mut high] = [[ZERO; 3]; 2];
-    for (i, pair) in points.iter().enumerate() {
-        f.store(pair, [&mut low[i], &mut high[i]]);
-    }
-    [low, high]
+pub(super) fn add<F: PairArithmetic>(
+    f: &F,
+    [x, l, z]: &[F::Pair; 3],
+    [q_x, q_l, q_z]: &[F::Pair; 3],
+) -> [F::Pair; 3] {
+    add_scaled(f, &[f.mul(x, q_z), f.mul(l, q_z), f.mul(z, q_z)], &[f.mul(q_x, z), f.mul(q_l, z)])
+}
+
+/// The same where Q has the Z of P.
+#[inline(always)]
+fn add_scaled<F: PairArithmetic>(
+    f: &F,
+    [x, l, z]: &[F::Pair; 3],
+    [q_x, q_l]: &[F::Pair; 2],
+) -> [F::Pair; 3] {
+    let (a, b) = (f.add(l, q_l), f.square(&f.add(x, q_x)));
+    let (a_q_x, ax, ab) = (f.mul(&a, q_x), f.mul(&a, x), f.mul(&a, &b));
+    let new_l = f.add(&f.square(&f.add(&a_q_x, &b)), &f.mul(&ab, &f.add(l, z)));
+    [f.mul(&ax, &a_q_x), new_l, f.mul(&ab, z)]
 }
 
 /// The sum of two finite halves, which may be equal or opposite, with one inversion.
-pub(super) fn join(domain: &Domain, halves: &Halves) -> Affine {
+fn join(domain: &Domain, halves: &Halves) -> Affine {
     let [[x1, l1, z1], [x2, l2, z2]] =
         halves.each_ref().map(|half| half.each_ref().map(|words| domain.element(words)));
     // The slope's denominator, times Z₁·Z₂: it is x₁ + x₂, or x₁ for a tangent.

@@ -114,7 +114,7 @@ pub(super) const fn to_uint<const LIMBS: usize>(words: &Words) -> Uint<LIMBS> {
     Uint::from_words(limbs)
 }
 
-fn from_uint<const LIMBS: usize>(integer: &Uint<LIMBS>) -> Words {
+pub(super) fn from_uint<const LIMBS: usize>(integer: &Uint<LIMBS>) -> Words {
     let mut words = ZERO;
     for (i, &limb) in integer.as_limbs().iter().enumerate() {
         words[i * LIMB_BITS / 64] |= word_of(limb) << (i * LIMB_BITS % 64);

@@ -1,6 +1,6 @@
 //! Inversion modulo an odd n in constant time, by the division steps of Bernstein and Yang.
 //!
-//! crypto-bigint has this too, but takes three times as long, which was 40% of a signature.
+//! crypto-bigint has this too, but takes several times as long, and it is much of a signature.
 //!
 //! Start from (δ, f, g) = (½, n, k). One step gives (1 − δ, g, (g − f)/2) if δ > 0 and g is odd, and
 //! otherwise (1 + δ, f, (g + (g mod 2)·f)/2). The steps end at g = 0 and f = ±1. The same steps on
@@ -23,8 +23,10 @@ cfg_select! {
     }
 }
 
+/// The steps in which a value and its row of the matrix fit in one limb together.
+const PACKED_STEPS: u32 = (Limb::BITS - 4) / 3;
 /// The bits in a limb, and the steps that one matrix stands for.
-const BITS: usize = Limb::BITS as usize - 2;
+const BITS: usize = 3 * PACKED_STEPS as usize;
 const LOW_BITS: Limb = (1 << BITS) - 1;
 
 /// A signed integer: all limbs but the top one in use are from 0 to 2^BITS − 1.
@@ -33,19 +35,20 @@ type Limbs = [Limb; 64 * WORDS / BITS + 1];
 /// 1/k mod n, for 0 < k < n, where n is prime and has `bits` bits.
 pub(super) fn invert(k: &Words, n: &Words, bits: usize) -> Words {
     let count = bits / BITS + 1;
-    let to_limbs = |words: &Words| -> Limbs {
-        core::array::from_fn(|i| word_at(words, BITS * i) as Limb & LOW_BITS)
-    };
-    let modulus = to_limbs(n);
+    let (mut modulus, mut state): (Limbs, Zeroizing<[Limbs; 4]>) =
+        ([0; _], Zeroizing::new([[0; _]; 4]));
+    let [f, g, d, e] = state.each_mut().map(|limbs| &mut limbs[..count]);
+    for i in 0..count {
+        let limb = |words: &Words| word_at(words, BITS * i) as Limb & LOW_BITS;
+        (modulus[i], f[i], g[i]) = (limb(n), limb(n), limb(k));
+    }
+    e[0] = 1;
     let modulus = &modulus[..count];
     // Newton's iteration doubles the 3 bits in which an odd number is its own inverse.
     let n_inverse = (0..5).fold(modulus[0], |x, _| {
         x.wrapping_mul(x.wrapping_mul(modulus[0]).wrapping_neg().wrapping_add(2))
     });
 
-    let mut state = Zeroizing::new([to_limbs(n), to_limbs(k), [0; _], [0; _]]);
-    let [f, g, d, e] = state.each_mut().map(|limbs| &mut limbs[..count]);
-    e[0] = 1;
     // Wuille's bound on the steps, when δ starts at ½.
     let steps = (45_907 * bits as u32 + 30_179) / 19_929;
     let mut zeta = -1;
@@ -84,18 +87,38 @@ fn sign(value: Limb) -> Limb {
 /// Takes [`BITS`] steps on the low limbs, where ζ = −δ − ½. Returns their matrix, times 2^BITS.
 fn divsteps(zeta: &mut Limb, f: Limb, g: Limb) -> [[Limb; 2]; 2] {
     // Each row carries its value and then its two entries of the matrix.
-    let (mut f, mut g) = ([f, 1, 0], [g, 0, 1]);
-    for _ in 0..BITS {
-        let (positive, odd) = (sign(*zeta), sign(g[0] << (Limb::BITS - 1)));
-        let swap = positive & odd;
-        for (f, g) in f.iter_mut().zip(&mut g) {
-            *g = g.wrapping_add((*f ^ positive).wrapping_sub(positive) & odd);
-            *f = f.wrapping_add(*g & swap);
+    let mut rows = [[f, 1, 0], [g, 0, 1]];
+    for _ in 0..3 {
+        let [f, g] = rows;
+        for (row, [u, v]) in rows.iter_mut().zip(packed_divsteps(zeta, f[0], g[0])) {
+            for i in 0..3 {
+                row[i] = u.wrapping_mul(f[i]).wrapping_add(v.wrapping_mul(g[i]));
+            }
+            row[0] >>= PACKED_STEPS;
         }
-        *zeta = (*zeta ^ swap).wrapping_sub(1);
-        (g[0], f[1], f[2]) = (g[0] >> 1, f[1] << 1, f[2] << 1);
     }
-    [[f[1], f[2]], [g[1], g[2]]]
+    rows.map(|[_, u, v]| [u, v])
+}
+
+/// The same for s = [`PACKED_STEPS`] steps. A limb is a value and two entries, as signed digits of
+/// s + 1 bits. The entries start at 2^s or 0, so that each step can halve the whole limb.
+#[inline(always)]
+fn packed_divsteps(zeta: &mut Limb, f: Limb, g: Limb) -> [[Limb; 2]; 2] {
+    const UNIT: Limb = 1 << PACKED_STEPS;
+    const DIGIT: u32 = PACKED_STEPS + 1;
+    let (mut f, mut g) = (f & (UNIT - 1) | UNIT << DIGIT, g & (UNIT - 1) | UNIT << (2 * DIGIT));
+    for _ in 0..PACKED_STEPS {
+        let (positive, odd) = (sign(*zeta), sign(g << (Limb::BITS - 1)));
+        let (swap, addend) = (positive & odd, (f ^ positive).wrapping_sub(positive) & odd);
+        (f, g) = (f ^ (f ^ g) & swap, g.wrapping_add(addend) >> 1);
+        *zeta = (*zeta ^ swap).wrapping_sub(1);
+    }
+    // A digit is above −2^s, and at most 2^s.
+    let higher_digits = |limb: Limb| limb.wrapping_add(UNIT - 1) >> DIGIT;
+    [f, g].map(|row| {
+        let entries = higher_digits(row);
+        [entries.wrapping_sub(higher_digits(entries) << DIGIT), higher_digits(entries)]
+    })
 }
 
 /// (a, b) = (matrix·(a, b) + multiples·n)/2^BITS, which is exact.
@@ -110,14 +133,15 @@ fn transform(
     let product = |x: Limb, y: Limb| Double::from(x).wrapping_mul(y.into());
     let mut carries = [0 as Double; 2];
     for i in 0..n.len() {
-        let sums = [0, 1].map(|row| {
-            let terms = product(matrix[row][0], a[i]).wrapping_add(product(matrix[row][1], b[i]));
-            carries[row].wrapping_add(terms).wrapping_add(product(multiples[row], n[i]))
-        });
-        if i > 0 {
-            [a[i - 1], b[i - 1]] = sums.map(|sum| sum as Limb & LOW_BITS);
+        let (old_a, old_b) = (a[i], b[i]);
+        for (row, value) in [&mut *a, &mut *b].into_iter().enumerate() {
+            let terms = product(matrix[row][0], old_a).wrapping_add(product(matrix[row][1], old_b));
+            let sum = carries[row].wrapping_add(terms).wrapping_add(product(multiples[row], n[i]));
+            if i > 0 {
+                value[i - 1] = sum as Limb & LOW_BITS;
+            }
+            carries[row] = sum >> BITS;
         }
-        carries = sums.map(|sum| sum >> BITS);
     }
     [a[n.len() - 1], b[n.len() - 1]] = carries.map(|carry| carry as Limb);
 }

@@ -8,25 +8,33 @@
 //! α + σ⁴·r′ for an odd r′ and one of 16 small digits ±α. No digit is zero, so the form is regular
 //! (Oliveira, Aranha, López and Rodríguez-Henríquez).
 
-use carryless_kernels::mask_if_equal;
+use carryless_kernels::mask_of_top_bit;
+use carryless_kernels::words::word_at;
 use crypto_bigint::{Int, NonZero, U384, U576, U1024};
 use zeroize::Zeroizing;
 
 use super::lambda::Digit;
 use super::order::Order;
-use super::scalar::to_uint;
+use super::scalar::{from_uint, to_uint};
 use super::words::Words;
 
 /// The bits in the orders that are handled. Below this a half of the digits could pass the order.
 const ORDER_BITS: core::ops::RangeInclusive<usize> = 16..=571;
 pub(super) const MAX_DIGITS: usize = digit_count(*ORDER_BITS.end());
 
-/// α_u = c₀ + c₁σ, for u = 1, 3, …, 15: the element of least norm that is u modulo σ⁵.
-const ALPHAS: [[i64; 2]; 8] = [[1, 0], [-3, 1], [-1, 1], [1, 1], [-3, 2], [-1, 2], [1, 2], [1, -3]];
+/// α_u = c₀ + c₁σ, for u = 1, 3, …, 15: the element of least norm that is u modulo σ⁵. Each
+/// coordinate is a table of signed nibbles, which a shift looks up in constant time.
+const ALPHAS: [i32; 2] =
+    [nibbles([1, -3, -1, 1, -3, -1, 1, 1]), nibbles([0, 1, 1, 1, 2, 2, 2, -3])];
 const SIGMA_MODULO_32: i64 = 6;
-const SIGMA_4: [i64; 2] = [2, -3];
-/// The digits that come from one word of r. Each uses up 4 bits of it, and the last needs 5.
-const DIGITS_PER_WORD: usize = 14;
+/// 2⁴/σ⁴.
+const CONJUGATE_4: [i64; 2] = [-1, 3];
+
+/// The digits that come from one limb of r. Each uses up 4 bits of it, and the last needs 5.
+const DIGITS_PER_LIMB: usize = 14;
+const LIMB_BITS: usize = 4 * DIGITS_PER_LIMB + 1;
+/// 2^57/σ^56.
+const LIMB_QUOTIENT: [i64; 2] = [-101_381_794, 399_000_966];
 
 /// The remainder has norm under 8.3n, |α| ≤ 4, and each digit divides |r| by 4. So after (bits + 3)/4
 /// digits |r| < √7, so r is ±1, ±(σ − 1) or ±(σ + 1): one more digit. The count is made even.
@@ -63,32 +71,31 @@ impl Recoder {
         Some(Self { digit_count: digit_count(order.bits), delta: [d0, d1], reciprocal })
     }
 
-    /// The digits of k, which is below the order, lowest first.
+    /// The digits of k, which is below the order, highest first.
     pub fn digits(&self, k: &Words) -> Zeroizing<[Digit; MAX_DIGITS]> {
         let mut digits = Zeroizing::new([Digit::default(); MAX_DIGITS]);
-        let mut r = Zeroizing::new(self.odd_remainder(k));
-        for start in (0..self.digit_count).step_by(DIGITS_PER_WORD) {
-            let mut low = r.map(|coordinate| low_word(&coordinate));
-            let (mut taken, mut power) = ([0i64, 0], [1, 0]);
-            for place in start..self.digit_count.min(start + DIGITS_PER_WORD) {
-                let residue = low[0].wrapping_add(low[1].wrapping_mul(SIGMA_MODULO_32)) & 31;
-                // Taking 16 off leaves σ⁴ times an odd number. At the end r is itself a digit.
-                let u =
-                    if place + 1 < self.digit_count { residue - 16 } else { (residue ^ 16) - 16 };
-                let alpha;
-                (digits[place], alpha) = digit(u);
-                let rest = [low[0].wrapping_sub(alpha[0]), low[1].wrapping_sub(alpha[1])];
-                low = small_product(rest, conjugate(SIGMA_4)).map(|coordinate| coordinate >> 4);
-                let term = small_product(alpha, power);
-                (taken, power) = (
-                    [taken[0].wrapping_add(term[0]), taken[1].wrapping_add(term[1])],
-                    small_product(power, SIGMA_4),
-                );
+        let remainder = Zeroizing::new(self.odd_remainder(k).map(|c| from_uint(&c)));
+        // A coordinate has under 2 bits for each digit. Its top limb is signed.
+        let mut limbs = Zeroizing::new([[0; 2]; 2 * MAX_DIGITS / LIMB_BITS + 1]);
+        let r = &mut limbs[..2 * self.digit_count / LIMB_BITS + 1];
+        let top = r.len() - 1;
+        for (i, limb) in r.iter_mut().enumerate() {
+            let mask = if i < top { (1 << LIMB_BITS) - 1 } else { -1 };
+            *limb = remainder.each_ref().map(|c| word_at(c, LIMB_BITS * i).cast_signed() & mask);
+        }
+        for (round, place) in (0..self.digit_count).rev().enumerate() {
+            if round > 0 && round % DIGITS_PER_LIMB == 0 {
+                refill(r);
             }
-            // Dividing by σ^56 is multiplying by its conjugate, over its norm 2^56.
-            let rest = [0, 1].map(|i| r[i].wrapping_sub(&wide(taken[i])));
-            let scaled = product(rest, conjugate(power).map(wide));
-            *r = scaled.map(|c| *c.as_int().shr_vartime(4 * DIGITS_PER_WORD as u32).as_uint());
+            // Only the lowest limb is divided. What the others owe it is a multiple of σ⁵.
+            let [r0, r1] = r[0];
+            let residue = r0.wrapping_add(r1.wrapping_mul(SIGMA_MODULO_32)) & 31;
+            // Taking 16 off leaves σ⁴ times an odd number. At the end r is itself a digit.
+            let alpha;
+            (digits[place], alpha) =
+                digit(if place > 0 { residue - 16 } else { (residue ^ 16) - 16 });
+            let rest = [r0.wrapping_sub(alpha[0]), r1.wrapping_sub(alpha[1])];
+            r[0] = small_product(rest, CONJUGATE_4).map(|coordinate| coordinate >> 4);
         }
         digits
     }
@@ -114,21 +121,34 @@ const fn scaled_over(value: U384, order: &Order) -> (U576, bool) {
     (magnitude.shl_vartime(576).div_rem_vartime(&n).0.resize(), negative)
 }
 
+/// Divides the higher limbs by σ^56, as the lowest has been, and adds them to it.
+fn refill(r: &mut [[i64; 2]]) {
+    let mut carry = r[0].map(i128::from);
+    for i in 1..r.len() {
+        let term = long_product(r[i].map(i128::from), LIMB_QUOTIENT.map(i128::from));
+        let sum = [carry[0].wrapping_add(term[0]), carry[1].wrapping_add(term[1])];
+        r[i - 1] = sum.map(|coordinate| coordinate as i64 & ((1 << LIMB_BITS) - 1));
+        carry = sum.map(|coordinate| coordinate >> LIMB_BITS);
+    }
+    r[r.len() - 1] = carry.map(|coordinate| coordinate as i64);
+}
+
 /// The digit for an odd u from −15 to 15, and its value.
 fn digit(u: i64) -> (Digit, [i64; 2]) {
-    let negative = mask_if_equal((u >> 63 & 1).cast_unsigned(), 1).cast_signed();
-    let index = (u ^ negative) >> 1;
-    let mut alpha = [0, 0];
-    for (position, candidate) in (0..).zip(ALPHAS) {
-        let mask = mask_if_equal(position, index.cast_unsigned()).cast_signed();
-        alpha = [alpha[0] | (candidate[0] & mask), alpha[1] | (candidate[1] & mask)];
-    }
+    let negative = mask_of_top_bit(u.cast_unsigned()).cast_signed();
+    let index = ((u ^ negative) >> 1) as u32;
+    let alpha = ALPHAS.map(|table| i64::from(table.wrapping_shl(index.wrapping_mul(4)) >> 28));
     let signed = alpha.map(|coordinate| (coordinate ^ negative).wrapping_sub(negative));
     (Digit { index: index as u8, negative: negative as u8 & 1 }, signed)
 }
 
-fn conjugate([c0, c1]: [i64; 2]) -> [i64; 2] {
-    [c0 + c1, -c1]
+/// The first value goes at the top.
+const fn nibbles(values: [i32; 8]) -> i32 {
+    let (mut packed, mut i) = (0, 0);
+    while i < values.len() {
+        (packed, i) = (packed << 4 | values[i] & 15, i + 1);
+    }
+    packed
 }
 
 /// (a₀ + a₁σ)(b₀ + b₁σ) = a₀b₀ − 2a₁b₁ + (a₀b₁ + a₁b₀ + a₁b₁)σ, in wrapping arithmetic.
@@ -144,6 +164,7 @@ macro_rules! product {
 
 product!(product, U384, &);
 product!(small_product, i64);
+product!(long_product, i128);
 
 fn wide(value: i64) -> U384 {
     *Int::<{ U384::LIMBS }>::from_i64(value).as_uint()
