@@ -208,7 +208,9 @@ impl From<carryless::keyfile::Error> for Failure {
         use carryless::keyfile::Error::*;
         let status = match error {
             Ec(error) => return error.into(),
-            TooLarge | TooManyRounds(_) | ScryptTooCostly => CARRYLESS_ERROR_TOO_LARGE,
+            TooLarge | TooManyRounds(_) | ScryptTooCostly | OutOfMemory(_) => {
+                CARRYLESS_ERROR_TOO_LARGE
+            }
             UnsupportedKey(_)
             | UnsupportedCurve(_)
             | UnsupportedEncryption(_)

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use carryless::Backend;
 use carryless::keyfile::{self, Error, Kind, Parameters, PrivateKey, PublicKey};
 
@@ -67,6 +67,7 @@ impl Loader {
         read: impl Fn(&[u8], Option<&[u8]>) -> Result<T, Error>,
     ) -> Result<T> {
         let file = self.inputs.read(path)?;
+        ensure!(!file.is_empty(), "{} is empty", name(path));
         let activity = Activity::start("checking the key");
         let mut result = read(&file, None);
         drop(activity);

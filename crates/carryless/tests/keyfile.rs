@@ -6,6 +6,7 @@
 
 use base64ct::{Base64, Encoding as _};
 use carryless::ec::{self, Curve, PointFormat};
+use carryless::group;
 use carryless::keyfile::{
     self, Encoding, Error, Kind, MAX_FILE_LEN, Parameters, PrivateKey, PublicKey,
 };
@@ -216,11 +217,23 @@ fn explicit_parameters_have_limits() {
     assert_eq!(with_field(1025, "2", integer(294)), Err(ec::Error::DegreeTooLarge(1025).into()));
     for (result, cause) in [
         (with_field(4_000_000_000, "2", integer(1)), "degree 4000000000"),
+        (with_field(1 << 40, "2", integer(1)), "far too large"),
         (with_field(233, "2", integer(233)), "exponents"),
         (with_field(233, "3", sequence(&[integer(5), integer(5), integer(74)])), "exponents"),
         (with_field(233, "1", tagged(Tag::Null, &[])), "normal basis"),
     ] {
         assert!(result.unwrap_err().to_string().contains(cause), "{cause}");
+    }
+}
+
+#[test]
+fn a_field_past_the_limit_is_refused_with_its_size_before_its_modulus_is_tested() {
+    let text = |text: &str| tagged(Tag::Utf8String, text.as_bytes());
+    // 1024·log₂(131071) is just below 1024·17.
+    for (p, modulus, bits) in [(2, "x^16385", 16_385), (131_071, "x^1024", 17_408)] {
+        let header = [text("carryless"), integer(1), text("dh")].concat();
+        let file = sequence(&[header, integer(p), text(modulus), integer(3), integer(2)]);
+        assert_eq!(Parameters::read(&file), Err(group::Error::TooLarge(bits).into()));
     }
 }
 

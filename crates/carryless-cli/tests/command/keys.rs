@@ -35,6 +35,7 @@ fn bad_input_is_named() {
     for (line, cause) in [
         ("sign --key pub msg", "a public key, where a private key is needed"),
         ("sign --key huge msg", "over 1 MiB"),
+        ("sign --key - msg", "standard input is empty"),
         ("sign --key key .", "cannot"),
         ("sign --key key --hash md5 msg", "choose from"),
         ("sign --key key --passin secret msg", "pass:TEXT"),
@@ -49,6 +50,21 @@ fn bad_input_is_named() {
     }
     let twice = dir.run("sign --key - -", &dir.read("key"));
     assert!(twice.status == 2 && twice.err.contains("only once"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_password_that_needs_more_memory_than_there_is_gets_an_error() {
+    // An emulator would itself need more than the limit.
+    if std::env::var_os("CARRYLESS_TEST_EMULATOR").is_some() {
+        return;
+    }
+    // PBES2 with AES-256 and scrypt at N = 2^18, r = 8, p = 1.
+    let file = "MGAwTAYJKoZIhvcNAQUNMD8wHgYJKwYBBAHaRwQLMBEEBHNhbHQCAwQAAAIBCAIBATAd\
+        BglghkgBZQMEASoEEAAAAAAAAAAAAAAAAAAAAAAEEAAAAAAAAAAAAAAAAAAAAAA=";
+    let line = "ulimit -v 200000 && carryless key show --passin pass:a -";
+    let outcome = crate::run(crate::shell(line, ".".as_ref()), file.as_bytes());
+    assert!(outcome.status == 2 && outcome.err.contains("257 MiB of memory"), "{}", outcome.err);
 }
 
 #[test]

@@ -64,10 +64,7 @@ impl Group {
         if p.bits() < 2 {
             return Err(Error::CompositeModulus);
         }
-        let units = p.pow(m) - 1u8;
-        if units.bits() > MAX_BITS.into() {
-            return Err(Error::TooLarge(units.bits()));
-        }
+        let units = count_units(&p, m)?;
         if q.bits() < 2 {
             return Err(Error::CompositeOrder);
         }
@@ -100,4 +97,10 @@ impl Group {
             None => Ok(group),
         }
     }
+}
+
+/// p^m − 1, unless that is past the limit. p is not zero.
+pub(crate) fn count_units(p: &BigUint, m: u32) -> Result<BigUint, Error> {
+    let units = p.pow(m) - 1u8;
+    if units.bits() > MAX_BITS.into() { Err(Error::TooLarge(units.bits())) } else { Ok(units) }
 }

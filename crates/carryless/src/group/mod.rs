@@ -37,6 +37,8 @@ use core::fmt;
 use carryless_kernels::{declassify, mask_if_equal};
 use num_bigint::BigUint;
 
+#[cfg(feature = "keyfile")]
+pub(crate) use self::custom::count_units;
 pub use self::element::Element;
 pub use self::error::Error;
 use self::in_field::Subgroup;

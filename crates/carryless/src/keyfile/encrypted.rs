@@ -6,6 +6,7 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 use alloc::{format, vec};
+use core::hint::black_box;
 
 use der::asn1::{Any, AnyRef, ObjectIdentifier, OctetStringRef};
 use der::{Decode, Encode, Sequence};
@@ -197,9 +198,20 @@ impl Scrypt<'_> {
         }
         let cost =
             scrypt::Params::new(self.n.ilog2() as u8, self.r, self.p).map_err(|_| invalid())?;
-        scrypt::scrypt(password.ok_or(Error::PasswordNeeded)?, salt, &cost, key)
-            .map_err(|_| invalid())
+        let password = password.ok_or(Error::PasswordNeeded)?;
+        check_available(memory + 128 * r * (p + 1))?;
+        scrypt::scrypt(password, salt, &cost, key).map_err(|_| invalid())
     }
+}
+
+/// The `scrypt` crate would end the process if it could not have its memory.
+fn check_available(bytes: u64) -> Result<(), Error> {
+    let mut trial = Vec::<u8>::new();
+    let length = usize::try_from(bytes).unwrap_or(usize::MAX);
+    trial.try_reserve_exact(length).map_err(|_| Error::OutOfMemory(bytes))?;
+    // An allocation that is never used could be optimised away.
+    black_box(trial);
+    Ok(())
 }
 
 fn md5(parts: &[&[u8]]) -> Zeroizing<[u8; 16]> {

@@ -50,6 +50,8 @@ pub enum Error {
     TooManyRounds(u64),
     /// The file asks scrypt for more memory or work than [`MAX_SCRYPT_MEMORY`] allows.
     ScryptTooCostly,
+    /// The file asks scrypt for this many bytes, which is within the limit but more than can be had.
+    OutOfMemory(u64),
     /// The curve has no name, and its modulus is neither a trinomial nor a pentanomial.
     UnwritableModulus,
     /// The key or its curve fails a check.
@@ -114,6 +116,11 @@ impl fmt::Display for Error {
                  most 8192",
                 MAX_SCRYPT_MEMORY >> 20
             ),
+            Self::OutOfMemory(bytes) => write!(
+                f,
+                "hashing the password takes {} MiB of memory, which is not available",
+                bytes.div_ceil(1 << 20)
+            ),
             Self::UnwritableModulus => {
                 f.write_str("a key file can only hold a modulus of three or five terms")
             }
@@ -140,6 +147,12 @@ impl From<group::Error> for Error {
 #[doc(hidden)]
 impl From<der::Error> for Error {
     fn from(error: der::Error) -> Self {
-        Self::Malformed(error.kind().to_string())
+        match error.kind() {
+            // The `der` crate says this of an integer that overflows its type too.
+            der::ErrorKind::Noncanonical { tag: der::Tag::Integer } => Self::malformed(
+                "an integer is far too large, or is padded in a way that DER forbids",
+            ),
+            kind => Self::Malformed(kind.to_string()),
+        }
     }
 }

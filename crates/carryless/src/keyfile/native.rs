@@ -10,7 +10,7 @@ use der::{Decode, Encode, Sequence};
 
 use super::document::fields;
 use super::{Error, Parameters, PrivateKey, PublicKey};
-use crate::group::{self, Group, MAX_BITS, Setting};
+use crate::group::{Group, Setting, count_units};
 use crate::{BinaryField, BinaryPolynomial, OddField, OddPolynomial};
 
 pub const MAGIC: &str = "carryless";
@@ -47,12 +47,7 @@ impl<'a> File<'a> {
         let (p, modulus) = (self.characteristic, self.modulus.as_str());
         let (q, g) = (self.order.as_bytes(), self.generator.as_bytes());
         // The size comes before the test of the modulus, which could take long.
-        let check_size = |degree: Option<u32>| match u64::from(degree.unwrap_or(0))
-            * u64::from(p.max(1).ilog2())
-        {
-            bits if bits > MAX_BITS.into() => Err(group::Error::TooLarge(bits)),
-            _ => Ok(()),
-        };
+        let check_size = |degree: Option<u32>| count_units(&p.into(), degree.unwrap_or(0));
         let group = if p == 2 {
             let modulus: BinaryPolynomial = modulus.parse().map_err(bad_field)?;
             check_size(modulus.degree())?;
