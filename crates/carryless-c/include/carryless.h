@@ -678,12 +678,12 @@ carryless_status carryless_key_public(const carryless_curve *curve,
 /**
  * Checks a public key in any form, and writes it again. `flags` is 0 or CARRYLESS_FLAG_COMPRESSED.
  */
-carryless_status carryless_key_convert(const carryless_curve *curve,
-                                       const uint8_t *point,
-                                       size_t point_len,
-                                       uint32_t flags,
-                                       uint8_t *out,
-                                       size_t *out_len);
+carryless_status carryless_public_key_convert(const carryless_curve *curve,
+                                              const uint8_t *point,
+                                              size_t point_len,
+                                              uint32_t flags,
+                                              uint8_t *out,
+                                              size_t *out_len);
 
 /**
  * ECDH, with a peer whose key is checked first. `flags` is 0 or CARRYLESS_FLAG_COFACTOR. The secret is not

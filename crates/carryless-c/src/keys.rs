@@ -95,7 +95,7 @@ pub unsafe extern "C" fn carryless_key_public(
 
 /// Checks a public key in any form, and writes it again. `flags` is 0 or CARRYLESS_FLAG_COMPRESSED.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn carryless_key_convert(
+pub unsafe extern "C" fn carryless_public_key_convert(
     curve: *const carryless_curve,
     point: *const u8,
     point_len: usize,

@@ -93,7 +93,7 @@ static void keys(void) {
   struct bytes key = hex(KEY), point, other, secret;
   struct bytes one = {{[20] = 1}, 21}, two = {{[20] = 2}, 21}, zero = {{0}, 21};
   TRUE(!carryless_key_public(curve, IN(key), 0, OUT(point)) && same(point, hex(POINT)));
-  TRUE(!carryless_key_convert(curve, IN(point), CARRYLESS_FLAG_COMPRESSED, OUT(other)) && other.len == 22);
+  TRUE(!carryless_public_key_convert(curve, IN(point), CARRYLESS_FLAG_COMPRESSED, OUT(other)) && other.len == 22);
   TRUE(!carryless_ecdh(curve, IN(one), IN(other), 0, OUT(secret)) && !memcmp(secret.at, point.at + 1, 21));
   OK(carryless_ecdh(curve, IN(one), IN(point), CARRYLESS_FLAG_COFACTOR, OUT(secret)));
   TRUE(!carryless_ecdh(curve, IN(two), IN(point), 0, OUT(other)) && same(secret, other));

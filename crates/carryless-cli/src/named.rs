@@ -5,8 +5,9 @@ use carryless::ec::Curve;
 use carryless::group::Group;
 
 pub fn curve(name: &str) -> Result<Curve> {
-    Curve::named(name).with_context(|| {
-        format!("`{name}` is not a known binary curve; `carryless curves` lists them")
+    Curve::named(name).with_context(|| match Group::named(name) {
+        Some(_) => format!("`{name}` is a group, not a curve; see --group and `carryless groups`"),
+        None => format!("`{name}` is not a known binary curve; `carryless curves` lists them"),
     })
 }
 

@@ -85,6 +85,7 @@ fn bad_input_exits_with_2_and_names_the_cause() {
         ("eval --field aes --backend abacus x", "portable64"),
         ("field aes --field ghash", "cannot be used with"),
         ("speed --group sect1", "`carryless groups` lists them"),
+        ("speed --curve ffdhe2048", "is a group"),
         ("completions csh", "bash"),
         ("find irreducible --degree 0", "degree 1 or more"),
         ("find irreducible --degree 131073", "limit of 131072"),
