@@ -4,8 +4,9 @@
 //! is not an element of its [`Modulus`].
 
 use crate::error::{Result, require};
+use crate::exponent::binary_method;
 use crate::mulgf2::MulGf2;
-use crate::poly::{add, add_shifted, binary_method, bit, shift_right};
+use crate::poly::{add, add_shifted, bit, shift_right};
 use crate::{Counter, Modulus, Operation, Poly, Word};
 
 /// The bit-level Montgomery product a·b·x^(−k) mod n (section 3).

@@ -6,11 +6,11 @@
 //! Exponents are in words of 64 bits from the lowest, and may be longer than k bits.
 
 use crate::error::Result;
+use crate::exponent::{binary_method, bits_of};
 pub use crate::koc_acar::bit_level_product as mmm;
 use crate::koc_acar::{Montgomery, add_word_product, word_level_product, word_level_square};
 use crate::mulgf2::MulGf2;
-use crate::poly::{add, binary_method, bit, shift_left, shift_right};
-use crate::word::bits_of;
+use crate::poly::{add, bit, shift_left, shift_right};
 use crate::{Counter, Modulus, Operation, Poly, Word};
 
 /// A product and a square.

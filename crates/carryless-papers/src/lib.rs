@@ -31,6 +31,7 @@ extern crate std;
 
 mod counting;
 mod error;
+mod exponent;
 pub mod hamburg;
 pub mod koc_acar;
 pub mod krikun_levina;

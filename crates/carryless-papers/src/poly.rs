@@ -137,18 +137,3 @@ pub(crate) fn cut<W: Word>(ops: &impl Counter, c: &mut [W], d: usize) {
         above.fill(W::ZERO);
     }
 }
-
-/// Left-to-right binary exponentiation, from `one`. The closures square, and multiply by the base.
-pub(crate) fn binary_method<T>(
-    ops: &impl Counter,
-    one: T,
-    e: &[u64],
-    square: impl Fn(&T) -> crate::error::Result<T>,
-    times_base: impl Fn(&T) -> crate::error::Result<T>,
-) -> crate::error::Result<T> {
-    crate::word::bits_of(e).rev().try_fold(one, |c, e_i| {
-        ops.poll()?;
-        let c = square(&c)?;
-        if e_i { times_base(&c) } else { Ok(c) }
-    })
-}

@@ -6,9 +6,9 @@
 //! product that takes a bit at a time, so that is what is used here, for squares too.
 
 use crate::error::{Result, require};
+use crate::exponent::{binary_method, bits_of};
 pub use crate::koc_acar::bit_level_product as montgomery_product;
-use crate::poly::{add, add_shifted, binary_method, bit, cut, length, quotient, shift_left};
-use crate::word::bits_of;
+use crate::poly::{add, add_shifted, bit, cut, length, quotient, shift_left};
 use crate::{Counter, Modulus, Operation, Poly, Word};
 
 /// a·b, by adding a shifted b for each bit of a.

@@ -103,15 +103,3 @@ macro_rules! with_word {
     };
 }
 pub(crate) use with_word;
-
-/// The bits of an exponent, which is in words of 64 bits from the lowest, with no leading zeros.
-pub(crate) fn bits_of(e: &[u64]) -> impl DoubleEndedIterator<Item = bool> + ExactSizeIterator {
-    let length = e.iter().rposition(|&word| word != 0).map_or(0, |i| 64 * i + e[i].bit_length());
-    (0..length).map(|i| e[i / 64].bit(i % 64))
-}
-
-pub(crate) fn to_integer(e: &[u64]) -> num_bigint::BigUint {
-    num_bigint::BigUint::new(
-        e.iter().flat_map(|&word| [word as u32, (word >> 32) as u32]).collect(),
-    )
-}

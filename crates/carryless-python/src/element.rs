@@ -7,14 +7,12 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyFloat, PyInt, PyList, PyString, PyTuple};
 use pyo3::{IntoPyObjectExt, intern};
 
+use crate::domain::Words;
 use crate::error::{OrRaise, wrong_type};
 use crate::functions::{Function, Measure};
 use crate::integer::{self, Integer};
 use crate::ring::{Ring, byte_order, core, with_bulk, with_ring};
 use crate::work::detached;
-
-/// Up to GF(2^571), an element takes no allocation of its own.
-pub type Words = smallvec::SmallVec<[u64; 9]>;
 
 type Object<'py> = PyResult<Bound<'py, PyAny>>;
 

@@ -4,10 +4,10 @@ use carryless::Error;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 
-use crate::element::Words;
+use crate::domain::{Domain, Words};
 use crate::error::OrRaise;
 use crate::integer::Integer;
-use crate::ring::{Domain, Ring};
+use crate::ring::Ring;
 
 /// As in an expression. In a ring the count cannot be reduced.
 const MOST_SQUARINGS: u64 = 1 << 20;

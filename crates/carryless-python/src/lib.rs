@@ -5,6 +5,7 @@
 compile_error!("the Python package needs a little-endian CPU");
 
 mod array;
+mod domain;
 mod element;
 mod error;
 mod functions;

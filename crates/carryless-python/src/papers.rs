@@ -6,7 +6,8 @@ use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::element::{Element, Words};
+use crate::domain::Words;
+use crate::element::Element;
 use crate::error::OrRaise;
 use crate::integer::Integer;
 use crate::ring::{Ring, with_ring};

@@ -8,8 +8,8 @@ use carryless::{
 use chacha20::ChaCha20Rng;
 use pyo3::prelude::*;
 
+use crate::domain::Domain;
 use crate::error::OrRaise;
-use crate::ring::Domain;
 use crate::system::{backend, cores};
 use crate::work::monitored;
 

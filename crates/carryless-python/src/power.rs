@@ -5,10 +5,11 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 
-use crate::element::{Element, Words};
+use crate::domain::{Domain, Words};
+use crate::element::Element;
 use crate::error::OrRaise;
 use crate::integer::Integer;
-use crate::ring::{Domain, Ring, core, with_ring};
+use crate::ring::{Ring, core, with_ring};
 use crate::work::detached;
 
 const LONG_CYCLES: u64 = 200_000_000;

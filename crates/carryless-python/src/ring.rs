@@ -1,31 +1,24 @@
 //! The base class of fields and rings.
 
 use carryless::raw::{self, Arithmetic, Packing, Products};
-use carryless::{BinaryField, BinaryRing, ByteOrder, Calculator, OddField};
+use carryless::{BinaryField, ByteOrder, Calculator};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
-use crate::element::{Element, Words};
+use crate::domain::{Domain, Words};
+use crate::element::Element;
 use crate::error::{OrRaise, wrong_type};
 use crate::integer::Integer;
 use crate::{polynomial, system};
-
-#[derive(PartialEq)]
-#[allow(clippy::large_enum_variant, reason = "fields are few, and on the heap already")]
-pub enum Domain {
-    Binary(BinaryField),
-    BinaryRing(BinaryRing),
-    Odd(OddField),
-}
 
 /// Evaluates `$body` with `$inner` as the field or ring of a [`Ring`], whose type differs in each arm.
 macro_rules! with_ring {
     ($ring:expr, |$inner:ident| $body:expr) => {
         match &$ring.domain {
-            $crate::ring::Domain::Binary($inner) => $body,
-            $crate::ring::Domain::BinaryRing($inner) => $body,
-            $crate::ring::Domain::Odd($inner) => $body,
+            $crate::domain::Domain::Binary($inner) => $body,
+            $crate::domain::Domain::BinaryRing($inner) => $body,
+            $crate::domain::Domain::Odd($inner) => $body,
         }
     };
 }

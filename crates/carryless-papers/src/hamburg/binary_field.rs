@@ -5,8 +5,9 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::error::{Result, require};
+use crate::exponent::bits_of;
 use crate::lopez_dahab::{reduce, windowed_comb};
-use crate::word::{Unsigned, bits_of};
+use crate::word::Unsigned;
 use crate::{Counter, Modulus, Operation, Poly, Word};
 
 /// The square of each byte.

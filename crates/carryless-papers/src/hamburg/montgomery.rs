@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use super::extension::divide;
 use super::{Extension, Subfield, binary_inversion};
 use crate::error::{Result, require};
-use crate::poly::binary_method;
+use crate::exponent::binary_method;
 use crate::{Counter, Word};
 
 fn trimmed<W: Word>(mut a: Vec<W>) -> Vec<W> {

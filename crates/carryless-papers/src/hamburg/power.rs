@@ -7,8 +7,8 @@ use num_bigint::BigUint;
 
 use super::{Extension, FirstIterate};
 use crate::error::{Result, require};
-use crate::poly::binary_method;
-use crate::word::{Unsigned, to_integer};
+use crate::exponent::{binary_method, to_integer};
+use crate::word::Unsigned;
 use crate::{Counter, Operation, Poly, Word};
 
 /// Algorithm 13: A^n from left to right.

@@ -6,9 +6,10 @@ use carryless_field::BinaryPolynomial;
 
 use super::{Algorithm, Job, Work};
 use crate::error::Result;
+use crate::exponent::binary_method;
 use crate::koc_acar::{self, Montgomery};
 use crate::lopez_dahab::{self, FixedOperand};
-use crate::poly::{binary_method, length};
+use crate::poly::length;
 use crate::shen_jin_you::{self, Barrett};
 use crate::{Modulus, Poly, Word, hamburg, krikun_levina};
 

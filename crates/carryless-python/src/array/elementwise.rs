@@ -149,7 +149,7 @@ pub fn transform(
         _ => return Err(unknown(name)),
     };
     let is_small_and_binary =
-        ring.packing.is_some() && matches!(ring.domain, crate::ring::Domain::Binary(_));
+        ring.packing.is_some() && matches!(ring.domain, crate::domain::Domain::Binary(_));
     match function {
         Function::Sqrt if is_small_and_binary => square_times(ring.degree() - 1),
         Function::Frobenius(count) if is_small_and_binary => square_times(count),

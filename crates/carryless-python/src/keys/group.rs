@@ -8,9 +8,10 @@ use pyo3::prelude::*;
 
 use super::curve::Curve;
 use super::on_backend;
+use crate::domain::Domain;
 use crate::error::OrRaise;
 use crate::integer::Integer;
-use crate::ring::{Domain, Ring};
+use crate::ring::Ring;
 use crate::work::monitored;
 use crate::{polynomial, system};
 
