@@ -1,6 +1,7 @@
 //! The search for irreducible polynomials.
 
 use alloc::vec::Vec;
+use core::fmt;
 
 use crate::progress::UNMONITORED;
 use crate::{Backend, BinaryPolynomial, Error, Monitor, Progress};
@@ -34,6 +35,15 @@ impl<P> Clone for IrreducibleSearch<'_, P> {
 }
 
 impl<P> Copy for IrreducibleSearch<'_, P> {}
+
+impl<P> fmt::Debug for IrreducibleSearch<'_, P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("IrreducibleSearch")
+            .field("characteristic", &self.characteristic)
+            .field("degree", &self.degree)
+            .finish_non_exhaustive()
+    }
+}
 
 impl<'a, P: Send + Sync> IrreducibleSearch<'a, P> {
     pub(crate) fn start(characteristic: u64, degree: u32) -> Self {

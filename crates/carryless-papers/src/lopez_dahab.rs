@@ -136,6 +136,7 @@ pub fn comb<W: Word>(ops: &impl Counter, a: &[W], b: &[W], f: &Modulus<W>) -> Re
 /// u·x^`first`·b for every u of some number of bits.
 ///
 /// An entry is longer than b, so it can take s + 1 words. The paper's listing drops that word.
+#[derive(Clone, Debug)]
 struct Multiples<W> {
     entries: Vec<W>,
     size: usize,
@@ -204,6 +205,7 @@ pub fn windowed_comb<W: Word>(
 }
 
 /// Remark 2: the comb on windows of eight bits, for a b that is known in advance.
+#[derive(Clone, Debug)]
 pub struct FixedOperand<'f, W: Word> {
     f: &'f Modulus<W>,
     low: Multiples<W>,

@@ -1,6 +1,7 @@
 //! Koç and Acar's MULGF2, the carry-less product of two words, in each of their ways (sections 6 and 7).
 
 use alloc::vec::Vec;
+use core::fmt;
 
 use crate::word::Unsigned;
 use crate::{Counter, Operation, Word};
@@ -54,6 +55,12 @@ impl Tables {
     }
 }
 
+impl fmt::Debug for Tables {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Tables").finish_non_exhaustive()
+    }
+}
+
 impl Default for Tables {
     fn default() -> Self {
         Self::new()
@@ -89,6 +96,12 @@ impl Instruction {
     /// The instruction, if this CPU has one.
     pub fn detect() -> Option<Self> {
         carryless_kernels::Clmul::detect().map(Self)
+    }
+}
+
+impl fmt::Debug for Instruction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Instruction").finish_non_exhaustive()
     }
 }
 

@@ -5,6 +5,7 @@ mod catalog;
 mod odd;
 
 use alloc::vec::Vec;
+use core::fmt;
 use core::ops::ControlFlow;
 
 use carryless_field::{AsExponent, BinaryPolynomial, Element, Monitor, Ring};
@@ -127,6 +128,12 @@ impl Job<'_> {
             (0..).zip(&self.modulus).filter(|term| *term.1 == 1).map(|term| term.0).collect();
         let modulus = BinaryPolynomial::from_exponents(&exponents)?;
         with_word!(self.word, |W| binary::run::<W>(self, &modulus, a, work))
+    }
+}
+
+impl<R> fmt::Debug for Runner<'_, R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Runner").field("algorithm", &self.job.algorithm).finish_non_exhaustive()
     }
 }
 

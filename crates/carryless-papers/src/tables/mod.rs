@@ -19,6 +19,7 @@ mod shen_jin_you;
 mod table;
 
 use alloc::vec::Vec;
+use core::fmt;
 use core::ops::ControlFlow;
 
 use carryless::{Backend, Monitor};
@@ -73,6 +74,16 @@ impl Default for Options<'_> {
             backend: Backend::fastest(),
             monitor,
         }
+    }
+}
+
+impl fmt::Debug for Options<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Options")
+            .field("length", &self.length)
+            .field("cycles", &self.cycles)
+            .field("backend", &self.backend)
+            .finish_non_exhaustive()
     }
 }
 

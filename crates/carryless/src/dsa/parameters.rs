@@ -1,6 +1,7 @@
 //! The search for DSA parameters. They are public, so nothing here is constant time.
 
 use alloc::vec::Vec;
+use core::fmt;
 
 use num_bigint::BigUint;
 use rand_core::CryptoRng;
@@ -22,6 +23,15 @@ pub struct ParameterSearch<'a> {
     prime_bits: u32,
     order_bits: u32,
     monitor: Monitor<'a>,
+}
+
+impl fmt::Debug for ParameterSearch<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("ParameterSearch")
+            .field("prime_bits", &self.prime_bits)
+            .field("order_bits", &self.order_bits)
+            .finish_non_exhaustive()
+    }
 }
 
 impl<'a> ParameterSearch<'a> {
