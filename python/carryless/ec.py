@@ -162,6 +162,8 @@ class EllipticCurveOID:
 def get_curve_for_oid(oid: Any) -> type[EllipticCurve]:
     """The class of the SEC curve with this identifier. Raises LookupError if there is none."""
     dotted = getattr(oid, "dotted_string", oid)
+    if not isinstance(dotted, str):
+        raise TypeError("oid must be an object identifier, or text such as '1.3.132.0.16'")
     for kind in EllipticCurve.__subclasses__():
         if kind.__module__ == __name__ and kind().oid == dotted:
             return kind

@@ -178,6 +178,12 @@ def test_point_arithmetic(name, j, k):
     assert int.from_bytes(secret, "big") == (3 * curve.cofactor * P).x
 
 
+def test_an_oid_is_an_object_or_text():
+    assert ec.get_curve_for_oid("1.3.132.0.16") is ec.SECT283K1
+    with pytest.raises(TypeError, match="object identifier"):
+        ec.get_curve_for_oid([1, 3, 132, 0, 16])
+
+
 def test_points_that_cannot_be_keys():
     curve = ec.SECT163K1()
     outside = ec.Point(curve, 0, 1) + curve.generator
