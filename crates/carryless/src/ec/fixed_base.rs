@@ -18,7 +18,7 @@ use super::WORDS;
 use super::affine::Affine;
 use super::curve::Domain;
 use super::lambda::{self, Digit, Sum};
-use super::words::{self, Words, bit_mask};
+use super::words::{self, ONE, Words, bit_mask};
 use crate::Vector;
 
 /// A table takes about as long to build as this many ladders. Waiting until they have been spent
@@ -117,7 +117,8 @@ impl Table {
         let digits = &mut digits[..2 * self.rows];
         digits.iter_mut().enumerate().for_each(|(row, digit)| *digit = self.digit(row, &odd));
         let (table, row_words) = (&self.entries, self.entries.len() / digits.len());
-        let sum = Sum { table, row_words, digits, squarings: 0 }.evaluate(domain);
+        let sum = Sum { table, row_words, scale: &ONE, excess: &ONE, digits, squarings: 0 }
+            .evaluate(domain);
         sum.negated().unless(is_odd, &sum)
     }
 

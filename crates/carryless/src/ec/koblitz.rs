@@ -8,22 +8,22 @@
 use carryless_kernels::binary::{PairArithmetic, PairJob};
 
 use super::WORDS;
-use super::affine::{Affine, invert_unless_zero};
+use super::affine::Affine;
 use super::curve::Domain;
 use super::lambda::{self, Sum};
 use super::tau_adic::Recoder;
-use super::words::{self, ONE, Words, ZERO};
+use super::words::{ONE, Words, ZERO};
 
 /// kP, for P other than infinity.
 pub(super) fn multiply(domain: &Domain, recoder: &Recoder, point: &Affine, k: &Words) -> Affine {
     let row_words = 16 * lambda::stride(domain);
     let table = &mut [0; 16 * WORDS][..row_words];
-    domain.field.with_pairs(FillTable { domain, point, table });
+    let [scale, excess] = &domain.field.with_pairs(FillTable { domain, point, table });
     let digits = &recoder.digits(k)[..recoder.digit_count];
-    Sum { table, row_words, digits, squarings: 4 }.evaluate(domain)
+    Sum { table, row_words, scale, excess, digits, squarings: 4 }.evaluate(domain)
 }
 
-/// Fills `table` with (x, λ) of α·P, for each positive digit α.
+/// Fills `table` with c·(x, λ) of α·P, for each positive digit α. Returns c and c¹⁵.
 struct FillTable<'a> {
     domain: &'a Domain,
     point: &'a Affine,
@@ -31,11 +31,11 @@ struct FillTable<'a> {
 }
 
 impl PairJob for FillTable<'_> {
-    type Output = ();
+    type Output = [Words; 2];
     const IS_HOT: bool = false;
 
     #[inline(always)]
-    fn run<F: PairArithmetic>(self, f: &F) {
+    fn run<F: PairArithmetic>(self, f: &F) -> [Words; 2] {
         let Self { domain, point: Affine { x, y, .. }, table } = self;
         // P is (x² : x² + y : x), and the Z of each conjugate is the X of the one before.
         let z = f.load([x, x]);
@@ -59,26 +59,29 @@ impl PairJob for FillTable<'_> {
             *coordinate = f.mix::<0, 1>(coordinate, &of_p);
         }
 
-        // One inversion serves all eight, by Montgomery's trick.
+        // c is the product of all eight Z, and each point is multiplied by the seven others.
         let products = [f.mul(&sums[0][2], &sums[1][2]), f.mul(&sums[2][2], &sums[3][2])];
         let of_lanes = f.mul(&products[0], &products[1]);
         let of_other_lanes = f.mix::<1, 0>(&of_lanes, &of_lanes);
-        let [mut all, mut copy] = [ZERO; 2];
-        f.store(&f.mul(&of_lanes, &of_other_lanes), [&mut all, &mut copy]);
-        let inverse = words::of(invert_unless_zero(domain.element(&all), domain));
-        let inverse = f.mul(&f.load([&inverse, &inverse]), &of_other_lanes);
-        let inverses = [f.mul(&inverse, &products[1]), f.mul(&inverse, &products[0])];
+        let others = [f.mul(&of_other_lanes, &products[1]), f.mul(&of_other_lanes, &products[0])];
 
         // The entries of α₅ and α₇, α₃ and α₁₅, α₁₁ and α₁₃, α₉ and α₁.
         let stride = lambda::stride(domain);
         for (i, entries) in [[2, 3], [1, 7], [5, 6], [4, 0]].into_iter().enumerate() {
-            let over_z = f.mul(&inverses[i / 2], &sums[i ^ 1][2]);
+            let factor = f.mul(&others[i / 2], &sums[i ^ 1][2]);
             for (j, coordinate) in sums[i][..2].iter().enumerate() {
                 let places =
                     entries.map(|entry| (2 * entry + j) * stride..(2 * entry + j + 1) * stride);
                 let places = table.get_disjoint_mut(places).expect("the entries differ");
-                f.store_unreduced(&f.mul(coordinate, &over_z), places);
+                f.store_unreduced(&f.mul(coordinate, &factor), places);
             }
         }
+
+        let c = f.mul(&of_lanes, &of_other_lanes);
+        let cube = f.mul(&f.square(&c), &c);
+        let c_15 = f.mul(&f.square(&f.square(&cube)), &cube);
+        let [mut scale, mut excess] = [ZERO; 2];
+        f.store(&f.mix::<0, 1>(&c, &c_15), [&mut scale, &mut excess]);
+        [scale, excess]
     }
 }

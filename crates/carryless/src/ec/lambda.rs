@@ -2,6 +2,9 @@
 //!
 //! A point of odd order is (x, λ), with λ = x + y/x, and (X : L : Z) stands for (X/Z, L/Z). Negation
 //! adds 1 to λ. A sum is split into two halves, which are added up side by side in the two lanes.
+//!
+//! The formula for −(P + Q) is homogeneous in x and λ. So it also serves a table whose entries are
+//! all c times too large, which takes no inversion to make.
 
 use carryless_kernels::binary::{PairArithmetic, PairJob};
 use carryless_kernels::mask_if_equal;
@@ -34,6 +37,10 @@ pub(super) struct Sum<'a> {
     /// One row for all the digits, or a row for each.
     pub table: &'a [u64],
     pub row_words: usize,
+    /// c, which is 1 if there are no squarings.
+    pub scale: &'a Words,
+    /// What the squarings of one step multiply c by.
+    pub excess: &'a Words,
     /// An even number of them.
     pub digits: &'a [Digit],
     /// Each digit weighs τ to this power more than the next.
@@ -45,15 +52,18 @@ impl Sum<'_> {
         join(domain, &domain.field.with_pairs(self))
     }
 
-    /// The x and the λ of one digit in each lane, in constant time.
+    /// The x and the λ of one digit in each lane, in constant time. Each addition negates the sum, so
+    /// a digit is negated once for each addition that it goes through.
     #[inline(always)]
-    fn look_up<F: PairArithmetic>(&self, f: &F, places: [usize; 2]) -> [F::Pair; 2] {
+    fn look_up<F: PairArithmetic>(&self, f: &F, place: usize) -> [F::Pair; 2] {
+        let half = self.digits.len() / 2;
         let step = if self.table.len() > self.row_words { self.row_words } else { 0 };
-        let row = |lane: usize| &self.table[places[lane] * step..][..self.row_words];
-        let digits = [self.digits[places[0]], self.digits[places[1]]];
+        let row = |lane: usize| &self.table[(lane * half + place) * step..][..self.row_words];
+        let digits = [self.digits[place], self.digits[half + place]];
         let [x, l] = f.look_up([row(0), row(1)], [digits[0].index.into(), digits[1].index.into()]);
-        let sign = |lane: usize| mask_if_equal(digits[lane].negative.into(), 1);
-        [x, f.add(&l, &f.mask(&f.load([&ONE, &ONE]), [sign(0), sign(1)]))]
+        let negations = ((half - place.max(1)) % 2) as u64;
+        let sign = |lane: usize| mask_if_equal(u64::from(digits[lane].negative) ^ negations, 1);
+        [x, f.add(&l, &f.mask(&f.load([self.scale; 2]), [sign(0), sign(1)]))]
     }
 }
 
@@ -65,58 +75,58 @@ impl PairJob for Sum<'_> {
     fn run<F: PairArithmetic>(self, f: &F) -> Halves {
         let half = self.digits.len() / 2;
         let mut sum = [f.load([&ONE, &ONE]); 3];
-        [sum[0], sum[1]] = self.look_up(f, [0, half]);
+        [sum[0], sum[1]] = self.look_up(f, 0);
+        let excess = f.load([self.excess; 2]);
         for place in 1..half {
-            for _ in 0..self.squarings {
-                sum = [f.square(&sum[0]), f.square(&sum[1]), f.square(&sum[2])];
+            if self.squarings > 0 {
+                for _ in 0..self.squarings {
+                    sum = [f.square(&sum[0]), f.square(&sum[1]), f.square(&sum[2])];
+                }
+                sum[2] = f.mul(&sum[2], &excess);
             }
-            sum = add_mixed(f, &sum, &self.look_up(f, [place, half + place]));
+            let [x, l] = self.look_up(f, place);
+            sum = negated_sum(f, &sum, &[f.mul(&x, &sum[2]), f.mul(&l, &sum[2])]);
         }
-
-        // The first half moves up past the digits of the second.
         let [x, l, z] = sum;
-        let (mut first_x_l, mut first_z) = (f.mix::<0, 0>(&x, &l), z);
+        let z = f.mul(&z, &f.load([self.scale; 2]));
+
+        // The second half is stored first, which frees the registers for the loop.
+        let [[mut x1, mut l1, mut z1], [mut x2, mut l2, mut z2]] = [[ZERO; 3]; 2];
+        f.store(&f.mix::<1, 1>(&x, &l), [&mut x2, &mut l2]);
+        f.store(&z, [&mut { ZERO }, &mut z2]);
+        // The first half moves up past the digits of the second.
+        let (mut x_l, mut z) = (f.mix::<0, 0>(&x, &l), z);
         for _ in 0..self.squarings * half {
-            (first_x_l, first_z) = (f.square(&first_x_l), f.square(&first_z));
+            (x_l, z) = (f.square(&x_l), f.square(&z));
         }
-        let [mut first, mut second] = [[ZERO; 3]; 2];
-        f.store(&f.mix::<0, 1>(&first_x_l, &x), [&mut first[0], &mut second[0]]);
-        f.store(&f.mix::<1, 1>(&first_x_l, &l), [&mut first[1], &mut second[1]]);
-        f.store(&f.mix::<0, 1>(&first_z, &z), [&mut first[2], &mut second[2]]);
-        [first, second]
+        f.store(&x_l, [&mut x1, &mut l1]);
+        f.store(&z, [&mut z1, &mut { ZERO }]);
+        [[x1, l1, z1], [x2, l2, z2]]
     }
 }
 
-/// P + Q in each lane, for P ≠ ±Q and an affine Q: 8 products and 2 squares.
-#[inline(always)]
-fn add_mixed<F: PairArithmetic>(
-    f: &F,
-    [x, l, z]: &[F::Pair; 3],
-    [q_x, q_l]: &[F::Pair; 2],
-) -> [F::Pair; 3] {
-    add_scaled(f, &[*x, *l, *z], &[f.mul(q_x, z), f.mul(q_l, z)])
-}
-
-/// The same for any Q, in 11 products.
+/// P + Q in each lane, for P ≠ ±Q: 11 products and 2 squares.
 #[inline(always)]
 pub(super) fn add<F: PairArithmetic>(
     f: &F,
     [x, l, z]: &[F::Pair; 3],
     [q_x, q_l, q_z]: &[F::Pair; 3],
 ) -> [F::Pair; 3] {
-    add_scaled(f, &[f.mul(x, q_z), f.mul(l, q_z), f.mul(z, q_z)], &[f.mul(q_x, z), f.mul(q_l, z)])
+    let p = [f.mul(x, q_z), f.mul(l, q_z), f.mul(z, q_z)];
+    let [x, l, z] = negated_sum(f, &p, &[f.mul(q_x, z), f.mul(q_l, z)]);
+    [x, f.add(&l, &z), z]
 }
 
-/// The same where Q has the Z of P.
+/// −(P + Q), where Q has the Z of P: 6 products and 2 squares.
 #[inline(always)]
-fn add_scaled<F: PairArithmetic>(
+fn negated_sum<F: PairArithmetic>(
     f: &F,
     [x, l, z]: &[F::Pair; 3],
     [q_x, q_l]: &[F::Pair; 2],
 ) -> [F::Pair; 3] {
     let (a, b) = (f.add(l, q_l), f.square(&f.add(x, q_x)));
     let (a_q_x, ax, ab) = (f.mul(&a, q_x), f.mul(&a, x), f.mul(&a, &b));
-    let new_l = f.add(&f.square(&f.add(&a_q_x, &b)), &f.mul(&ab, &f.add(l, z)));
+    let new_l = f.add(&f.square(&f.add(&a_q_x, &b)), &f.mul(&ab, l));
     [f.mul(&ax, &a_q_x), new_l, f.mul(&ab, z)]
 }
 
