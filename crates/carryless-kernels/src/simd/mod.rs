@@ -43,11 +43,12 @@ macro_rules! entry_points {
         #[inline(always)]
         fn enter<R>(self, body: impl FnOnce() -> R) -> R {
             #[target_feature(enable = $features)]
-            fn enabled<R>(body: impl FnOnce() -> R) -> R {
+            fn enabled<V, R>(body: impl FnOnce() -> R) -> R {
+                super::align_stack::<V>();
                 body()
             }
             // SAFETY: `self` exists only if these features were detected.
-            unsafe { enabled(body) }
+            unsafe { enabled::<Self::Wide, R>(body) }
         }
 
         #[target_feature(enable = $features)]
@@ -126,6 +127,15 @@ pub(crate) trait Cpu: Copy + Into<OneLane> + 'static {
         _: &O::Value,
         _: &O::Value,
     ) -> O::Value;
+}
+
+/// Aligns the caller's frame for `V`. The compiler would otherwise spill wide registers across cache
+/// lines, or not, as the stack happens to lie.
+#[inline(always)]
+pub(crate) fn align_stack<V>() {
+    if align_of::<V>() > 16 {
+        core::hint::black_box(&mut core::mem::MaybeUninit::<V>::uninit());
+    }
 }
 
 /// Operands of [`Vector::mul`]: which word of `self`, then which word of `other`.

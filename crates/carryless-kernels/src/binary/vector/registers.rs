@@ -5,7 +5,9 @@
 use super::columns::{Blocks, Columns, MAX_BLOCKS};
 use super::variants::{BARRETT, SHIFT, SmallModulus};
 use crate::binary::kernel::factors_from;
-use crate::simd::{Cpu, HIGH_HIGH, HIGH_LOW, LOW_HIGH, LOW_LOW, Operation, Routine, Vector};
+use crate::simd::{
+    Cpu, HIGH_HIGH, HIGH_LOW, LOW_HIGH, LOW_LOW, Operation, Routine, Vector, align_stack,
+};
 
 /// See [`SmallModulus::one`].
 pub(super) enum One<const N: usize, const METHOD: u8, const J: usize> {}
@@ -53,6 +55,7 @@ impl<const N: usize, const METHOD: u8, const J: usize> Routine for Pairs<N, METH
         squarings: u32,
     ) {
         if const { C::Wide::LANES == 2 } {
+            align_stack::<C::Wide>();
             let registers = Registers::<C::Wide, N, METHOD, J>::new(cpu, modulus);
             let (is_chain, mut start) = (factors.len() > values.len(), 0);
             while start < values.len() {
@@ -82,6 +85,10 @@ impl<C: Cpu, const N: usize, const METHOD: u8, const J: usize, const K: usize> O
 
     #[inline(always)]
     fn apply(cpu: C, modulus: &SmallModulus, a: &Self::Value, b: &Self::Value) -> Self::Value {
+        // Smaller products fit in the registers.
+        if N > 5 {
+            align_stack::<C::Wide>();
+        }
         let mut product = Columns::zero(cpu);
         product.add_product::<N>(&resized(a), &resized(b));
         resized(&Registers::<_, N, METHOD, J>::new(cpu, modulus).reduce(product))
