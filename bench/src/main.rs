@@ -4,9 +4,11 @@ mod chart;
 mod curves;
 mod fields;
 mod groups;
+mod limit;
 mod peers;
 mod report;
 mod rows;
+mod scaling;
 mod timing;
 
 use std::path::PathBuf;
@@ -31,16 +33,25 @@ struct Arguments {
     /// Draw the chart into this SVG file
     #[arg(long, conflicts_with = "answers_only")]
     chart: Option<PathBuf>,
+
+    /// Show instead how cost grows with the degree, and how batches scale to two cores
+    #[arg(long, exclusive = true)]
+    scaling: bool,
 }
 
 fn main() -> Result<()> {
-    let Arguments { filters, answers_only, chart } = Arguments::parse();
+    let Arguments { filters, answers_only, chart, scaling } = Arguments::parse();
+    if scaling {
+        return scaling::run();
+    }
     let wanted =
         |row: &Row| filters.is_empty() || filters.iter().any(|f| row.to_string().contains(f));
     let rows: Vec<_> = rows::all().into_iter().filter(wanted).collect();
     ensure!(!rows.is_empty(), "no row has such a name");
+    let cycle_time = if answers_only { f64::NAN } else { limit::cycle_time() };
     if !answers_only {
-        println!("{}, back end {}\n\n{}", cpu_name(), Backend::fastest(), report::header());
+        let (cpu, backend) = (cpu_name(), Backend::fastest());
+        println!("{cpu}, {:.2} GHz, back end {backend}\n\n{}", 1.0 / cycle_time, report::header());
     }
 
     let mut outcomes = Vec::new();
@@ -59,7 +70,8 @@ fn main() -> Result<()> {
             Work::Group(operation, name) => groups::run(operation, name, backend, !answers_only),
             Work::Curve(operation, name) => curves::run(operation, name, backend, !answers_only),
         };
-        let outcome = Outcome { row, times: times.with_context(|| row.to_string())? };
+        let limit = limit::cycles(row.work, backend).map(|cycles| cycles * cycle_time);
+        let outcome = Outcome { row, limit, times: times.with_context(|| row.to_string())? };
         if !answers_only {
             println!("{}", outcome.line());
         }

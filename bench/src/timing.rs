@@ -112,3 +112,15 @@ fn take_turns(ours: &mut Entry, peers: &mut [Option<Entry>]) {
         rounds += 1;
     }
 }
+
+/// The nanoseconds in one call, by the wall clock, so that `work` may use several threads.
+pub fn least_time(mut work: impl FnMut()) -> f64 {
+    let (start, mut least) = (Instant::now(), f64::INFINITY);
+    while start.elapsed() < ROW_TIME {
+        let count = (BATCH_NANOSECONDS / least).ceil().max(1.0);
+        let batch = Instant::now();
+        (0..count as u64).for_each(|_| work());
+        least = least.min(batch.elapsed().as_nanos().max(1) as f64 / count);
+    }
+    least
+}
