@@ -99,11 +99,6 @@ impl<const LIMBS: usize> Residues<LIMBS> {
 
 const LIMB_BITS: usize = Limb::BITS as usize;
 
-#[allow(clippy::useless_conversion, reason = "a limb has 32 bits on some targets")]
-fn word_of(limb: Limb) -> u64 {
-    limb.0.into()
-}
-
 /// The low limbs.
 pub(super) const fn to_uint<const LIMBS: usize>(words: &Words) -> Uint<LIMBS> {
     let (mut limbs, mut i) = ([0; LIMBS], 0);
@@ -114,10 +109,12 @@ pub(super) const fn to_uint<const LIMBS: usize>(words: &Words) -> Uint<LIMBS> {
     Uint::from_words(limbs)
 }
 
-pub(super) fn from_uint<const LIMBS: usize>(integer: &Uint<LIMBS>) -> Words {
-    let mut words = ZERO;
-    for (i, &limb) in integer.as_limbs().iter().enumerate() {
-        words[i * LIMB_BITS / 64] |= word_of(limb) << (i * LIMB_BITS % 64);
+#[allow(clippy::unnecessary_cast, reason = "a limb has 32 bits on some targets")]
+pub(super) const fn from_uint<const LIMBS: usize>(integer: &Uint<LIMBS>) -> Words {
+    let (mut words, mut i) = (ZERO, 0);
+    while i < LIMBS {
+        words[i * LIMB_BITS / 64] |= (integer.as_words()[i] as u64) << (i * LIMB_BITS % 64);
+        i += 1;
     }
     words
 }
