@@ -263,7 +263,7 @@ impl<S: Storage> Arithmetic for Quotient<S> {
     }
 
     fn are_canonical(&self, values: &[u64]) -> bool {
-        let tops = values.iter().skip(self.words() - 1).step_by(self.words());
+        let tops = values.chunks(self.words()).map(|value| value[value.len() - 1]);
         declassify(zero_mask(tops.map(|top| top & !self.top_mask()))) != 0
     }
 

@@ -132,8 +132,8 @@ fn negated_sum<F: PairArithmetic>(
 
 /// The sum of two finite halves, which may be equal or opposite, with one inversion.
 fn join(domain: &Domain, halves: &Halves) -> Affine {
-    let [[x1, l1, z1], [x2, l2, z2]] =
-        halves.each_ref().map(|half| half.each_ref().map(|words| domain.element(words)));
+    let coordinate = |i: usize| (domain.element(&halves[0][i]), domain.element(&halves[1][i]));
+    let ((x1, x2), (l1, l2), (z1, z2)) = (coordinate(0), coordinate(1), coordinate(2));
     // The slope's denominator, times Z₁·Z₂: it is x₁ + x₂, or x₁ for a tangent.
     let (scaled_x1, z) = (x1 * z2, z1 * z2);
     let difference = words::of(scaled_x1 + x2 * z1);

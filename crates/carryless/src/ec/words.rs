@@ -44,8 +44,10 @@ pub(super) fn from_be_bytes(bytes: &[u8]) -> Option<Words> {
 
 /// Writes the low bytes.
 pub(super) fn write_be_bytes(words: &Words, bytes: &mut [u8]) {
-    for (place, byte) in bytes.iter_mut().rev().enumerate() {
-        *byte = (words[place / 8] >> (8 * (place % 8))) as u8;
+    let (top, whole) = bytes.as_rchunks_mut();
+    whole.iter_mut().rev().zip(words).for_each(|(bytes, word)| *bytes = word.to_be_bytes());
+    for (place, byte) in top.iter_mut().rev().enumerate() {
+        *byte = (words[whole.len()] >> (8 * place)) as u8;
     }
 }
 
