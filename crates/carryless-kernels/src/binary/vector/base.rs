@@ -4,9 +4,10 @@ use super::columns::{Blocks, Columns, MAX_BLOCKS};
 use crate::binary::karatsuba::Base;
 use crate::simd::{Cpu, Vector};
 
-/// Operands have from 3 to this many limbs: smaller elements never leave the registers, and a
-/// Karatsuba step on more limbs than this leaves at least 3.
-pub(super) const MAX_LIMBS: usize = MAX_BLOCKS;
+/// Operands have at least 3 limbs and fewer than this: smaller elements never leave the registers,
+/// and a Karatsuba step on this many leaves 3. Measured on Zen 3: 5 is a third slower wherever it
+/// differs, and 7 is no faster on the whole.
+pub(super) const KARATSUBA_FROM: usize = MAX_BLOCKS + 1;
 
 /// `out = a·b`.
 #[inline(always)]
@@ -27,7 +28,7 @@ pub(super) struct Lanewise<C>(pub C);
 
 impl<C: Cpu> Base for Lanewise<C> {
     type Limb = C::Wide;
-    const KARATSUBA_FROM: usize = MAX_LIMBS + 1;
+    const KARATSUBA_FROM: usize = KARATSUBA_FROM;
 
     #[inline(always)]
     fn zero(self) -> C::Wide {

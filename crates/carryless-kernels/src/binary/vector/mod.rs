@@ -21,8 +21,7 @@ use crate::simd::{HIGH_HIGH, HIGH_LOW, LOW_HIGH, LOW_LOW, Vector};
 impl<C: variants::HasKernels> Kernel for C {
     type Limb = C::Wide;
     const LIMB_WORDS: usize = C::Wide::WORDS;
-    /// Measured on Zen 3: 5 is a third slower wherever it differs, and 7 is no faster on the whole.
-    const KARATSUBA_FROM: usize = base::MAX_LIMBS + 1;
+    const KARATSUBA_FROM: usize = base::KARATSUBA_FROM;
     const HAS_ROOTS: bool = C::Wide::LANES == 2;
 
     #[inline(always)]
