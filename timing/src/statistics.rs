@@ -14,7 +14,7 @@ use std::time::Instant;
 
 use carryless::ec::{Curve, PrivateKey, SigningKey};
 use carryless::rand_core::{Rng, SeedableRng};
-use carryless::{Backend, BinaryField, Exponent, Hash, OddField};
+use carryless::{Backend, BinaryField, Exponent, Hash, IrreducibleSearch, OddField};
 use chacha20::ChaCha8Rng;
 
 /// dudect's threshold for a probable leak.
@@ -30,8 +30,11 @@ fn main() -> Result<(), Box<dyn Error>> {
         results.push(t);
     };
 
-    for m in [233, 1024] {
-        let field = BinaryField::new(m)?;
+    let dense = IrreducibleSearch::new(640).random(&mut ChaCha8Rng::seed_from_u64(3))?;
+    let fields =
+        [BinaryField::new(233)?, BinaryField::new(1024)?, BinaryField::with_modulus(&dense)?];
+    for field in fields {
+        let m = field.degree();
         let (base, length) = (field.parse("1/(x+1)")?, m as usize / 8);
         let element =
             |bytes: &[u8]| field.element_from_bytes(bytes, carryless::ByteOrder::BigEndian).ok();

@@ -183,6 +183,8 @@ fn in_a_field(field: &BinaryField, rng: &mut SecretRng) -> Outcome {
     let a: Element<_> =
         field.element_from_bytes(&field.random(rng).to_bytes(ByteOrder::Gcm), ByteOrder::Gcm)?;
     black_box((a.sqrt(), a.trace(), a.frobenius(5), (a.square() + &a).solve_quadratic()?));
+    // A dense modulus takes square roots only if the exponent is about as long as the degree.
+    black_box(a.pow(Exponent::random(field.degree(), rng))?);
     Ok(())
 }
 
