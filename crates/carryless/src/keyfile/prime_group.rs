@@ -133,11 +133,13 @@ impl Encoded {
     pub fn new(group: &Group, for_dsa: bool) -> Result<Option<Self>, Error> {
         let Setting::Prime(p) = group.setting() else { return Ok(None) };
         let (q, g) = (group.order(), group.generator().to_bytes());
-        let is_safe = BigUint::from_bytes_be(p) >> 1u8 == BigUint::from_bytes_be(&q);
-        let (layout, numbers): (_, &[&[u8]]) = match (for_dsa, is_safe) {
+        let cofactor = (BigUint::from_bytes_be(p) / BigUint::from_bytes_be(&q)).to_bytes_be();
+        let (layout, numbers): (_, &[&[u8]]) = match (for_dsa, cofactor == [2]) {
             (true, _) => (Layout::Dsa, &[p, &q, &g]),
             (false, true) => (Layout::Pkcs3, &[p, &g]),
-            (false, false) => (Layout::X942, &[p, &g, &q]),
+            // In DER this g would pass for DSA's q. The optional cofactor tells the two apart.
+            _ if is_odd_factor_of_units(&g, p) => (Layout::X942, &[p, &g, &q, &cofactor]),
+            _ => (Layout::X942, &[p, &g, &q]),
         };
         let numbers =
             numbers.iter().map(|number| UintRef::new(number)).collect::<der::Result<Vec<_>>>()?;

@@ -131,13 +131,13 @@ fn parameters_in_der_are_told_apart_by_their_numbers() {
     let carryless::group::Setting::Prime(p) = named("oakley1").setting().clone() else { panic!() };
     let long_generator =
         Group::modulo_safe_prime(&p, &named("oakley1").generator().pow(-1).to_bytes());
-    for group in [
-        long_generator,
-        Group::modulo_safe_prime(&[23], &[2]),
-        Group::modulo_prime(&[211], &[7], &[58]),
-    ] {
-        for parameters in [Parameters::Dh, Parameters::Dsa].map(|kind| kind(group.clone().unwrap()))
-        {
+    let modulo = |p: u64, q: u64, g| Group::modulo_prime(&p.to_be_bytes(), &q.to_be_bytes(), &[g]);
+    // p = 10q + 1, so the generator 5 divides p − 1 as the order does.
+    let dividing_generator = modulo(5_764_607_523_034_240_031, 576_460_752_303_424_003, 5);
+    let tiny = (0..64).flat_map(|p| (3..p).flat_map(move |q| (0..p as u8).map(move |g| (p, q, g))));
+    let tiny = tiny.filter(|(p, q, _)| p % q == 1).flat_map(|(p, q, g)| modulo(p, q, g));
+    for group in tiny.chain([long_generator.unwrap(), dividing_generator.unwrap()]) {
+        for parameters in [Parameters::Dh, Parameters::Dsa].map(|kind| kind(group.clone())) {
             assert_eq!(
                 Parameters::read(&parameters.to_file(Encoding::Der).unwrap()),
                 Ok(parameters)
