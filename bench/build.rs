@@ -3,8 +3,17 @@
 //! `TUNED_PEERS` names the folder that `scripts/peers.sh` fills. Without it the system's packages are
 //! linked, which serve to compare answers.
 
-const ADAPTERS: [&str; 8] =
-    ["peer", "builds", "ntl", "openssl", "openssl_curves", "openssl_groups", "flint", "pari"];
+const ADAPTERS: [&str; 9] = [
+    "peer",
+    "builds",
+    "ntl",
+    "openssl",
+    "openssl_curves",
+    "openssl_groups",
+    "openssl_primes",
+    "flint",
+    "pari",
+];
 
 fn main() {
     println!("cargo::rerun-if-changed=peers");

@@ -13,6 +13,7 @@ import sys
 import time
 import timeit
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 # Before any library starts its threads.
@@ -29,6 +30,8 @@ MILLION = 1_000_000
 # python-flint has no arrays. Its time is that of this many products in a list, scaled up.
 FLINT_SAMPLE = 20_000
 ROUNDS = 15
+# The order of the pairing group of Ethereum's precompiles (EIP-197), in which its proofs are made.
+BN254_ORDER = 0x30644E72E131A029B85045B68181585D2833E84879B9709143E1F593F0000001
 
 # Each call is one measurement, in seconds.
 Timer = Callable[[], float]
@@ -76,9 +79,21 @@ def arrays_beside_flint(degree: int) -> Timers:
     field = GF(2, degree)
     a, b = (field.Random(MILLION, seed=seed) for seed in (1, 2))
     x, y, product = (in_flint(field, v[:FLINT_SAMPLE].tolist()) for v in (a, b, a * b))
+    return arrays_beside_lists([a, b], [x, y], product)
+
+
+def prime_arrays_beside_flint(prime: int) -> Timers:
+    a, b = (GF(prime).Random(MILLION, seed=seed) for seed in (1, 2))
+    context = flint.fmpz_mod_ctx(prime)
+    x, y, product = (list(map(context, v[:FLINT_SAMPLE].tolist())) for v in (a, b, a * b))
+    return arrays_beside_lists([a, b], [x, y], product)
+
+
+def arrays_beside_lists(ours: list[Any], theirs: list[list[Any]], product: list[Any]) -> Timers:
+    (a, b), (x, y) = ours, theirs
     check(list(map(operator.mul, x, y)) == product)
-    theirs = timer("list(map(mul, x, y))", scale=MILLION / FLINT_SAMPLE, mul=operator.mul, x=x, y=y)
-    return timer("a * b", 3, a=a, b=b), theirs
+    listed = timer("list(map(mul, x, y))", scale=MILLION / FLINT_SAMPLE, mul=operator.mul, x=x, y=y)
+    return timer("a * b", 3, a=a, b=b), listed
 
 
 def element_beside_flint(degree: int) -> Timers:
@@ -119,6 +134,8 @@ def rows() -> Iterator[Row]:
     yield galois_row(f"{products} GF(2^32)", 2**32, "a * b", must=10, goal=30)
     yield Row(f"{products} GF(2^64)", flint_name, lambda: arrays_beside_flint(64), 300, 1000)
     yield Row(f"{products} GF(2^128)", flint_name, lambda: arrays_beside_flint(128), 300, 1000)
+    for name, prime in [("GF(2^255 - 19)", 2**255 - 19), ("BN254's order", BN254_ORDER)]:
+        yield Row(f"{products} {name}", flint_name, partial(prime_arrays_beside_flint, prime), 5, 15)
     yield Row("one product, GF(2^163)", flint_name, lambda: element_beside_flint(163), 15, 40)
     yield Row("import, build GF(2^571), multiply", "galois", start_beside_galois, 10, 50)
     yield galois_row(f"{products} GF(2^16)", 2**16, "a * b")

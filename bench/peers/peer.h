@@ -63,6 +63,11 @@ public:
   }
 };
 
+// Each power of a modulo the prime replaces a.
+struct PrimeProblem {
+  Bytes prime, a, exponent;
+};
+
 enum class CurveOperation { ecdh, sign, verify };
 
 // These bytes are in their standard encodings: big-endian, SEC 1 and DER.
@@ -83,6 +88,7 @@ Peer *open_ntl(const FieldProblem *problem);
 Peer *open_openssl(const FieldProblem *problem);
 Peer *open_flint(const FieldProblem *problem);
 Peer *open_pari(const FieldProblem *problem);
+Peer *open_openssl_prime(const PrimeProblem *problem);
 Peer *open_openssl_curve(const CurveProblem *problem);
 Peer *open_openssl_group(const GroupProblem *problem);
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use carryless::rand_core::{Rng, SeedableRng};
 use carryless::{
     Backend, BinaryField, BinaryPolynomial, ByteOrder, Element, Exponent, IrreducibleSearch,
-    OddField, OddPolynomial, PowerTable, Ring,
+    OddField, OddPolynomial, PowerTable, Ring, SmallCharacteristic,
 };
 use num_bigint::BigUint;
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -64,7 +64,7 @@ pub fn run_odd(
     race(operation, &modulus, [field.random(rng), field.random(rng)], &exponent, &[], timed)
 }
 
-fn race<'r, R: Ring>(
+fn race<'r, R: SmallCharacteristic>(
     operation: FieldOperation,
     modulus: &[u8],
     [a, b]: [Element<'r, R>; 2],
@@ -81,7 +81,7 @@ fn race<'r, R: Ring>(
     let beside_peers = |operation, ours, checked_calls| {
         let mut peers = peers::in_field(&FieldProblem {
             operation,
-            characteristic: a.ring().characteristic(),
+            characteristic: characteristic(a.ring()),
             modulus: Bytes::of(modulus),
             a: Bytes::of(&encode(&a)),
             b: Bytes::of(&encode(&b)),
@@ -109,8 +109,12 @@ fn race<'r, R: Ring>(
 }
 
 /// As `Bytes` in `peers/peer.h` says.
-pub fn encode<R: Ring>(a: &Element<R>) -> Vec<u8> {
-    if a.ring().characteristic() == 2 { a.to_bytes(ORDER) } else { word_bytes(a.coefficients()) }
+pub fn encode<R: SmallCharacteristic>(a: &Element<R>) -> Vec<u8> {
+    if characteristic(a.ring()) == 2 { a.to_bytes(ORDER) } else { word_bytes(a.coefficients()) }
+}
+
+pub fn characteristic(ring: &impl SmallCharacteristic) -> u64 {
+    ring.small_characteristic().expect("it is small")
 }
 
 pub fn word_bytes(words: impl Iterator<Item = u64>) -> Vec<u8> {
@@ -133,7 +137,7 @@ struct Ours<'f, R: Ring> {
     exponent: Exponent,
 }
 
-impl<R: Ring> Contestant for Ours<'_, R> {
+impl<R: SmallCharacteristic> Contestant for Ours<'_, R> {
     fn run(&mut self, count: u64) {
         let Self { chain, a, b, exponent } = self;
         let positive = "the exponent is positive";

@@ -6,11 +6,11 @@ use anyhow::{Context, Result, bail};
 use carryless::dh::{PrivateKey, PublicKey};
 use carryless::group::{Group, GroupKind};
 use carryless::rand_core::SeedableRng;
-use carryless::{AnyField, Backend, ByteOrder, Element, Ring};
+use carryless::{AnyField, Backend, ByteOrder, Element, SmallCharacteristic};
 use chacha20::ChaCha8Rng;
 use num_bigint::BigUint;
 
-use crate::fields::{encode, word_bytes};
+use crate::fields::{characteristic, encode, word_bytes};
 use crate::peers::{self, Bytes, FieldProblem, GroupProblem, Peer, PeerOperation, Peers};
 use crate::rows::GroupOperation;
 use crate::timing::{Contestant, Race, Times};
@@ -73,7 +73,7 @@ fn beside_openssl(
 }
 
 /// The peers have no protocol, so they do its powers.
-fn beside_powers<'f, R: Ring + 'f>(
+fn beside_powers<'f, R: SmallCharacteristic + 'f>(
     ours: Ours,
     modulus: &[u8],
     read: impl Fn(&[u8]) -> Result<Element<'f, R>, carryless::Error>,
@@ -88,7 +88,7 @@ fn beside_powers<'f, R: Ring + 'f>(
     let mut powers = vec![(&g, &a, &ya), (&g, &b, &yb), (&yb, &a, &secret), (&ya, &b, &secret)];
     // A peer repeats each power on its own result, so the check of the subgroup is y^(q+1) = y.
     let check = &q + 1u8;
-    if check != BigUint::from(g.ring().characteristic()).pow(g.ring().degree()) {
+    if check != g.ring().characteristic().pow(g.ring().degree()) {
         powers.extend([(&ya, &check, &ya), (&yb, &check, &yb)]);
     }
 
@@ -97,7 +97,7 @@ fn beside_powers<'f, R: Ring + 'f>(
         let base = encode(base);
         let peers = peers::side_by_side(&FieldProblem {
             operation: PeerOperation::Power,
-            characteristic: g.ring().characteristic(),
+            characteristic: characteristic(g.ring()),
             modulus: Bytes::of(modulus),
             a: Bytes::of(&base),
             b: Bytes::of(&base),

@@ -7,6 +7,7 @@ mod groups;
 mod limit;
 mod manual;
 mod peers;
+mod primes;
 mod report;
 mod results;
 mod rows;
@@ -110,6 +111,7 @@ fn race(row: Row, backend: Backend, timed: bool) -> Result<Times> {
     let times = match row.work {
         Work::Field(operation, modulus) => fields::run(operation, modulus, backend, timed),
         Work::OddField(operation, field) => fields::run_odd(operation, field, backend, timed),
+        Work::PrimePower(prime) => primes::power(prime, backend, timed),
         Work::Group(operation, name) => groups::run(operation, name, backend, timed),
         Work::Curve(operation, name) => curves::run(operation, name, backend, timed),
     };

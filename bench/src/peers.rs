@@ -40,6 +40,13 @@ pub struct FieldProblem<'a> {
 }
 
 #[repr(C)]
+pub struct PrimeProblem<'a> {
+    pub prime: Bytes<'a>,
+    pub a: Bytes<'a>,
+    pub exponent: Bytes<'a>,
+}
+
+#[repr(C)]
 pub struct CurveProblem<'a> {
     pub operation: CurveOperation,
     pub name: Bytes<'a>,
@@ -65,6 +72,7 @@ unsafe extern "C" {
     safe fn open_openssl(problem: &FieldProblem) -> Option<Handle>;
     safe fn open_flint(problem: &FieldProblem) -> Option<Handle>;
     safe fn open_pari(problem: &FieldProblem) -> Option<Handle>;
+    safe fn open_openssl_prime(problem: &PrimeProblem) -> Option<Handle>;
     safe fn open_openssl_curve(problem: &CurveProblem) -> Option<Handle>;
     safe fn open_openssl_group(problem: &GroupProblem) -> Option<Handle>;
     safe fn ntl_has_carryless_multiply() -> bool;
@@ -125,6 +133,10 @@ pub fn side_by_side(problem: &FieldProblem) -> Peers {
         (FLINT, open_flint(problem)),
     ];
     opened(handles, problem.a.1)
+}
+
+pub fn modulo_prime(problem: &PrimeProblem) -> Peers {
+    opened([(OPENSSL, open_openssl_prime(problem))], problem.a.1)
 }
 
 pub fn on_curve(problem: &CurveProblem, result_length: usize) -> Peers {

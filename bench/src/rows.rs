@@ -6,6 +6,8 @@ use std::fmt;
 pub enum Work {
     Field(FieldOperation, Modulus),
     OddField(FieldOperation, Binomial),
+    /// The prime is an expression, or the name of a group.
+    PrimePower(&'static str),
     Curve(CurveOperation, &'static str),
     Group(GroupOperation, &'static str),
 }
@@ -87,7 +89,7 @@ impl Row {
 }
 
 pub fn all() -> Vec<Row> {
-    [powers(), single_operations(), on_curves(), in_groups()].concat()
+    [powers(), single_operations(), modulo_primes(), on_curves(), in_groups()].concat()
 }
 
 /// That of the row with this name.
@@ -154,6 +156,14 @@ fn single_operations() -> Vec<Row> {
     rows
 }
 
+fn modulo_primes() -> Vec<Row> {
+    let power = |prime| Row::new(Work::PrimePower(prime));
+    let mut rows = ["2^255-19", "2^521-1", "modp1024"].map(power).to_vec();
+    rows.extend(["ffdhe2048", "ffdhe3072", "ffdhe4096"].map(|prime| power(prime).aiming(1.0, 1.4)));
+    rows.push(power("ffdhe2048").on("portable"));
+    rows
+}
+
 fn on_curves() -> Vec<Row> {
     use CurveOperation::{Ecdh, Sign, Verify};
 
@@ -198,6 +208,7 @@ impl fmt::Display for Row {
                 }
             }
             Work::OddField(operation, field) => write!(f, "{} {}", name(operation), field.name),
+            Work::PrimePower(prime) => write!(f, "power {prime}"),
             Work::Group(operation, name) => {
                 write!(f, "{} {name}", ["new key", "exchange"][operation as usize])
             }

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 Buffer: TypeAlias = bytes | bytearray | memoryview
 Seed: TypeAlias = "SupportsIndex | np.random.Generator | None"
 
+_MOST_DECIMAL_BITS = 14_000
+
 
 def integer(value: Any, name: str) -> int:
     """An element, of ours or of galois, has `__index__` but is no integer."""
@@ -26,9 +28,15 @@ def integer(value: Any, name: str) -> int:
 def bounded(value: object, name: str, least: int, most: int) -> int:
     number = integer(value, name)
     if not least <= number <= most:
+        most_shown = "p - 1" if most.bit_length() > 100 else most
         found = number if number.bit_length() < 100 else f"a number of {number.bit_length()} bits"
-        raise ValueError(f"{name} must be from {least} to {most}, not {found}")
+        raise ValueError(f"{name} must be from {least} to {most_shown}, not {found}")
     return number
+
+
+def literal(number: int) -> str:
+    """Source code for an integer. Python neither writes nor reads the longest in decimal."""
+    return str(number) if number.bit_length() <= _MOST_DECIMAL_BITS else hex(number)
 
 
 def unsupported(message: str) -> Exception:

@@ -338,6 +338,10 @@ class FieldArray:
         )
 
     def _in_prime_subfield(self, operation: Operation) -> FieldArray:
+        if self._ring.degree == 1 and hasattr(self._ring, "irreducible_poly"):
+            # An element is its own trace and norm.
+            same: FieldArray = wrap(self._ring.prime_subfield, self._items.copy())
+            return same
         out = self._ring.prime_subfield.Zeros(self.shape)
         _native.measure(self._ring, operation, out._items, self._items)
         return out

@@ -7,10 +7,15 @@ from ._arguments import bounded, integer
 
 MAX_DEGREE = 131_072
 MAX_ODD_DEGREE = 1024
+MAX_PRIME_BITS = 16_384
 
 
 def checked(characteristic: object, degree: object) -> tuple[int, int]:
-    p = bounded(characteristic, "the characteristic", 2, 2**64 - 1)
+    p = integer(characteristic, "the characteristic")
+    if p >= 2**64:
+        m = bounded(degree, "the degree", 1, MAX_ODD_DEGREE)
+        return _native.parse_field(f"{p:#x}^{m}")[:2]
+    p = bounded(p, "the characteristic", 2, 2**64 - 1)
     m = bounded(degree, "the degree", 1, MAX_DEGREE if p == 2 else MAX_ODD_DEGREE)
     try:
         return (p, m) if p == 2 else _native.parse_field(f"{p}^{m}")[:2]
@@ -30,9 +35,11 @@ def split(order: object) -> tuple[int, int]:
         p, m = _as_power(q)
         if p < 2**64:
             return checked(p, m)
+        if q.bit_length() <= MAX_PRIME_BITS:
+            return _native.parse_field(hex(q))[:2]
     raise ValueError(
-        f"the order must be p**m for a prime p below 2**64, with m up to {MAX_ODD_DEGREE} "
-        "if p is odd"
+        f"the order must be a prime of up to {MAX_PRIME_BITS} bits, or p**m for a prime p below "
+        f"2**64, with m up to {MAX_ODD_DEGREE} if p is odd"
     )
 
 

@@ -26,7 +26,10 @@ def reduced(kind: str, *parts: object) -> Reduced:
 
 
 def of_polynomial(polynomial: Polynomial) -> Reduced:
-    return reduced("polynomial", polynomial.characteristic, to_big_endian(int(polynomial), ""))
+    p, digits = polynomial.characteristic, to_big_endian(int(polynomial), "")
+    if p >= 2**64:
+        return reduced("prime polynomial", to_big_endian(p, ""), digits)
+    return reduced("polynomial", p, digits)
 
 
 def of_ring(ring: Ring) -> Reduced:
@@ -47,6 +50,8 @@ def load(version: int, kind: str, *parts: Any) -> Any:
     match kind, parts:
         case "polynomial", (characteristic, digits):
             return Polynomial(from_big_endian(digits), characteristic)
+        case "prime polynomial", (prime, digits):
+            return Polynomial(from_big_endian(digits), from_big_endian(prime))
         case "field", (modulus,):
             return GF(irreducible_poly=modulus)
         case "ring", (modulus,):

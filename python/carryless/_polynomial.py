@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any, SupportsIndex, SupportsInt, TypeAlias
 
 from . import _native, _orders
-from ._arguments import Seed, bounded, integer, random_key
+from ._arguments import Seed, bounded, integer, literal, random_key
 
 PolynomialLike: TypeAlias = "Polynomial | str | SupportsInt | Sequence[int]"
 
@@ -76,7 +76,7 @@ class Polynomial:
         return _native.format_polynomial(self._characteristic, self._coefficients)
 
     def __repr__(self) -> str:
-        over = "" if self._characteristic == 2 else f", {self._characteristic}"
+        over = "" if self._characteristic == 2 else f", {literal(self._characteristic)}"
         return f"Polynomial('{self}'{over})"
 
     def __eq__(self, other: object) -> bool:
@@ -112,14 +112,14 @@ def read_coefficients(value: Any, p: int, degree: int | None = None) -> tuple[in
     if isinstance(value, Polynomial) or hasattr(value, "nonzero_degrees"):
         order = value.characteristic if isinstance(value, Polynomial) else value.field.order
         if order != p:
-            raise ValueError(f"the polynomial is over GF({order}), and not over GF({p})")
+            raise ValueError(f"the polynomial is over GF({literal(order)}), and not over GF({literal(p)})")
         value = int(value)
     return _digits(integer(value, "a polynomial that is not text"), p)
 
 
 def _digits(number: int, p: int) -> tuple[int, ...]:
     limit = _orders.MAX_DEGREE if p == 2 else _orders.MAX_ODD_DEGREE
-    if number < 0 or (number.bit_length() > limit and number >= p ** (limit + 1)):
+    if number < 0 or (number.bit_length() > limit * (p.bit_length() - 1) and number >= p ** (limit + 1)):
         raise ValueError(f"a polynomial cannot be negative, or have a degree above {limit}")
     if p == 2:
         return tuple(map(int, reversed(f"{number:b}".lstrip("0"))))
@@ -143,6 +143,8 @@ def find_irreducible(
     True
     """
     p, m = _orders.checked(characteristic, degree)
+    if p >= 2**64:
+        raise ValueError("this search needs a characteristic below 2**64")
     if seed is not None and not random:
         raise ValueError("a seed needs random=True")
     return Polynomial._of(p, _native.find_irreducible(p, m, random_key(seed) if random else None))

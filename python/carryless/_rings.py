@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypeAlias, TypeVar, overload
 
 from . import _native, _orders
-from ._arguments import Buffer, Seed, as_bytes, bounded, integer
+from ._arguments import Buffer, Seed, as_bytes, bounded, integer, literal
 from ._native import Element
 from ._polynomial import Polynomial, PolynomialLike, read_coefficients
 
@@ -102,7 +102,12 @@ class Ring(_native.Ring):
         'x + 2'
         """
         most = self.characteristic - 1
-        return self._from_coefficients([bounded(c, "a coefficient", 0, most) for c in coefficients])
+        checked = [bounded(c, "a coefficient", 0, most) for c in coefficients]
+        if self.degree == len(checked) == 1:
+            return self._element(checked[0])
+        if self.degree == 1 and checked:
+            raise ValueError(f"an element of {self!r} has one coefficient, not {len(checked)}")
+        return self._from_coefficients(checked)
 
     @overload
     def from_bytes(self, data: Buffer, byteorder: ByteOrder = "big") -> Element: ...
@@ -193,7 +198,7 @@ class Ring(_native.Ring):
         """The argument that makes `element`, as source code."""
         if self.characteristic == 2 and self.degree > 1:
             return hex(element)
-        return str(element) if self.degree == 1 else repr(element.to_polynomial())
+        return literal(int(element)) if self.degree == 1 else repr(element.to_polynomial())
 
     def _modulus_literal(self) -> str:
         terms = sum(map(bool, self._polynomial._coefficients))
@@ -224,6 +229,8 @@ class GF(Ring):
     GF(2**8, irreducible_poly='x^8 + x^4 + x^3 + x^2 + 1')
     >>> print(GF(65437, 64).irreducible_poly)
     x^64 - 2
+    >>> GF(2**255 - 19)(2) ** 256
+    GF(2**255 - 19)(38)
     """
 
     __module__ = "carryless"
@@ -268,12 +275,14 @@ class GF(Ring):
 
     @property
     def name(self) -> str:
-        """As in 'GF(2^8)' or 'GF(7)'."""
+        """As in 'GF(2^8)', 'GF(7)' or 'GF(2^255 - 19)'."""
         power = f"^{self.degree}" if self.degree > 1 else ""
-        return f"GF({self.characteristic}{power})"
+        return self._prime_name() or f"GF({self.characteristic}{power})"
 
     def __repr__(self) -> str:
         p, m, call = self.characteristic, self.degree, self.name.replace("^", "**")
+        if m == 1 and "*" not in call:
+            call = f"GF({literal(p)})"
         # Any other default would have to be searched for.
         has_known_default = m == 1 or (p == 2 and m <= 10_000)
         if has_known_default and self == _open(GF, p, m, None, None):

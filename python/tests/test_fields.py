@@ -55,7 +55,14 @@ def test_the_largest_orders_are_split():
         (lambda: GF(2**25).elements, AttributeError, "Range"),
         (lambda: GF(1), ValueError, "prime"),
         (lambda: GF(4, 2), ValueError, "4 is not prime"),
-        (lambda: GF(2**127 - 1), ValueError, r"below 2\*\*64"),
+        (lambda: GF((2**127 - 1) ** 2), ValueError, r"below 2\^64"),
+        (lambda: GF(2**127 - 1, 2), ValueError, r"below 2\^64"),
+        (lambda: GF(2**255 - 17), ValueError, "divisible by 3"),
+        (lambda: GF(2**101 - 1), ValueError, "no small factor"),
+        (lambda: GF(2**16385 + 1), ValueError, "16384 bits"),
+        (lambda: GF(2**127 - 1)(2**127 - 1), ValueError, "below the prime"),
+        (lambda: GF(2**127 - 1)([2**200]), ValueError, "below the prime"),
+        (lambda: GF(2**127 - 1)(-1), ValueError, "negative"),
         (lambda: GF(3**1025), ValueError, "1024"),
         (lambda: GF(2, 131073), ValueError, "131072"),
         (lambda: GF(2, 10001), ValueError, "find_irreducible"),
@@ -116,7 +123,7 @@ def test_optimal_extension_fields():
 
 @pytest.mark.parametrize("backend", carryless.backends())
 def test_every_back_end_gives_the_same_answers(backend):
-    for order in (2**8, 2**32, 2**64, 2**233, 3**5, 65437**64):
+    for order in (2**8, 2**32, 2**64, 2**233, 3**5, 65437**64, 2**255 - 19):
         forced, a = GF(order, backend=backend), GF(order).Random(70, low=1, seed=1)
         assert forced.backend == backend
         assert (forced(a) ** -3).tolist() == (a**-3).tolist()

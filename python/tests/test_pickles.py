@@ -65,7 +65,7 @@ def assert_same(found, expected):
 
 @pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
 def test_round_trips(protocol):
-    values = [*samples(), GF(irreducible_poly="x^19937 + x^881 + 1")(2**19000)]
+    values = [*samples(), *prime_samples(), GF(irreducible_poly="x^19937 + x^881 + 1")(2**19000)]
     assert_same(pickle.loads(pickle.dumps(values, protocol)), values)
 
 
@@ -80,6 +80,24 @@ def test_pickles_of_version_1_still_load():
     assert_same(
         pickle.loads((Path(__file__).parent / "data/version1.pickle").read_bytes()), samples()
     )
+
+
+def prime_samples():
+    """What data/version1_primes.pickle holds."""
+    field = GF(2**255 - 19)
+    return [field, field(2**254), field([[1, 2**200]]), GF(2**127 - 1, irreducible_poly="x - 43")]
+
+
+def test_pickles_of_large_primes_still_load():
+    stored = (Path(__file__).parent / "data/version1_primes.pickle").read_bytes()
+    assert_same(pickle.loads(stored), prime_samples())
+
+
+def test_the_longest_prime_passes_the_limit_on_decimal_text():
+    field = GF(2**16384 - 13797)
+    last = -field(1)
+    assert pickle.loads(pickle.dumps(last, 0)) == last == eval(repr(last)) == field(str(last))
+    assert eval(repr(field.irreducible_poly)) == field.irreducible_poly
 
 
 def test_a_new_process_needs_no_import():

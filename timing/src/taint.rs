@@ -13,7 +13,7 @@ use carryless::rand_core::{Rng, SeedableRng, TryCryptoRng, TryRng};
 use carryless::signature::{RandomizedSigner, Signer};
 use carryless::{
     Backend, BinaryField, BinaryRing, ByteOrder, Element, Exponent, ExponentRef, Hash,
-    IrreducibleSearch, OddField, Operator, PowerTable, Ring, Slices, Vector,
+    IrreducibleSearch, OddField, Operator, PowerTable, PrimeField, Ring, Slices, Vector,
 };
 use carryless::{dh, dsa, elgamal};
 use carryless_kernels::valgrind::{errors, secret};
@@ -84,6 +84,19 @@ fn main() -> Outcome {
     }
     let small_odd =
         [(251, 1), (65521, 1), (65537, 1), (u64::MAX - 58, 1), (3, 5), (5, 6), (251, 2), (257, 3)];
+    // Unrolled, looped with a short block, and in limbs. Two have a large power of two in p − 1.
+    let mut prime_fields = Vec::new();
+    for prime in [
+        "2^224 - 2^96 + 1",
+        "2^521 - 1",
+        "2^64 + 13",
+        "2^384 - 317",
+        "2^512 - 569",
+        "2^1024 - 105",
+        "3 * 2^66 + 1",
+    ] {
+        prime_fields.push(PrimeField::new(&carryless::parse_natural(prime)?)?);
+    }
     // Each size in registers, each width of scalar, and cofactors 2, 4 and others.
     let curves = [
         "sect113r1",
@@ -114,6 +127,12 @@ fn main() -> Outcome {
             let field = field.clone().with_backend(backend);
             in_any_ring(&field, rng)?;
             in_an_odd_field(&field, rng)?;
+        }
+        for field in prime_fields.iter().take(count) {
+            let field = field.clone().with_backend(backend);
+            in_any_ring(&field, rng)?;
+            in_runs(&field, rng)?;
+            in_a_prime_field(&field, rng)?;
         }
         in_any_ring(&BinaryRing::with_modulus(&moduli[1])?.with_backend(backend), rng)?;
         // Each packed kernel, and a field that has none.
@@ -201,6 +220,16 @@ fn in_an_odd_field(field: &OddField, rng: &mut SecretRng) -> Outcome {
     Ok(())
 }
 
+fn in_a_prime_field(field: &PrimeField, rng: &mut SecretRng) -> Outcome {
+    let (order, mut words) = (ByteOrder::BigEndian, vec![0; field.word_len()]);
+    field
+        .element_from_bytes(&field.random(rng).to_bytes(order), order)?
+        .write_integer(&mut words)?;
+    let a = field.element_from_words(field.element_from_integer(&words)?.as_words())?;
+    black_box((a.square().sqrt()?, a.sqrt().is_ok(), a.is_square(), -&a));
+    Ok(())
+}
+
 fn on_a_curve(curve: &Curve, rng: &mut SecretRng) -> Outcome {
     // The first pass takes multiples of the generator from the ladder, and the second from its table.
     for _ in 0..2 {
@@ -261,6 +290,12 @@ fn controls(rng: &mut SecretRng) -> Outcome {
         let odd = OddField::new(65437, 64)?.with_backend(backend);
         must_leak("a base-p digit", backend, &mut || {
             drop(black_box(PowerTable::new(&odd.x(), 163).pow_vartime(&e)))
+        })?;
+        let prime =
+            PrimeField::new(&carryless::parse_natural("2^1024 - 105")?)?.with_backend(backend);
+        let secret_power = prime.element(3)?.pow(&e)?;
+        must_leak("printing a power modulo a prime", backend, &mut || {
+            drop(black_box(secret_power.to_string()))
         })?;
         let dh_key = dh::PrivateKey::generate(&Group::named("ffdhe2048").ok_or("no group")?, rng)?;
         let dh_secret = dh_key.diffie_hellman(dh_key.public_key())?;

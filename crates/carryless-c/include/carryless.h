@@ -68,12 +68,17 @@
 typedef struct carryless_curve carryless_curve;
 
 /**
+ * Hosted. Precomputed powers of one base, with a copy of their field.
+ */
+typedef struct carryless_power_table carryless_power_table;
+
+/**
  * CARRYLESS_OK, or one of the errors below. More may be added.
  */
 typedef int32_t carryless_status;
 
 /**
- * GF(2^m) or GF(p^m). Start from `= {0}`, set it up with an `init` function, and end with
+ * GF(2^m), GF(p^m) or GF(p). Start from `= {0}`, set it up with an `init` function, and end with
  * `carryless_field_clear`. It may not be copied, but may be moved if the old place is then zeroed.
  * In a bare-metal build an element has at most 16 words.
  */
@@ -259,6 +264,30 @@ const char *carryless_status_message(carryless_status status);
 const char *carryless_last_error(void);
 
 /**
+ * Hosted. Sets `*out` to a new table for exponents of up to `exponent_words` words, which is at most
+ * 16,384. Longer ones work too, with no gain.
+ */
+carryless_status carryless_power_table_new(const carryless_field *field,
+                                           carryless_power_table **out,
+                                           const uint64_t *base,
+                                           size_t words,
+                                           size_t exponent_words);
+
+/**
+ * Hosted. As `carryless_element_pow`, for the base of the table.
+ */
+carryless_status carryless_power_table_pow(const carryless_power_table *table,
+                                           uint64_t *out,
+                                           size_t words,
+                                           const uint64_t *exponent,
+                                           size_t exponent_words);
+
+/**
+ * Hosted. Frees a table. Null is left alone.
+ */
+void carryless_power_table_free(carryless_power_table *table);
+
+/**
  * GF(2^m), modulo the polynomial in which bit j of word i is the coefficient of x^(64i + j).
  */
 carryless_status carryless_field_init_binary(carryless_field *field,
@@ -274,7 +303,14 @@ carryless_status carryless_field_init_odd(carryless_field *field,
                                           size_t count);
 
 /**
- * Hosted. A field as the command takes it: an order such as "2^233" or "65437^64", with a modulus such as
+ * GF(p) for an odd prime of up to 16,384 bits, whose lowest word comes first. It is tested.
+ */
+carryless_status carryless_field_init_prime(carryless_field *field,
+                                            const uint64_t *p,
+                                            size_t p_words);
+
+/**
+ * Hosted. A field as the command takes it: an order such as "2^233", "65437^64" or "2^255 - 19", with a modulus such as
  * "x^64 - 2" or null for the default one. Or a name, such as "aes" or "sect283k1", with null.
  */
 carryless_status carryless_field_init_text(carryless_field *field,
@@ -290,7 +326,8 @@ void carryless_field_clear(carryless_field *field);
  * The words in an element, or 0 if there is no field.
  *
  * In GF(2^m), bit j of word i is the coefficient of x^(64i + j). In GF(p^m), coefficients are packed from
- * the low end of the first word, in the fewest of 16, 32 and 64 bits that hold p.
+ * the low end of the first word, in the fewest of 16, 32 and 64 bits that hold p. In GF(p) an element is
+ * an integer below p, whose lowest word comes first.
  */
 size_t carryless_field_words(const carryless_field *field);
 
@@ -353,6 +390,23 @@ carryless_status carryless_element_invert(const carryless_field *field,
                                           uint64_t *out,
                                           const uint64_t *a,
                                           size_t words);
+
+/**
+ * Hosted. The inverses of `count` elements that lie one after another, for about three products each.
+ */
+carryless_status carryless_elements_invert(const carryless_field *field,
+                                           uint64_t *out,
+                                           const uint64_t *a,
+                                           size_t words,
+                                           size_t count);
+
+/**
+ * Sets `*out` to 1 if a has a square root, and otherwise to 0.
+ */
+carryless_status carryless_element_is_square(const carryless_field *field,
+                                             int *out,
+                                             const uint64_t *a,
+                                             size_t words);
 
 /**
  * The trace of a, as a constant.
@@ -426,7 +480,7 @@ carryless_status carryless_element_from_text(const carryless_field *field,
                                              const char *expression);
 
 /**
- * Hosted. Writes hex in GF(2^m), and otherwise a polynomial, and then a terminating zero.
+ * Hosted. Writes hex in GF(2^m), decimal in GF(p), and otherwise a polynomial, and then a terminating zero.
  */
 carryless_status carryless_element_to_text(const carryless_field *field,
                                            const uint64_t *a,

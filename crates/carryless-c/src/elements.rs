@@ -6,14 +6,26 @@ use crate::boundary::*;
 use crate::fields::{self, Field, carryless_field};
 use crate::status::*;
 
-unsafe fn load(field: &Field, a: *const u64, words: usize) -> Result<Element<'_, Field>> {
-    Ok(field.element_from_words(slice(a, words)?)?)
+/// The words that C has for a large prime are the integer, and not Montgomery's form.
+pub(crate) unsafe fn load(
+    field: &Field,
+    a: *const u64,
+    words: usize,
+) -> Result<Element<'_, Field>> {
+    let words = slice(a, words)?;
+    let Field::Prime(prime) = field else { return Ok(field.element_from_words(words)?) };
+    require(words.len() == field.word_len(), CARRYLESS_ERROR_LENGTH)?;
+    Ok(field.element_from_words(prime.element_from_integer(words)?.as_words())?)
 }
 
-unsafe fn store(out: *mut u64, words: usize, value: Element<Field>) -> Result {
+pub(crate) unsafe fn store(out: *mut u64, words: usize, value: Element<Field>) -> Result {
     check_pointer(out)?;
     require(words == value.as_words().len(), CARRYLESS_ERROR_LENGTH)?;
     out.copy_from(value.as_words().as_ptr(), words);
+    if let Field::Prime(prime) = value.ring() {
+        let out = core::slice::from_raw_parts_mut(out, words);
+        prime.element_from_words(out)?.write_integer(out)?;
+    }
     Ok(())
 }
 
@@ -109,6 +121,46 @@ pub unsafe extern "C" fn carryless_element_invert(
     compute!(field, out, words, |a| a.invert()?)
 }
 
+/// Hosted. The inverses of `count` elements that lie one after another, for about three products each.
+#[cfg(feature = "std")]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn carryless_elements_invert(
+    field: *const carryless_field,
+    out: *mut u64,
+    a: *const u64,
+    words: usize,
+    count: usize,
+) -> carryless_status {
+    guarded(|| {
+        let field = fields::field(field)?;
+        require(words == field.word_len(), CARRYLESS_ERROR_LENGTH)?;
+        let all = slice(a, words.checked_mul(count).ok_or(CARRYLESS_ERROR_TOO_LARGE)?)?;
+        let elements = all.chunks(words).map(|a| load(field, a.as_ptr(), words));
+        let mut vector =
+            carryless::Vector::from_elements(field, elements.collect::<Result<Vec<_>>>()?)?;
+        vector.invert_each()?;
+        vector
+            .iter()
+            .enumerate()
+            .try_for_each(|(i, inverse)| store(out.wrapping_add(i * words), words, inverse))
+    })
+}
+
+/// Sets `*out` to 1 if a has a square root, and otherwise to 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn carryless_element_is_square(
+    field: *const carryless_field,
+    out: *mut core::ffi::c_int,
+    a: *const u64,
+    words: usize,
+) -> carryless_status {
+    guarded(|| {
+        check_pointer(out)?;
+        out.write(Field::is_square(&load(fields::field(field)?, a, words)?).into());
+        Ok(())
+    })
+}
+
 /// The trace of a, as a constant.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn carryless_element_trace(
@@ -170,7 +222,7 @@ pub unsafe extern "C" fn carryless_element_pow_vartime(
 }
 
 /// Its bits must be countable.
-unsafe fn exponent_of<'a>(exponent: *const u64, words: usize) -> Result<&'a [u64]> {
+pub(crate) unsafe fn exponent_of<'a>(exponent: *const u64, words: usize) -> Result<&'a [u64]> {
     require(words <= usize::MAX / 256, CARRYLESS_ERROR_TOO_LARGE).and(slice(exponent, words))
 }
 
@@ -219,7 +271,7 @@ pub unsafe extern "C" fn carryless_element_from_text(
     guarded(|| store(out, words, fields::field(field)?.parse(text(expression)?)?))
 }
 
-/// Hosted. Writes hex in GF(2^m), and otherwise a polynomial, and then a terminating zero.
+/// Hosted. Writes hex in GF(2^m), decimal in GF(p), and otherwise a polynomial, and then a terminating zero.
 #[cfg(feature = "std")]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn carryless_element_to_text(

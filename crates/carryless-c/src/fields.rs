@@ -1,6 +1,6 @@
 //! Fields, which live in memory of the caller's.
 
-use carryless::{AnyField, BinaryRing, OddField, Ring};
+use carryless::{AnyField, BinaryRing, OddField, PrimeField, Ring};
 
 use crate::boundary::*;
 use crate::status::*;
@@ -18,7 +18,7 @@ cfg_select! {
 
 pub(crate) type Field = AnyField<Storage>;
 
-/// GF(2^m) or GF(p^m). Start from `= {0}`, set it up with an `init` function, and end with
+/// GF(2^m), GF(p^m) or GF(p). Start from `= {0}`, set it up with an `init` function, and end with
 /// `carryless_field_clear`. It may not be copied, but may be moved if the old place is then zeroed.
 /// In a bare-metal build an element has at most 16 words.
 #[repr(C)]
@@ -90,7 +90,27 @@ pub unsafe extern "C" fn carryless_field_init_odd(
     })
 }
 
-/// Hosted. A field as the command takes it: an order such as "2^233" or "65437^64", with a modulus such as
+/// GF(p) for an odd prime of up to 16,384 bits, whose lowest word comes first. It is tested.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn carryless_field_init_prime(
+    field: *mut carryless_field,
+    p: *const u64,
+    p_words: usize,
+) -> carryless_status {
+    init(field, || {
+        let words = slice(p, p_words)?;
+        let prime = cfg_select! {
+            feature = "std" => {{
+                let bytes: Vec<_> = words.iter().flat_map(|word| word.to_le_bytes()).collect();
+                PrimeField::new(&carryless::BigUint::from_bytes_le(&bytes))
+            }}
+            _ => { PrimeField::from_words(words) }
+        };
+        Ok(Field::Prime(prime?))
+    })
+}
+
+/// Hosted. A field as the command takes it: an order such as "2^233", "65437^64" or "2^255 - 19", with a modulus such as
 /// "x^64 - 2" or null for the default one. Or a name, such as "aes" or "sect283k1", with null.
 #[cfg(feature = "std")]
 #[unsafe(no_mangle)]
@@ -120,7 +140,8 @@ pub unsafe extern "C" fn carryless_field_clear(field: *mut carryless_field) {
 /// The words in an element, or 0 if there is no field.
 ///
 /// In GF(2^m), bit j of word i is the coefficient of x^(64i + j). In GF(p^m), coefficients are packed from
-/// the low end of the first word, in the fewest of 16, 32 and 64 bits that hold p.
+/// the low end of the first word, in the fewest of 16, 32 and 64 bits that hold p. In GF(p) an element is
+/// an integer below p, whose lowest word comes first.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn carryless_field_words(field: *const carryless_field) -> usize {
     self::field(field).map_or(0, Ring::word_len)

@@ -10,6 +10,8 @@
 // The header has this order, which the blank lines keep.
 mod boundary;
 pub mod status;
+#[cfg(feature = "std")]
+mod tables;
 
 pub mod fields;
 

@@ -154,15 +154,18 @@ fn of_arithmetic(error: Error) -> carryless_status {
     match error {
         Error::DegreeTooLarge { .. }
         | Error::NoDefaultModulus(_)
+        | Error::PrimeTooLarge { .. }
+        | Error::LargeExtension
         | Error::TooLittleMemory { .. } => CARRYLESS_ERROR_TOO_LARGE,
         Error::Reducible(_) => CARRYLESS_ERROR_REDUCIBLE,
-        Error::OutOfRange { .. } => CARRYLESS_ERROR_OUT_OF_RANGE,
+        Error::OutOfRange { .. } | Error::NotBelowPrime => CARRYLESS_ERROR_OUT_OF_RANGE,
         Error::DivisionByZero | Error::NotInvertible => CARRYLESS_ERROR_DIVISION_BY_ZERO,
         Error::NotASquare | Error::NoSolution => CARRYLESS_ERROR_NO_ROOT,
         Error::WrongLength { .. } => CARRYLESS_ERROR_LENGTH,
         Error::ConstantModulus
         | Error::WrongDegree { .. }
         | Error::NotAnOddPrime(_)
+        | Error::Composite { .. }
         | Error::CoefficientOutOfRange { .. } => CARRYLESS_ERROR_MODULUS,
         _ => CARRYLESS_ERROR_ARGUMENT,
     }

@@ -83,6 +83,43 @@ static void odd_fields(void) {
   FAILS(carryless_field_init_odd(&f, 65435, modulus, 5), MODULUS);
 }
 
+static void prime_fields(void) {
+  carryless_field f;
+  carryless_power_table *table = NULL;
+  const uint64_t p[] = {-19ull, -1ull, -1ull, -1ull >> 1}, two[4] = {2}, e = 256;
+  const uint64_t half[] = {-9ull, -1ull, -1ull, -1ull >> 2}, thirty_eight[4] = {38};
+  uint64_t c[4], pair[8] = {2, 0, 0, 0, 1};
+  int is_square = -1;
+  OK(carryless_field_init_prime(&f, p, 4));
+  TRUE(!carryless_element_pow(&f, c, two, 4, &e, 1) && !memcmp(c, thirty_eight, 32));
+  TRUE(!carryless_element_invert(&f, c, two, 4) && !memcmp(c, half, 32));
+  TRUE(!carryless_element_mul(&f, c, two, two, 4) && c[0] == 4 && !c[3]);
+  TRUE(!carryless_element_is_square(&f, &is_square, c, 4) && is_square == 1);
+  TRUE(!carryless_element_sqrt(&f, c, c, 4) && !memcmp(c, two, 32));
+  TRUE(!carryless_element_is_square(&f, &is_square, two, 4) && is_square == 0);
+  TRUE(!carryless_elements_invert(&f, pair, pair, 4, 2) && !memcmp(pair, half, 32) && pair[4] == 1);
+  pair[4] = 0;
+  FAILS(carryless_elements_invert(&f, pair, pair, 4, 2), DIVISION_BY_ZERO);
+  TRUE(!memcmp(pair, half, 32));
+  FAILS(carryless_elements_invert(&f, NULL, pair, 4, 1), NULL_POINTER);
+  FAILS(carryless_elements_invert(&f, pair, pair, 4, (size_t)-1), TOO_LARGE);
+  FAILS(carryless_element_mul(&f, c, p, two, 4), OUT_OF_RANGE);
+  FAILS(carryless_element_mul(&f, c, two, two, 3), LENGTH);
+  FAILS(carryless_power_table_new(&f, &table, p, 4, 4), OUT_OF_RANGE);
+  OK(carryless_power_table_new(&f, &table, two, 4, 4));
+  carryless_field_clear(&f);
+  TRUE(!carryless_power_table_pow(table, c, 4, &e, 1) && !memcmp(c, thirty_eight, 32));
+  FAILS(carryless_power_table_pow(NULL, c, 4, &e, 1), NULL_POINTER);
+  carryless_power_table_free(table);
+  carryless_power_table_free(NULL);
+
+  OK(carryless_field_init_text(&f, "2^255 - 19", NULL));
+  TRUE(!carryless_element_from_text(&f, c, 4, "1/2") && !memcmp(c, half, 32));
+  carryless_field_clear(&f);
+  FAILS(carryless_field_init_prime(&f, p, 3), MODULUS);
+  FAILS(carryless_field_init_prime(&f, NULL, 0), MODULUS);
+}
+
 static int constant(void *byte, uint8_t *out, size_t len) {
   memset(out, byte ? *(uint8_t *)byte : 1, len);
   return !byte;
@@ -189,7 +226,7 @@ static void after_fork(void) {
 }
 
 int main(int argc, char **argv) {
-  binary_fields(), odd_fields(), keys(), signatures(), key_files();
+  binary_fields(), odd_fields(), prime_fields(), keys(), signatures(), key_files();
   if (argc > 1 && !strcmp(argv[1], "--slow")) passwords(), after_fork();
   for (int status = 0; status <= CARRYLESS_ERROR_INTERNAL; status++)
     TRUE(strcmp(carryless_status_message(status), carryless_status_message(-1)));

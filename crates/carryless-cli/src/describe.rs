@@ -1,6 +1,5 @@
 //! What is shown of a curve or a group.
 
-use carryless::Ring;
 use carryless::ec::Curve;
 use carryless::group::{Group, GroupKind};
 use serde_json::{Value, json};
@@ -30,7 +29,7 @@ pub fn curve(curve: &Curve, with_numbers: bool) -> Value {
 pub fn field_name(group: &Group) -> String {
     match group.kind() {
         GroupKind::Prime(_) => "GF(p)".into(),
-        GroupKind::Field(field) => format!("GF({}^{})", field.characteristic(), field.degree()),
+        GroupKind::Field(field) => crate::report::field_name(field),
         _ => format!("GF(2^{})", group.field_bits()),
     }
 }

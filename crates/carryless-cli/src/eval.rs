@@ -23,6 +23,7 @@ Examples:
   carryless eval --field 2^8192 '(x^77+x+1)^(3^5000)'
   carryless eval --modulus 'x^233 + x^74 + 1' 'a^e / b' a=0x1234 b='x^7+1' e=65537
   carryless eval --field 65437^64 --modulus 'x^64 - 2' '(x+1)^65537'
+  carryless eval --field 2^255-19 'sqrt(-1)'
   carryless eval --field 2^1024 - < expressions.txt
   carryless eval --field 2^163 --algorithm lopez-dahab-comb --word 16 --count 'a*b' a=x^162+1 b=7")]
 pub struct Eval {
@@ -87,7 +88,9 @@ impl Eval {
             let (value, counts) = self.algorithm.evaluate(ring, &calculator, expression)?;
             let text = match self.format {
                 None => value.to_string(),
-                Some(OutputFormat::Hex) if ring.characteristic() == 2 => value.to_string(),
+                Some(OutputFormat::Hex) if ring.small_characteristic() == Some(2) => {
+                    value.to_string()
+                }
                 Some(OutputFormat::Hex) => value.display(Format::Hex).to_string(),
                 Some(OutputFormat::Int) => value.display(Format::Integer).to_string(),
                 Some(OutputFormat::Poly) => value.display(Format::Polynomial).to_string(),

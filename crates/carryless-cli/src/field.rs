@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::Result;
 use carryless::{AnyField, AnyRing, Backend, Error, Modulus, Ring};
 
-use crate::report::{modulus_json, oef_types};
+use crate::report::{field_name, modulus_json, oef_types};
 use crate::ring_options::{RingOptions, test_modulus};
 
 /// Show a field's modulus, reduction method and back end
@@ -31,10 +31,10 @@ pub struct Field {
 impl Field {
     pub fn run(&self, backend: Backend, out: &mut impl Write) -> Result<()> {
         let ring = self.ring.or_field(self.name.as_deref()).open(backend)?;
-        let (p, degree, modulus) = (ring.characteristic(), ring.degree(), ring.modulus());
+        let (degree, modulus) = (ring.degree(), ring.modulus());
         let (kind, name, factor) = match (ring.as_field(), format!("GF(2)[x]/(f), degree {degree}"))
         {
-            (Some(_), _) => ("field", format!("GF({p}^{degree})"), None),
+            (Some(field), _) => ("field", field_name(field), None),
             (None, name) => match test_modulus(&modulus) {
                 Err(Error::Reducible(factor)) => ("ring", name, Some(factor)),
                 field => field.map(|_| ("ring", name, None))?,
@@ -43,7 +43,7 @@ impl Field {
         let (mut report, mut types) = (modulus_json(&modulus), Vec::new());
         if let AnyRing::Field(AnyField::Odd(field)) = &ring {
             let omega = field.omega().filter(|_| degree > 1);
-            types = omega.map_or(types, |omega| oef_types(p, omega == 2));
+            types = omega.map_or(types, |omega| oef_types(field.characteristic(), omega == 2));
             report["omega"] = field.omega().into();
             report["types"] = types.clone().into();
         }

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use anyhow::Result;
-use carryless::Modulus;
+use carryless::{AnyField, BigUint, Modulus, Ring};
 use serde_json::{Value, json};
 
 /// Writes an object as JSON, or as a table without its empty rows.
@@ -27,10 +27,23 @@ pub fn oef_types(p: u64, omega_is_two: bool) -> Vec<&'static str> {
     types.into_iter().filter_map(|(applies, name)| applies.then_some(name)).collect()
 }
 
+/// A field without its modulus.
+pub fn field_name(field: &AnyField) -> String {
+    match field {
+        AnyField::Prime(field) => field.name().to_string(),
+        _ => format!("GF({}^{})", field.characteristic(), field.degree()),
+    }
+}
+
+/// A number if it fits in 64 bits, and otherwise a string of decimal digits, which no reader rounds.
+fn integer_json(integer: &BigUint) -> Value {
+    u64::try_from(integer).map_or_else(|_| integer.to_string().into(), Value::from)
+}
+
 /// A modulus in each of its notations.
 pub fn modulus_json(modulus: &Modulus) -> Value {
     let mut report = json!({
-        "characteristic": modulus.characteristic(),
+        "characteristic": integer_json(&modulus.characteristic()),
         "degree": modulus.degree(),
         "modulus": modulus.to_string(),
     });
@@ -38,7 +51,7 @@ pub fn modulus_json(modulus: &Modulus) -> Value {
         report["modulus_hex"] = format!("{modulus:#x}").into();
         report["modulus_exponents"] = modulus.exponents().collect();
     } else {
-        report["modulus_coefficients"] = modulus.coefficients().into();
+        report["modulus_coefficients"] = modulus.coefficients().iter().map(integer_json).collect();
     }
     report
 }

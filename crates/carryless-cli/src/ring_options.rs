@@ -7,7 +7,7 @@ use crate::progress::Activity;
 
 #[derive(Clone, clap::Args)]
 pub struct RingOptions {
-    /// The field: 2^m, p^m, GF(p^m), aes, ghash, or a curve's name such as sect283k1
+    /// The field: 2^m, p^m, GF(p^m), a prime such as 2^255-19, aes, ghash, or a curve's name such as sect283k1
     ///
     /// Without --modulus, GF(2^m) takes the trinomial with the smallest middle term, or else the
     /// least pentanomial. GF(p^m) takes x^m - ω with the least ω, or else a sparse polynomial as
@@ -63,7 +63,7 @@ impl RingOptions {
     fn modulus(&self) -> Result<Option<Modulus>> {
         Ok(match (&self.field, self.modulus.as_deref()) {
             (Some(field), text) => read_field(field)?.modulus(text)?,
-            (None, Some(text)) => Some(Modulus::parse(2, text, None)?),
+            (None, Some(text)) => Some(Modulus::parse(&2u8.into(), text, None)?),
             (None, None) => {
                 bail!("name a field with --field, as in `--field 2^8`, or give --modulus")
             }
@@ -72,6 +72,7 @@ impl RingOptions {
 }
 
 pub fn read_field(text: &str) -> Result<FieldSpec> {
+    let _activity = Activity::start("testing the prime");
     text.parse().with_context(|| format!("`{text}` is not a field"))
 }
 
@@ -82,9 +83,14 @@ pub fn test_modulus(modulus: &Modulus) -> Result<AnyField, Error> {
 
 fn explain(error: Error, modulus: &Modulus) -> anyhow::Error {
     let Error::Reducible(factor) = error else { return error.into() };
-    let (over, advice) = match modulus.characteristic() {
-        2 => (String::new(), "a field needs an irreducible one, and --ring allows any"),
-        p => (format!(" over GF({p})"), "leave out --modulus to get an irreducible one"),
+    let (over, advice) = match modulus {
+        Modulus::Binary(_) => {
+            (String::new(), "a field needs an irreducible one, and --ring allows any")
+        }
+        _ => (
+            format!(" over GF({})", modulus.characteristic()),
+            "leave out --modulus to get an irreducible one",
+        ),
     };
     anyhow!("the modulus {} is reducible{over}: it has {factor}; {advice}", abridged(modulus))
 }
@@ -92,14 +98,15 @@ fn explain(error: Error, modulus: &Modulus) -> anyhow::Error {
 fn default_field(spec: &FieldSpec) -> Result<AnyField> {
     let activity = Activity::start("searching for a modulus");
     let monitor = |progress| activity.report(progress);
-    AnyField::new_monitored(spec.characteristic, spec.degree, &monitor).map_err(|error| match error
-    {
-        Error::NoDefaultModulus(degree) => anyhow!(
-            "{error}; give one with --modulus, or get one from \
+    AnyField::new_monitored(&spec.characteristic, spec.degree, &monitor).map_err(
+        |error| match error {
+            Error::NoDefaultModulus(degree) => anyhow!(
+                "{error}; give one with --modulus, or get one from \
              `carryless find irreducible --degree {degree}`"
-        ),
-        _ => error.into(),
-    })
+            ),
+            _ => error.into(),
+        },
+    )
 }
 
 /// The polynomial, with the middle terms of a long one left out.

@@ -18,6 +18,7 @@ use rand_core::Rng;
 
 use crate::ByteOrder;
 use crate::exponent::{Expansion, ExpansionSize, ExponentRef};
+use crate::limb_form::LimbForm;
 use crate::storage::Storage;
 
 /// Products.
@@ -82,11 +83,20 @@ pub trait Exponentiation: Multiplication {
     fn with_giant_steps(&self, _count: u32, f: impl FnOnce(&dyn Fn(&mut [u64], &mut [u64]))) {
         f(&|_, _| ());
     }
+
+    /// Another form of the elements, if powers are faster in it.
+    #[inline(always)]
+    fn limb_form(&self) -> Option<LimbForm<'_>> {
+        None
+    }
 }
+
+impl Exponentiation for LimbForm<'_> {}
 
 /// The rest of the arithmetic.
 pub trait Arithmetic: Exponentiation {
-    fn characteristic(&self) -> u64;
+    /// The words of p, from the lowest to the last that is not zero.
+    fn characteristic_words(&self) -> &[u64];
     fn degree(&self) -> u32;
     /// The number of bits in the integer form of the largest element.
     fn bits(&self) -> u32;
@@ -114,7 +124,7 @@ pub trait Arithmetic: Exponentiation {
     /// Fills `bytes`, which are just enough, with the integer form of `value`.
     fn write_bytes(&self, value: &[u64], bytes: &mut [u8], order: ByteOrder);
 
-    /// The coefficient of x^k.
+    /// The lowest word of the coefficient of x^k.
     fn coefficient(&self, value: &[u64], k: u32) -> u64;
     /// Sets the coefficient of x^k, which was zero.
     fn set_coefficient(&self, value: &mut [u64], k: u32, coefficient: u64);

@@ -63,7 +63,13 @@ impl ByteOrder {
     }
 
     /// Word `index` of the integer that `bytes` encode.
+    #[inline]
     pub(crate) fn read_word(self, bytes: &[u8], index: usize) -> u64 {
+        match (self, bytes.as_chunks().0.get(index), bytes.as_rchunks().1.iter().nth_back(index)) {
+            (Self::LittleEndian, Some(&whole), _) => return u64::from_le_bytes(whole),
+            (Self::BigEndian, _, Some(&whole)) => return u64::from_be_bytes(whole),
+            _ => {}
+        }
         (8 * index..bytes.len()).take(8).rev().fold(0, |word, place| {
             word << 8 | u64::from(self.reorder(bytes[self.index(place, bytes.len())]))
         })
@@ -79,7 +85,10 @@ impl ByteOrder {
 }
 
 pub(crate) fn out_of_range(ring: &impl Arithmetic) -> Error {
-    Error::OutOfRange { characteristic: ring.characteristic(), degree: ring.degree() }
+    match *ring.characteristic_words() {
+        [characteristic] => Error::OutOfRange { characteristic, degree: ring.degree() },
+        _ => Error::NotBelowPrime,
+    }
 }
 
 #[inline(always)]
@@ -165,15 +174,34 @@ impl<'r, R: Ring> Element<'r, R> {
 
     /// The packed form. For a binary modulus, bit i of word j is the coefficient of x^(64j + i).
     /// In odd characteristic the words are filled from their low ends with coefficients of 16, 32 or
-    /// 64 bits: the fewest that hold p.
+    /// 64 bits: the fewest that hold p. In a [`PrimeField`](crate::PrimeField) of n words they are
+    /// Montgomery's form: the integer times 2^(64n), modulo p.
     #[inline(always)]
     pub fn as_words(&self) -> &[u64] {
         &self.words.as_ref()[..self.core().words()]
     }
 
     /// All m coefficients, from the constant term up.
-    pub fn coefficients(&self) -> impl ExactSizeIterator<Item = u64> + DoubleEndedIterator {
+    pub fn coefficients(&self) -> impl ExactSizeIterator<Item = u64> + DoubleEndedIterator
+    where
+        R: crate::SmallCharacteristic,
+    {
         (0..self.core().degree()).map(|k| self.core().coefficient(self.as_words(), k))
+    }
+
+    /// The same in any ring, as integers of any size. That is not constant time.
+    #[cfg(feature = "alloc")]
+    pub fn integer_coefficients(&self) -> alloc::vec::Vec<num_bigint::BigUint> {
+        match self.core().degree() {
+            1 => [self.to_integer()].into(),
+            m => (0..m).map(|k| self.core().coefficient(self.as_words(), k).into()).collect(),
+        }
+    }
+
+    /// The integer form, whose base-p digits are the coefficients. That is not constant time.
+    #[cfg(feature = "alloc")]
+    pub fn to_integer(&self) -> num_bigint::BigUint {
+        num_bigint::BigUint::from_bytes_le(&self.to_bytes(ByteOrder::LittleEndian))
     }
 
     /// Whether this is 0.
@@ -274,7 +302,7 @@ impl<R: Ring> Zeroize for Element<'_, R> {
 }
 
 /// For a binary modulus: lower-case hex after `0x`, with no leading zeros. In odd characteristic:
-/// a polynomial, as in `3*x^2 + x + 1`.
+/// a polynomial, as in `3*x^2 + x + 1`, which in GF(p) is an integer in decimal.
 impl<R: Ring> fmt::Display for Element<'_, R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let text = fmt::from_fn(|f| self.core().display(self.as_words(), f));

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::{Factor, MAX_DEFAULT_DEGREE};
+use crate::{Factor, MAX_DEFAULT_DEGREE, MAX_PRIME_BITS};
 
 /// Why an operation was refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +20,20 @@ pub enum Error {
     },
     /// The characteristic of an odd field is this number, which is not an odd prime.
     NotAnOddPrime(u64),
+    /// A characteristic of more than 64 bits is not prime.
+    Composite {
+        /// Its least divisor, if that is small.
+        divisor: Option<u32>,
+    },
+    /// A characteristic has more than [`MAX_PRIME_BITS`] bits.
+    PrimeTooLarge {
+        /// The bits that it has.
+        bits: u64,
+    },
+    /// A field of degree above 1 was asked for, over a prime of more than 64 bits.
+    LargeExtension,
+    /// A value or a coefficient is not below a characteristic of more than 64 bits.
+    NotBelowPrime,
     /// A coefficient is not below the characteristic.
     CoefficientOutOfRange {
         /// p.
@@ -104,6 +118,23 @@ impl fmt::Display for Error {
                 let divisor = (2..p.min(1 << 16)).find(|&divisor| p.is_multiple_of(divisor));
                 divisor.map_or(Ok(()), |divisor| write!(f, ": it is {divisor} * {}", p / divisor))
             }
+            Self::Composite { divisor: Some(divisor) } => {
+                write!(f, "the characteristic is not prime: it is divisible by {divisor}")
+            }
+            Self::Composite { divisor: None } => write!(
+                f,
+                "the characteristic is not prime: it has no small factor, but fails the Baillie-PSW test"
+            ),
+            Self::PrimeTooLarge { bits } => {
+                write!(f, "the characteristic has {bits} bits, above the limit of {MAX_PRIME_BITS}")
+            }
+            Self::LargeExtension => {
+                write!(
+                    f,
+                    "GF(p^m) with m above 1 needs a prime below 2^64; a larger one has only GF(p)"
+                )
+            }
+            Self::NotBelowPrime => write!(f, "the value is too large: it must be below the prime"),
             Self::CoefficientOutOfRange { characteristic } => {
                 write!(f, "a coefficient is too large: each must be below {characteristic}")
             }

@@ -9,6 +9,7 @@ use carryless_kernels::words::{bit_length_vartime, word_at};
 /// - any primitive integer;
 /// - words of 64 bits, least significant first, as `[u64; N]` or `&[u64]`;
 /// - an [`Exponent`], which has any size and sign and is wiped when dropped;
+/// - a `BigUint`, if it is public;
 /// - an [`ExponentRef`], or a reference to any of these.
 ///
 /// A constant-time power hides the magnitude. The sign is public, and so is the length: that of
@@ -239,6 +240,17 @@ mod owned {
     impl AsExponent for Exponent {
         fn with_words<R>(&self, f: impl FnOnce(ExponentRef) -> R) -> R {
             f(ExponentRef { words: &self.words, bits: self.bits, negative: self.negative })
+        }
+    }
+
+    /// Its length is that of its value, so make a secret exponent from bytes instead.
+    impl AsExponent for num_bigint::BigUint {
+        fn with_words<R>(&self, f: impl FnOnce(ExponentRef) -> R) -> R {
+            f(ExponentRef {
+                words: &self.to_u64_digits(),
+                bits: self.bits() as usize,
+                negative: false,
+            })
         }
     }
 

@@ -15,16 +15,10 @@ use crate::{Element, Error, Ring};
 /// # Ok::<(), Error>(())
 /// ```
 pub trait Field: Ring {
-    /// The characteristic p, as an integer of any size.
-    #[cfg(feature = "alloc")]
-    fn prime(&self) -> num_bigint::BigUint {
-        self.characteristic().into()
-    }
-
     /// p^m, the number of elements.
     #[cfg(feature = "alloc")]
     fn order(&self) -> num_bigint::BigUint {
-        self.prime().pow(self.degree())
+        self.characteristic().pow(self.degree())
     }
 
     /// The square root with the smaller integer form.

@@ -16,18 +16,24 @@ mod error;
 mod exponent;
 mod factor;
 mod field;
+mod integers;
 mod interrupt;
+mod limb_form;
 #[cfg(feature = "alloc")]
 mod notation;
 mod odd;
 mod operators;
 mod owned;
 mod power;
+mod prime;
 mod progress;
+#[cfg(feature = "alloc")]
+mod recent;
 mod ring;
 #[cfg(feature = "alloc")]
 mod search;
 mod slices;
+mod square_root;
 mod storage;
 mod terms;
 pub mod threads;
@@ -62,20 +68,25 @@ pub use odd::{OddPolynomial, OptimalPrime};
 pub use owned::AnyElement;
 pub use owned::OwnedElement;
 pub use power::PowerTable;
+pub use prime::{MAX_PRIME_BITS, PrimeField};
+#[cfg(feature = "alloc")]
+pub use prime::{PrimePolynomial, check_prime};
 pub use progress::{Monitor, Progress};
-pub use ring::Ring;
+pub use ring::{Ring, SmallCharacteristic};
 #[cfg(feature = "alloc")]
 pub use search::IrreducibleSearch;
 pub use slices::{Operator, Slices};
 pub use storage::{Fixed, Heap, Storage};
 pub use vector::Vector;
 
-/// **Not public interface**: any release may change it. Powers on bare words, which the groups of the
-/// crate `carryless` run modulo a large prime too.
+/// **Not public interface**: any release may change it. What the groups of the crate `carryless`
+/// need: powers on bare words, and a memory of what has been checked.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::arithmetic::{Exponentiation, Multiplication};
     pub use crate::power::{FixedBase, pow, pow_vartime};
+    #[cfg(feature = "alloc")]
+    pub use crate::recent::Recent;
 }
 
 /// Implements `Debug` by `Display`, for a type with the generic parameters in the brackets.

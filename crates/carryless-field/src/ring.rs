@@ -43,11 +43,13 @@ pub trait Ring: Sealed + PartialEq + fmt::Display {
     ///
     /// If there are more than m, or if one is not below the characteristic.
     fn element_from_coefficients(&self, coefficients: &[u64]) -> Result<Element<'_, Self>, Error> {
-        let (core, characteristic) = (self.core(), self.characteristic());
+        let core = self.core();
         if coefficients.len() > self.degree() as usize {
             return Err(out_of_range(core));
         }
-        if !are_zero(coefficients.iter().map(|&c| !mask_if_below(c, characteristic))) {
+        if let Some(characteristic) = self.small_characteristic()
+            && !are_zero(coefficients.iter().map(|&c| !mask_if_below(c, characteristic)))
+        {
             return Err(Error::CoefficientOutOfRange { characteristic });
         }
         Ok(Element::build(self, |words| {
@@ -105,8 +107,14 @@ pub trait Ring: Sealed + PartialEq + fmt::Display {
     }
 
     /// p, the number of values that a coefficient has.
-    fn characteristic(&self) -> u64 {
-        self.core().characteristic()
+    #[cfg(feature = "alloc")]
+    fn characteristic(&self) -> num_bigint::BigUint {
+        crate::integers::to_big(self.core().characteristic_words())
+    }
+
+    /// p, if it is below 2^64.
+    fn small_characteristic(&self) -> Option<u64> {
+        if let &[p] = self.core().characteristic_words() { Some(p) } else { None }
     }
 
     /// The number of bytes in an encoded element.
@@ -129,6 +137,9 @@ pub trait Ring: Sealed + PartialEq + fmt::Display {
         self.core().costs().mul.into()
     }
 }
+
+/// A ring whose characteristic is below 2^64, so that [`Element::coefficients`] gives words.
+pub trait SmallCharacteristic: Ring {}
 
 /// The private side of [`Ring`]. A bound can reach it, but it is not public interface.
 pub trait Sealed: Sync + Sized {

@@ -23,7 +23,15 @@ pub trait Memory: Copy + Send + Sync + 'static {
     /// Room for one element, possibly with words to spare.
     type Words: AsRef<[u64]> + AsMut<[u64]> + Clone + Send + Sync;
 
+    /// Room for constants that only make a field faster.
+    type Extra: AsRef<[u64]> + AsMut<[u64]> + Clone + Send + Sync;
+
     fn zeroed(words: usize) -> Self::Words;
+
+    /// This many zero words, if the storage can hold more than elements.
+    fn extra(_words: usize) -> Option<Self::Extra> {
+        None
+    }
 
     /// Lends a buffer of `words` words, which is wiped afterwards. Fixed storage lends no more than
     /// room for `ELEMENTS` elements.
@@ -32,6 +40,7 @@ pub trait Memory: Copy + Send + Sync + 'static {
 
 impl<const WORDS: usize> Memory for Fixed<WORDS> {
     type Words = [u64; WORDS];
+    type Extra = [u64; 0];
 
     fn zeroed(_: usize) -> Self::Words {
         [0; WORDS]
@@ -44,6 +53,15 @@ impl<const WORDS: usize> Memory for Fixed<WORDS> {
         let mut buffer = [[0; WORDS]; ELEMENTS];
         lend(&mut buffer.as_flattened_mut()[..words.min(WORDS * ELEMENTS)], f)
     }
+}
+
+/// The longest buffer that [`Heap`] lends from the stack.
+pub(crate) const MOST_ON_STACK: usize = 320;
+
+/// Lends `words` ≤ `N` words from a stack frame of their own, and wipes them afterwards.
+#[inline(never)]
+pub(crate) fn on_stack<const N: usize, R>(words: usize, f: impl FnOnce(&mut [u64]) -> R) -> R {
+    lend(&mut [0; N][..words], f)
 }
 
 fn lend<R>(buffer: &mut [u64], f: impl FnOnce(&mut [u64]) -> R) -> R {
@@ -72,7 +90,7 @@ mod heap {
     use alloc::boxed::Box;
     use alloc::vec;
 
-    use super::{Heap, Memory, lend};
+    use super::{Heap, MOST_ON_STACK, Memory, lend};
 
     /// An even number, so that the kernels can store whole vectors.
     const INLINE_WORDS: usize = 10;
@@ -110,6 +128,11 @@ mod heap {
 
     impl Memory for Heap {
         type Words = Words;
+        type Extra = Box<[u64]>;
+
+        fn extra(words: usize) -> Option<Box<[u64]>> {
+            Some(vec![0; words].into())
+        }
 
         #[inline]
         fn zeroed(words: usize) -> Words {
@@ -133,8 +156,8 @@ mod heap {
                     medium = [0; 160];
                     &mut medium[..words]
                 }
-                161..=320 => {
-                    large = [0; 320];
+                161..=MOST_ON_STACK => {
+                    large = [0; MOST_ON_STACK];
                     &mut large[..words]
                 }
                 _ => {
@@ -151,6 +174,7 @@ mod heap {
 #[cfg(not(feature = "alloc"))]
 impl Memory for Heap {
     type Words = [u64; 0];
+    type Extra = [u64; 0];
 
     fn zeroed(_: usize) -> Self::Words {
         []

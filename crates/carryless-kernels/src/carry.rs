@@ -49,6 +49,45 @@ pub const fn add(a: u64, b: u64, carry: u64) -> (u64, u64) {
     (high << 32 | low, carry)
 }
 
+/// [`add`] with carries as flags, which the compiler joins into one chain of instructions.
+#[inline(always)]
+pub fn add_with_flag(a: u64, b: u64, carry: bool) -> (u64, bool) {
+    cfg_select! {
+        // From portable code, the compiler breaks some chains into comparisons and double shifts.
+        target_arch = "x86_64" => {
+            let mut sum = 0;
+            let carry = core::arch::x86_64::_addcarry_u64(carry.into(), a, b, &mut sum);
+            (sum, carry != 0)
+        }
+        target_pointer_width = "64" => { a.carrying_add(b, carry) }
+        _ => {
+            let (sum, carry) = add(a, b, carry.into());
+            (sum, carry & 1 == 1)
+        }
+    }
+}
+
+/// a − b − `borrow`, and the borrow out.
+#[inline(always)]
+pub fn sub_with_flag(a: u64, b: u64, borrow: bool) -> (u64, bool) {
+    if IS_NATIVE {
+        return a.borrowing_sub(b, borrow);
+    }
+    let (difference, carry) = add_with_flag(a, !b, !borrow);
+    (difference, !carry)
+}
+
+/// The low and the high word of a·b + c + d, which cannot overflow.
+#[inline(always)]
+pub fn mul_add_add(a: u64, b: u64, c: u64, d: u64) -> (u64, u64) {
+    if IS_NATIVE {
+        return a.carrying_mul_add(b, c, d);
+    }
+    let (low, high) = mul_add(a, b, c);
+    let (low, carry) = add(low, d, 0);
+    (low, add(high, carry, 0).0)
+}
+
 /// The low and the high word of a·b + c.
 #[inline(always)]
 pub const fn mul_add(a: u64, b: u64, c: u64) -> (u64, u64) {

@@ -6,10 +6,11 @@
 //! |---|---|
 //! | [`binary`] | polynomials over GF(2), modulo one polynomial |
 //! | [`odd`] | polynomials over GF(p), modulo one polynomial |
+//! | [`prime`] | integers modulo a large prime |
 //! | [`packed`] | many elements of a small field at once |
 //! | [`sliced`] | tables that are searched sixteen times in one scan |
 //!
-//! In each of the first three, the data that describes a modulus lies at the bottom. The kernels
+//! In each of the first four, the data that describes a modulus lies at the bottom. The kernels
 //! import that data, and a *chooser* on top picks a kernel for the [`Backend`] once in each
 //! operation. No modules import each other in a circle.
 //!
@@ -35,6 +36,7 @@ mod mask;
 pub mod odd;
 pub mod packed;
 mod portable;
+pub mod prime;
 mod reduction;
 mod select;
 #[cfg(simd)]

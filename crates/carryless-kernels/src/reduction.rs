@@ -12,6 +12,8 @@ pub enum Reduction {
     Folding,
     /// For any modulus: the quotient comes from a product with the reciprocal of f.
     Barrett,
+    /// Modulo a large prime: a multiple of p clears the low half of the product, which is then dropped.
+    Montgomery,
 }
 
 impl fmt::Display for Reduction {
@@ -20,6 +22,7 @@ impl fmt::Display for Reduction {
             Self::Binomial => "binomial",
             Self::Folding => "folding",
             Self::Barrett => "barrett",
+            Self::Montgomery => "montgomery",
         })
     }
 }

@@ -1,4 +1,4 @@
-//! Linear operations on polynomials held as words.
+//! Small operations on the words of a polynomial or an integer.
 
 /// Adds `addend` to the start of `sum`.
 #[inline(always)]
@@ -59,4 +59,14 @@ pub const fn gather(mut word: u64) -> u32 {
     word = (word | word >> 4) & 0x00ff_00ff_00ff_00ff;
     word = (word | word >> 8) & 0x0000_ffff_0000_ffff;
     (word | word >> 16) as u32
+}
+
+/// The inverse of an odd word modulo 2^64, by Newton's iteration x ↦ x·(2 − word·x). An odd number is
+/// its own inverse modulo 8, and each step doubles the number of bits that are right. Leaks the word.
+pub const fn inverse_of_odd(word: u64) -> u64 {
+    let mut inverse = word;
+    while inverse.wrapping_mul(word) != 1 {
+        inverse = inverse.wrapping_mul(2u64.wrapping_sub(inverse.wrapping_mul(word)));
+    }
+    inverse
 }

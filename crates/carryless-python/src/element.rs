@@ -8,7 +8,7 @@ use pyo3::{IntoPyObjectExt, intern};
 
 use crate::array::no_buffer;
 use crate::error::{OrRaise, wrong_type};
-use crate::integer::{self, Integer};
+use crate::integer::{self, Integer, Natural};
 use crate::ring::{Handle, Ring, byte_order};
 use crate::work::detached;
 
@@ -79,7 +79,7 @@ impl Element {
     }
 
     fn in_prime_subfield<'py>(&self, py: Python<'py>, map: Map) -> Object<'py> {
-        let constant = self.image(py, map)?.coefficients().next();
+        let constant = Natural(self.image(py, map)?.to_integer());
         self.ring().bind(py).getattr(intern!(py, "prime_subfield"))?.call1((constant,))
     }
 }
@@ -274,8 +274,8 @@ impl Element {
     ///
     /// >>> GF(3**4)(5).coefficients()
     /// [2, 1, 0, 0]
-    fn coefficients(&self) -> Vec<u64> {
-        self.value().coefficients().collect()
+    fn coefficients(&self) -> Vec<Natural> {
+        integer::naturals(self.value().integer_coefficients())
     }
 
     /// This as a polynomial in x.

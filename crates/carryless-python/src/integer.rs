@@ -1,8 +1,8 @@
 //! Python's integers, which have any size and reveal their length.
 
 use carryless::zeroize::Zeroizing;
-use carryless::{AsExponent, ExponentRef};
-use pyo3::exceptions::PyTypeError;
+use carryless::{AsExponent, BigUint, ExponentRef};
+use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyInt};
@@ -79,6 +79,36 @@ impl<'py> FromPyObject<'_, 'py> for Integer {
     fn extract(value: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
         Self::of(&value)?.ok_or_else(|| crate::error::wrong_type(&value, "an integer is needed"))
     }
+}
+
+/// A public integer that is not negative, such as a characteristic or a coefficient of a modulus.
+pub struct Natural(pub BigUint);
+
+impl<'py> FromPyObject<'_, 'py> for Natural {
+    type Error = PyErr;
+
+    fn extract(value: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        match value.extract::<Integer>()? {
+            Integer { negative: true, .. } => {
+                Err(PyValueError::new_err("the integer cannot be negative"))
+            }
+            integer => Ok(Self(BigUint::from_bytes_le(integer.bytes()))),
+        }
+    }
+}
+
+impl<'py> IntoPyObject<'py> for Natural {
+    type Target = PyAny;
+    type Output = Bound<'py, PyAny>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        from_le_bytes(py, &self.0.to_bytes_le())
+    }
+}
+
+pub fn naturals(integers: Vec<BigUint>) -> Vec<Natural> {
+    integers.into_iter().map(Natural).collect()
 }
 
 pub fn from_le_bytes<'py>(py: Python<'py>, bytes: &[u8]) -> PyResult<Bound<'py, PyAny>> {

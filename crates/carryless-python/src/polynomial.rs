@@ -6,38 +6,59 @@ use chacha20::ChaCha20Rng;
 use pyo3::prelude::*;
 
 use crate::error::OrRaise;
+use crate::integer::{Natural, naturals};
 use crate::system::backend;
 use crate::work::{LONG, detached};
 
-pub fn of(p: u64, coefficients: &[u64]) -> PyResult<Modulus> {
-    Modulus::from_coefficients(p, coefficients).or_raise()
+/// This tests p, which can take long.
+pub fn of(py: Python<'_>, p: &Natural, coefficients: Vec<Natural>) -> PyResult<Modulus> {
+    let coefficients: Vec<_> = coefficients.into_iter().map(|c| c.0).collect();
+    detached(py, cycles_to_test(p), || Modulus::from_coefficients(&p.0, &coefficients))?.or_raise()
+}
+
+fn cycles_to_test(p: &Natural) -> u64 {
+    if p.0.bits() > 64 { LONG } else { 0 }
 }
 
 /// The characteristic and the degree, and the modulus if the text is a name.
 #[pyfunction]
-pub fn parse_field(py: Python<'_>, text: &str) -> PyResult<(u64, u32, Option<Vec<u64>>)> {
-    let spec: FieldSpec = detached(py, 1000 * text.len() as u64, || text.parse())?.or_raise()?;
-    Ok((spec.characteristic, spec.degree, spec.named.map(|field| field.modulus().coefficients())))
+pub fn parse_field(py: Python<'_>, text: &str) -> PyResult<(Natural, u32, Option<Vec<Natural>>)> {
+    let spec: FieldSpec = detached(py, LONG, || text.parse())?.or_raise()?;
+    Ok((
+        Natural(spec.characteristic),
+        spec.degree,
+        spec.named.map(|field| naturals(field.modulus().coefficients())),
+    ))
 }
 
 #[pyfunction]
-pub fn parse_polynomial(p: u64, text: &str, degree: Option<u32>) -> PyResult<Vec<u64>> {
-    Ok(Modulus::parse(p, text, degree).or_raise()?.coefficients())
+pub fn parse_polynomial(
+    py: Python<'_>,
+    p: Natural,
+    text: &str,
+    degree: Option<u32>,
+) -> PyResult<Vec<Natural>> {
+    let modulus = detached(py, cycles_to_test(&p), || Modulus::parse(&p.0, text, degree))?;
+    Ok(naturals(modulus.or_raise()?.coefficients()))
 }
 
 #[pyfunction]
-pub fn format_polynomial(p: u64, coefficients: Vec<u64>) -> PyResult<String> {
-    Ok(of(p, &coefficients)?.to_string())
+pub fn format_polynomial(
+    py: Python<'_>,
+    p: Natural,
+    coefficients: Vec<Natural>,
+) -> PyResult<String> {
+    Ok(of(py, &p, coefficients)?.to_string())
 }
 
 /// Unless the polynomial is irreducible: the degree of a factor, and its integer form if that is known.
 #[pyfunction]
 pub fn smallest_factor(
     py: Python<'_>,
-    p: u64,
-    coefficients: Vec<u64>,
+    p: Natural,
+    coefficients: Vec<Natural>,
 ) -> PyResult<Option<(u32, Option<u128>)>> {
-    let modulus = of(p, &coefficients)?;
+    let modulus = of(py, &p, coefficients)?;
     match detached(py, LONG, || AnyField::with_modulus(&modulus))? {
         Err(Error::Reducible(factor)) => Ok(Some((factor.degree(), factor.coefficients()))),
         field => field.map(|_| None).or_raise(),
@@ -51,7 +72,7 @@ pub fn find_irreducible(
     p: u64,
     degree: u32,
     key: Option<[u8; 32]>,
-) -> PyResult<Vec<u64>> {
+) -> PyResult<Vec<Natural>> {
     let backend = backend(None)?;
     let found = detached(py, LONG, || {
         let search = IrreducibleSearch::any(p, degree).with_backend(backend);
@@ -60,7 +81,7 @@ pub fn find_irreducible(
             None => search.default_modulus(),
         }
     });
-    Ok(found?.or_raise()?.coefficients())
+    Ok(naturals(found?.or_raise()?.coefficients()))
 }
 
 #[pyfunction]

@@ -1,15 +1,16 @@
 //! The base class of fields and rings.
 
-use std::ops::Deref;
+use std::ops::{ControlFlow, Deref};
 
 use carryless::{AnyField, AnyRing, BinaryRing, ByteOrder, Calculator, Map, Modulus, Ring as _};
 use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::PyString;
+use pyo3::types::{PyInt, PyString};
 
 use crate::element::{Element, Value};
 use crate::error::{OrRaise, wrong_type};
-use crate::integer::Integer;
+use crate::integer::{Integer, Natural, naturals};
 use crate::work::{LONG, detached};
 use crate::{polynomial, system};
 
@@ -71,7 +72,7 @@ impl Ring {
     pub fn map_cycles(&self, map: Map) -> u64 {
         match map {
             Map::Inverse => self.power_cycles(64),
-            Map::Frobenius(count @ 0..) if self.characteristic() == 2 => {
+            Map::Frobenius(count @ 0..) if self.any().small_characteristic() == Some(2) => {
                 self.power_cycles(count as usize)
             }
             _ => self.function_cycles(),
@@ -105,6 +106,18 @@ impl Ring {
             let cycles = this.function_cycles() + 1000 * text.len() as u64;
             return detached(slf.py(), cycles, || this.any().parse(text))?.or_raise();
         }
+        // The quick way for a long integer. If it fails, the other names the cause.
+        let (py, length) = (slf.py(), this.byte_length());
+        if length > 8
+            && value.is_exact_instance_of::<PyInt>()
+            && let Ok(bytes) =
+                value.call_method1(intern!(py, "to_bytes"), (length, intern!(py, "little")))
+        {
+            return this
+                .any()
+                .element_from_bytes(bytes.extract()?, ByteOrder::LittleEndian)
+                .or_raise();
+        }
         match Integer::of(value)? {
             Some(integer) if integer.negative => Err(Self::negative_value()),
             Some(integer) => {
@@ -121,29 +134,32 @@ impl Ring {
     #[new]
     fn new(
         py: Python<'_>,
-        characteristic: u64,
+        characteristic: Natural,
         degree: u32,
-        modulus: Option<Vec<u64>>,
+        modulus: Option<Vec<Natural>>,
         is_field: bool,
         backend: Option<&str>,
     ) -> PyResult<Self> {
         let backend = system::backend(backend)?;
-        let modulus = modulus.map(|given| polynomial::of(characteristic, &given)).transpose()?;
+        let modulus =
+            modulus.map(|given| polynomial::of(py, &characteristic, given)).transpose()?;
         let field = match modulus {
             Some(Modulus::Binary(modulus)) if !is_field => {
                 let ring = BinaryRing::with_modulus(&modulus).or_raise()?.with_backend(backend);
                 return Ok(AnyRing::Binary(ring).into());
             }
             Some(modulus) => detached(py, LONG, || AnyField::with_modulus(&modulus))?,
-            None => detached(py, LONG, || AnyField::new(characteristic, degree))?,
+            None => detached(py, LONG, || {
+                AnyField::new_monitored(&characteristic.0, degree, &|_| ControlFlow::Continue(()))
+            })?,
         };
         Ok(AnyRing::Field(field.or_raise()?.with_backend(backend)).into())
     }
 
     /// p.
     #[getter]
-    pub fn characteristic(&self) -> u64 {
-        self.any().characteristic()
+    fn characteristic(&self) -> Natural {
+        Natural(self.any().characteristic())
     }
 
     /// m, the degree of the modulus.
@@ -181,8 +197,14 @@ impl Ring {
         self.slices().is_packed()
     }
 
-    fn _modulus(&self) -> Vec<u64> {
-        self.any().modulus().coefficients()
+    fn _modulus(&self) -> Vec<Natural> {
+        naturals(self.any().modulus().coefficients())
+    }
+
+    /// The name of the field of a large prime, and otherwise None.
+    fn _prime_name(&self) -> Option<String> {
+        let AnyField::Prime(field) = self.any().as_field()? else { return None };
+        Some(field.name().to_string())
     }
 
     fn _equals(&self, other: &Self) -> bool {

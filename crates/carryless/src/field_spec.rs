@@ -1,11 +1,12 @@
 //! Fields as people name them.
 
 use alloc::format;
+use core::ops::ControlFlow;
 use core::str::FromStr;
 
 use crate::ec::Curve;
 use crate::names::same_name;
-use crate::{AnyField, BinaryField, Modulus, ParseError, parse_field_order};
+use crate::{AnyField, BigUint, BinaryField, Modulus, ParseError, parse_field_order};
 
 /// The field of `aes`, of `ghash`, or of any curve that [`Curve::named`] knows. Case does not
 /// matter.
@@ -24,12 +25,12 @@ pub fn named_field(name: &str) -> Option<BinaryField> {
     }
 }
 
-/// What the command's `--field` takes: an order, as in `2^233`, `(2^31-1)^33` or `GF(243)`, or a name
+/// What the command's `--field` takes: an order, as in `2^233`, `(2^31-1)^33`, `2^255-19` or `GF(243)`, or a name
 /// that [`named_field`] knows. Reading one builds no field, so its size can be checked first.
 ///
 /// ```
 /// let spec: carryless::FieldSpec = "GF(3^5)".parse()?;
-/// assert_eq!((spec.characteristic, spec.degree), (3, 5));
+/// assert_eq!((&spec.characteristic, spec.degree), (&3u8.into(), 5));
 /// assert_eq!(spec.open(Some("x^5 + 2x + 1"))?.to_string(), "GF(3^5) modulo x^5 - x + 1");
 /// # Ok::<(), carryless::ParseError>(())
 /// ```
@@ -37,7 +38,7 @@ pub fn named_field(name: &str) -> Option<BinaryField> {
 #[non_exhaustive]
 pub struct FieldSpec {
     /// p.
-    pub characteristic: u64,
+    pub characteristic: BigUint,
     /// m.
     pub degree: u32,
     /// The field, if the text was a name.
@@ -52,7 +53,7 @@ impl FieldSpec {
     ///
     /// If the text is malformed, has another degree, or is not the modulus of the named field.
     pub fn modulus(&self, text: Option<&str>) -> Result<Option<Modulus>, ParseError> {
-        let (p, m) = (self.characteristic, self.degree);
+        let (p, m) = (&self.characteristic, self.degree);
         let given = text.map(|text| Modulus::parse(p, text, Some(m))).transpose()?;
         match (self.named.as_ref().map(AnyField::modulus), given) {
             (Some(own), Some(given)) if own != given => Err(ParseError::new(format!(
@@ -70,7 +71,9 @@ impl FieldSpec {
     pub fn open(&self, modulus: Option<&str>) -> Result<AnyField, ParseError> {
         Ok(match self.modulus(modulus)? {
             Some(modulus) => AnyField::with_modulus(&modulus),
-            None => AnyField::new(self.characteristic, self.degree),
+            None => AnyField::new_monitored(&self.characteristic, self.degree, &|_| {
+                ControlFlow::Continue(())
+            }),
         }?)
     }
 }
@@ -81,14 +84,15 @@ impl FromStr for FieldSpec {
     fn from_str(text: &str) -> Result<Self, ParseError> {
         if let Some(field) = named_field(text) {
             return Ok(Self {
-                characteristic: 2,
+                characteristic: 2u8.into(),
                 degree: field.degree(),
                 named: Some(field.into()),
             });
         }
         let start = text.trim_start().to_lowercase();
         if start.starts_with(char::is_alphabetic) && !start.starts_with("gf") {
-            let forms = "2^m, p^m, GF(p^m), aes, ghash, or a curve's name such as sect283k1";
+            let forms =
+                "2^m, p^m, GF(p^m), a prime, aes, ghash, or a curve's name such as sect283k1";
             return Err(ParseError::new(format!("no field has that name; write {forms}")));
         }
         let (characteristic, degree) = parse_field_order(text)?;

@@ -65,6 +65,7 @@ enum ModulusFormat {
 impl Irreducible {
     pub fn run(&self, backend: Backend, out: &mut impl Write) -> Result<()> {
         let (p, degree) = self.order()?;
+        let p = u64::try_from(p).ok().context("this search needs a characteristic below 2^64")?;
         ensure!(p == 2 || self.format == ModulusFormat::Poly, "a modulus has hex over GF(2) only");
         let activity = Activity::start("searching");
         let monitor = |progress| activity.report(progress);
@@ -81,7 +82,7 @@ impl Irreducible {
         }?)
     }
 
-    fn order(&self) -> Result<(u64, u32)> {
+    fn order(&self) -> Result<(carryless::BigUint, u32)> {
         let Some(degree) = self.degree else {
             let spec = read_field(self.field.as_deref().unwrap_or_default())?;
             return Ok((spec.characteristic, spec.degree));

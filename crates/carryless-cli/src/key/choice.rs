@@ -147,7 +147,11 @@ impl Choice {
         // These refusals come first, as the field may need a long search for its modulus.
         let FieldSpec { characteristic: p, degree: m, .. } =
             read_field(self.source.field.as_deref().unwrap_or_default())?;
-        check_field_size(p, m)?;
+        check_field_size(&p, m)?;
+        ensure!(
+            p.bits() <= 64,
+            "for a group modulo a large prime, give it with --prime and not --field"
+        );
         let weakness = Weakness::BrokenField;
         ensure!(
             self.insecure,

@@ -22,11 +22,11 @@ pub struct Row {
 
 pub fn ring(ring: &AnyRing) -> Row {
     let name = match ring.as_field() {
-        Some(_) => format!("GF({}^{})", ring.characteristic(), ring.degree()),
+        Some(field) => crate::report::field_name(field),
         None => format!("ring {}", ring.degree()),
     };
     let rng = &mut Xoshiro256PlusPlus::seed_from_u64(1);
-    let bits = ((ring.characteristic() as f64).log2() * f64::from(ring.degree())).ceil() as u32;
+    let bits = (ring.characteristic().pow(ring.degree()) - 1u8).bits() as u32;
     let (a, exponent) = (ring.random(rng), Exponent::random(bits, rng));
     let (table, mut b) = (PowerTable::new(&a, bits), a.clone());
     let times = vec![

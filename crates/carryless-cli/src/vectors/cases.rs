@@ -1,9 +1,9 @@
 //! What test vectors hold.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use carryless::ec::{Curve, Point};
 use carryless::rand_core::{Rng, SeedableRng};
-use carryless::{AnyField, BigUint, Exponent, Field, Ring};
+use carryless::{AnyField, BigUint, ByteOrder, Element, Exponent, Field, Ring};
 use rand_xoshiro::SplitMix64;
 
 use super::table::Table;
@@ -31,43 +31,63 @@ fn exponent(value: &BigUint) -> Exponent {
 }
 
 /// Coefficient i goes in the bits from i·`width` up.
-fn packed(coefficients: impl Iterator<Item = u64>, width: u64) -> BigUint {
+fn packed(coefficients: Vec<BigUint>, width: u64) -> BigUint {
     let mut value = BigUint::ZERO;
-    for (coefficient, i) in coefficients.zip(0..) {
-        (0..width).for_each(|bit| value.set_bit(i * width + bit, coefficient >> bit & 1 == 1));
+    for (coefficient, i) in coefficients.iter().zip(0..) {
+        (0..width).for_each(|bit| value.set_bit(i * width + bit, coefficient.bit(bit)));
     }
     value
 }
 
+/// The bits that a coefficient takes.
+fn coefficient_bits(field: &AnyField) -> u64 {
+    (field.characteristic() - 1u8).bits()
+}
+
+/// Case `number`, given random operands. The first four cases replace some of them by extremes.
+fn field_case(number: u32, [a, b]: [Element<AnyField>; 2], e: BigUint) -> Result<Vec<BigUint>> {
+    let field = a.ring();
+    let (a, b, e) = match number {
+        0 => (field.zero(), b, e),
+        1 => (field.one(), field.zero(), e),
+        2 => {
+            let last = field.order() - 1u8;
+            (element(field, &last)?, element(field, &last)?, last)
+        }
+        3 => (a.clone(), a, BigUint::ZERO),
+        _ => (a, b, e),
+    };
+    let inverse = if a.is_zero() { a.clone() } else { a.invert()? };
+    let power = a.pow_vartime(exponent(&e))?;
+    let elements = [a.clone(), b.clone(), &a + &b, &a - &b, &a * &b, a.square(), inverse, power];
+    let width = coefficient_bits(field);
+    let mut values = elements.map(|element| packed(element.integer_coefficients(), width)).to_vec();
+    values.insert(7, e);
+    Ok(values)
+}
+
+fn element<'f>(field: &'f AnyField, integer: &BigUint) -> Result<Element<'f, AnyField>> {
+    Ok(field.element_from_bytes(&integer.to_bytes_le(), ByteOrder::LittleEndian)?)
+}
+
 pub fn of_field(field: &AnyField, mut source: Source) -> Table<'_> {
-    let (p, m) = (field.characteristic(), field.degree());
-    let (width, order) = (u64::from((p - 1).ilog2() + 1), field.order());
+    let Some(p) = field.small_characteristic() else { return of_prime(field, source) };
+    let (m, width, order) = (field.degree(), coefficient_bits(field), field.order());
     let case = move |number| {
-        let mut random = || (0..m).map(|_| source.0.next_u64() % p).collect::<Vec<_>>();
-        let (a, b, largest) = (random(), random(), vec![p - 1; m as usize]);
-        let e = source.below(&order);
-        let (a, b, e) = match number {
-            0 => (vec![0], b, e),
-            1 => (vec![1], vec![0], e),
-            2 => (largest.clone(), largest, &order - 1u8),
-            3 => (a.clone(), a, BigUint::ZERO),
-            _ => (a, b, e),
+        let mut random = || {
+            field.element_from_coefficients(
+                &(0..m).map(|_| source.0.next_u64() % p).collect::<Vec<_>>(),
+            )
         };
-        let (a, b) = (field.element_from_coefficients(&a)?, field.element_from_coefficients(&b)?);
-        let inverse = if a.is_zero() { a.clone() } else { a.invert()? };
-        let power = a.pow_vartime(exponent(&e))?;
-        let elements =
-            [a.clone(), b.clone(), &a + &b, &a - &b, &a * &b, a.square(), inverse, power];
-        let mut values = elements.map(|element| packed(element.coefficients(), width)).to_vec();
-        values.insert(7, e);
-        Ok(values)
+        let operands = [random()?, random()?];
+        field_case(number, operands, source.below(&order))
     };
     Table {
         title: format!("GF({p}^{m})"),
         parameters: vec![
             ("p", p.into()),
             ("m", m.into()),
-            ("modulus", packed(field.modulus().coefficients().into_iter(), width)),
+            ("modulus", packed(field.modulus().coefficients(), width)),
         ],
         columns: FIELD_COLUMNS,
         case: Box::new(case),
@@ -75,32 +95,18 @@ pub fn of_field(field: &AnyField, mut source: Source) -> Table<'_> {
     }
 }
 
-pub fn of_prime(p: BigUint, mut source: Source) -> Result<Table<'static>> {
-    ensure!(p.bits() <= 16_384, "--prime has {} bits, and the limit is 16,384", p.bits());
-    // Fermat's test catches a slip. Every value would be right even for a composite that passed it.
-    let passes = |base: u8| BigUint::from(base).modpow(&p, &p) == base % &p;
-    ensure!(p.bits() > 1 && [2, 3].into_iter().all(passes), "--prime is not a prime");
-    Ok(Table {
+pub fn of_prime(field: &AnyField, mut source: Source) -> Table<'_> {
+    let p = field.characteristic();
+    Table {
         title: "GF(p)".into(),
         parameters: vec![("p", p.clone()), ("m", 1u8.into())],
         columns: FIELD_COLUMNS,
         bits: p.bits(),
         case: Box::new(move |number| {
-            let ([a, b, e], last) = ([(); 3].map(|()| source.below(&p)), &p - 1u8);
-            let (a, b, e) = match number {
-                0 => (BigUint::ZERO, b, e),
-                1 => (1u8.into(), BigUint::ZERO, e),
-                2 => (last.clone(), last.clone(), last),
-                3 => (a.clone(), a, BigUint::ZERO),
-                _ => (a, b, e),
-            };
-            let inverse = if a == BigUint::ZERO { Some(BigUint::ZERO) } else { a.modinv(&p) };
-            let (inverse, power) = (inverse.context("--prime is not a prime")?, a.modpow(&e, &p));
-            let [sum, difference, product, square] =
-                [&a + &b, &a + &p - &b, &a * &b, &a * &a].map(|c| c % &p);
-            Ok(vec![a, b, sum, difference, product, square, inverse, e, power])
+            let [a, b, e] = [(); 3].map(|()| source.below(&p));
+            field_case(number, [element(field, &a)?, element(field, &b)?], e)
         }),
-    })
+    }
 }
 
 /// Infinity is (0, 0), which is on no curve.
@@ -111,7 +117,7 @@ fn coordinates(point: &Point) -> [BigUint; 2] {
 pub fn of_curve(curve: Curve, mut source: Source) -> Table<'static> {
     let (given, m) = (curve.parameters(), curve.degree());
     let [a, b, order] = [given.a, given.b, given.order].map(|bytes| BigUint::from_bytes_be(&bytes));
-    let modulus = packed(given.modulus.as_words().iter().copied(), 64);
+    let modulus = packed(given.modulus.as_words().iter().map(|&word| word.into()).collect(), 64);
     Table {
         title: curve.to_string(),
         parameters: vec![

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use carryless::keyfile::Parameters;
-use carryless::{Backend, parse_natural};
+use carryless::{AnyField, Backend, parse_natural};
 
 use self::cases::Source;
 use self::table::Table;
@@ -74,7 +74,11 @@ impl Vectors {
         }
         if let Some(text) = &self.prime {
             let p = parse_natural(text).context("--prime")?;
-            return self.write(cases::of_prime(p, source)?, out);
+            let activity = Activity::start("testing the prime");
+            let field = AnyField::new_monitored(&p, 1, &|progress| activity.report(progress))
+                .context("--prime is not a prime of up to 16,384 bits")?;
+            drop(activity);
+            return self.write(cases::of_prime(&field.with_backend(backend), source), out);
         }
         if self.ring.is_empty() {
             bail!("name a field or a curve, as in `--field 2^163` or `--curve sect163k1`");

@@ -2,9 +2,12 @@
 
 use super::forward::forward_to_variants;
 use crate::ring::Sealed;
-use crate::{Backend, BinaryField, Element, Error, Field, Heap, Map, OddField, Reduction, Storage};
+use crate::{
+    Backend, BinaryField, Element, Error, Field, Heap, Map, OddField, PrimeField, Reduction,
+    Storage,
+};
 #[cfg(feature = "alloc")]
-use crate::{Modulus, Monitor, progress::UNMONITORED};
+use crate::{BigUint, Modulus, Monitor, progress::UNMONITORED};
 
 /// A field whose kind is chosen at run time. It is a [`Field`] itself, so elements, tables, vectors and
 /// expressions all work in it, for the price of one predictable branch in each operation.
@@ -26,6 +29,8 @@ pub enum AnyField<S: Storage = Heap> {
     Binary(BinaryField<S>),
     /// GF(p^m), for an odd prime p below 2^64.
     Odd(OddField<S>),
+    /// GF(p), for a larger prime.
+    Prime(PrimeField<S>),
 }
 
 /// Evaluates `$body` with `$field` as the field in the variant, whose type differs in each arm.
@@ -34,6 +39,7 @@ macro_rules! each_kind {
         match $any {
             AnyField::Binary($field) => $body,
             AnyField::Odd($field) => $body,
+            AnyField::Prime($field) => $body,
         }
     };
 }
@@ -48,18 +54,21 @@ impl AnyField {
     ///
     /// If p is not prime, or the degree is out of range or has no default modulus.
     pub fn new(characteristic: u64, degree: u32) -> Result<Self, Error> {
-        Self::new_monitored(characteristic, degree, UNMONITORED)
+        Self::new_monitored(&characteristic.into(), degree, UNMONITORED)
     }
 
-    /// As [`AnyField::new`], which may have to search for the modulus.
+    /// As [`AnyField::new`], which may have to search for the modulus, for a prime of any size.
     ///
     /// # Errors
     ///
     /// Also [`Error::Interrupted`], if the monitor breaks.
-    pub fn new_monitored(p: u64, degree: u32, monitor: Monitor) -> Result<Self, Error> {
-        match p {
-            2 => BinaryField::new(degree).map(Self::Binary),
-            _ => OddField::new_monitored(p, degree, monitor).map(Self::Odd),
+    pub fn new_monitored(p: &BigUint, degree: u32, monitor: Monitor) -> Result<Self, Error> {
+        match (u64::try_from(p), degree) {
+            (Ok(2), _) => BinaryField::new(degree).map(Self::Binary),
+            (Ok(p), _) => OddField::new_monitored(p, degree, monitor).map(Self::Odd),
+            (Err(_), 0) => Err(Error::ConstantModulus),
+            (Err(_), 1) => PrimeField::new(p).map(Self::Prime),
+            (Err(_), _) => Err(Error::LargeExtension),
         }
     }
 
@@ -85,6 +94,7 @@ impl AnyField {
             Modulus::Odd(modulus) => {
                 OddField::with_modulus_monitored(modulus, monitor).map(Self::Odd)
             }
+            Modulus::Prime(modulus) => PrimeField::with_modulus(modulus).map(Self::Prime),
         }
     }
 
@@ -162,12 +172,19 @@ impl<S: Storage> From<OddField<S>> for AnyField<S> {
     }
 }
 
+impl<S: Storage> From<PrimeField<S>> for AnyField<S> {
+    fn from(field: PrimeField<S>) -> Self {
+        Self::Prime(field)
+    }
+}
+
 /// Fields are equal if their characteristics and moduli are, whatever their back ends.
 impl<S: Storage> PartialEq for AnyField<S> {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Binary(ours), Self::Binary(theirs)) => ours == theirs,
             (Self::Odd(ours), Self::Odd(theirs)) => ours == theirs,
+            (Self::Prime(ours), Self::Prime(theirs)) => ours == theirs,
             _ => false,
         }
     }

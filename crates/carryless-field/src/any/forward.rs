@@ -30,6 +30,7 @@ macro_rules! forward_to_variants {
                     roots_for[](bits: usize) -> Option<u32>;
                     with_expansion[R](exponent: ExponentRef, f: impl FnOnce(Expansion) -> R) -> R;
                     expansion_size[](bits: usize) -> ExpansionSize;
+                    limb_form[]() -> Option<crate::limb_form::LimbForm<'_>>;
                     giant_step[](values: &mut [u64], scratch: &mut [u64]) -> ();
                     with_giant_steps[](count: u32, f: impl FnOnce(&dyn Fn(&mut [u64], &mut [u64]))) -> ();
                 }
@@ -37,7 +38,7 @@ macro_rules! forward_to_variants {
 
             impl<$($generics)*> Arithmetic for $Any {
                 forward! { $each:
-                    characteristic[]() -> u64;
+                    characteristic_words[]() -> &[u64];
                     degree[]() -> u32;
                     bits[]() -> u32;
                     is_field[]() -> bool;

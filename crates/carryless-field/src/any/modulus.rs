@@ -3,9 +3,12 @@
 use alloc::vec::Vec;
 use core::fmt;
 
+use num_bigint::BigUint;
 use rand_core::Rng;
 
-use crate::{BinaryPolynomial, Error, IrreducibleSearch, OddPolynomial, ParseError};
+use crate::{
+    BinaryPolynomial, Error, IrreducibleSearch, OddPolynomial, ParseError, PrimePolynomial,
+};
 
 /// A public polynomial over GF(p) for any prime p, from which an [`AnyField`](crate::AnyField) is made.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -13,8 +16,10 @@ use crate::{BinaryPolynomial, Error, IrreducibleSearch, OddPolynomial, ParseErro
 pub enum Modulus {
     /// Over GF(2).
     Binary(BinaryPolynomial),
-    /// Over GF(p), for an odd p.
+    /// Over GF(p), for an odd p below 2^64.
     Odd(OddPolynomial),
+    /// Over GF(p), for a larger p.
+    Prime(PrimePolynomial),
 }
 
 impl Modulus {
@@ -23,9 +28,15 @@ impl Modulus {
     /// # Errors
     ///
     /// If p is not prime, a coefficient is not below it, or the degree is past the limit.
-    pub fn from_coefficients(p: u64, coefficients: &[u64]) -> Result<Self, Error> {
+    pub fn from_coefficients(p: &BigUint, coefficients: &[BigUint]) -> Result<Self, Error> {
+        let Ok(p) = u64::try_from(p) else {
+            return PrimePolynomial::from_coefficients(p, coefficients).map(Self::Prime);
+        };
+        // No prime is as large as the largest word.
+        let coefficients: Vec<_> =
+            coefficients.iter().map(|c| c.try_into().unwrap_or(u64::MAX)).collect();
         if p != 2 {
-            return OddPolynomial::from_coefficients(p, coefficients).map(Self::Odd);
+            return OddPolynomial::from_coefficients(p, &coefficients).map(Self::Odd);
         }
         if coefficients.iter().any(|&bit| bit > 1) {
             return Err(Error::CoefficientOutOfRange { characteristic: 2 });
@@ -41,11 +52,12 @@ impl Modulus {
     /// # Errors
     ///
     /// If the text is malformed or ambiguous, or has another degree than the one given.
-    pub fn parse(p: u64, text: &str, degree: Option<u32>) -> Result<Self, ParseError> {
-        let modulus = match (p, degree) {
-            (2, None) => Self::Binary(text.parse()?),
-            (2, Some(m)) => Self::Binary(BinaryPolynomial::parse_with_degree(text, m)?),
-            _ => Self::Odd(OddPolynomial::parse(p, text)?),
+    pub fn parse(p: &BigUint, text: &str, degree: Option<u32>) -> Result<Self, ParseError> {
+        let modulus = match (u64::try_from(p), degree) {
+            (Ok(2), None) => Self::Binary(text.parse()?),
+            (Ok(2), Some(m)) => Self::Binary(BinaryPolynomial::parse_with_degree(text, m)?),
+            (Ok(p), _) => Self::Odd(OddPolynomial::parse(p, text)?),
+            (Err(_), _) => Self::Prime(PrimePolynomial::parse(p, text)?),
         };
         match (degree, modulus.degree().unwrap_or(0)) {
             (Some(expected), found) if found != expected => {
@@ -56,8 +68,12 @@ impl Modulus {
     }
 
     /// p.
-    pub fn characteristic(&self) -> u64 {
-        if let Self::Odd(polynomial) = self { polynomial.characteristic() } else { 2 }
+    pub fn characteristic(&self) -> BigUint {
+        match self {
+            Self::Binary(_) => 2u8.into(),
+            Self::Odd(polynomial) => polynomial.characteristic().into(),
+            Self::Prime(polynomial) => polynomial.characteristic().clone(),
+        }
     }
 
     /// The degree, or `None` for the polynomial 0.
@@ -65,23 +81,27 @@ impl Modulus {
         match self {
             Self::Binary(polynomial) => polynomial.degree(),
             Self::Odd(polynomial) => polynomial.degree(),
+            Self::Prime(polynomial) => polynomial.degree(),
         }
     }
 
     /// The coefficients, from the constant term up to the last that is not zero.
-    pub fn coefficients(&self) -> Vec<u64> {
+    pub fn coefficients(&self) -> Vec<BigUint> {
         match self {
             Self::Binary(polynomial) => {
                 let length = polynomial.degree().map_or(0, |degree| degree as usize + 1);
-                (0..length).map(|k| polynomial.as_words()[k / 64] >> (k % 64) & 1).collect()
+                (0..length)
+                    .map(|k| (polynomial.as_words()[k / 64] >> (k % 64) & 1).into())
+                    .collect()
             }
-            Self::Odd(polynomial) => polynomial.coefficients().into(),
+            Self::Odd(polynomial) => polynomial.coefficients().iter().map(|&c| c.into()).collect(),
+            Self::Prime(polynomial) => polynomial.coefficients().into(),
         }
     }
 }
 
 impl IrreducibleSearch<'_, Modulus> {
-    /// A search over GF(`characteristic`), which is any prime, at this degree.
+    /// A search over GF(`characteristic`), which is any prime below 2^64, at this degree.
     pub fn any(characteristic: u64, degree: u32) -> Self {
         Self::start(characteristic, degree)
     }
@@ -127,11 +147,18 @@ impl From<OddPolynomial> for Modulus {
     }
 }
 
+impl From<PrimePolynomial> for Modulus {
+    fn from(polynomial: PrimePolynomial) -> Self {
+        Self::Prime(polynomial)
+    }
+}
+
 impl fmt::Display for Modulus {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Binary(polynomial) => polynomial.fmt(f),
             Self::Odd(polynomial) => polynomial.fmt(f),
+            Self::Prime(polynomial) => polynomial.fmt(f),
         }
     }
 }

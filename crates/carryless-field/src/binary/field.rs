@@ -93,6 +93,8 @@ impl<S: Storage> Sealed for BinaryField<S> {
 
 impl<S: Storage> Ring for BinaryField<S> {}
 
+impl<S: Storage> crate::SmallCharacteristic for BinaryField<S> {}
+
 impl<S: Storage> Field for BinaryField<S> {
     fn sqrt<'r>(a: &Element<'r, Self>) -> Result<Element<'r, Self>, Error> {
         Ok(a.sqrt())

@@ -243,8 +243,8 @@ impl<S: Storage> Arithmetic for Quotient<S> {
         self.shape.degree()
     }
 
-    fn characteristic(&self) -> u64 {
-        2
+    fn characteristic_words(&self) -> &[u64] {
+        &[2]
     }
 
     fn bits(&self) -> u32 {

@@ -135,6 +135,8 @@ impl<S: Storage> Sealed for BinaryRing<S> {
 
 impl<S: Storage> Ring for BinaryRing<S> {}
 
+impl<S: Storage> crate::SmallCharacteristic for BinaryRing<S> {}
+
 /// As `GF(2)[x]/(x^5 + 1)`.
 impl<S: Storage> fmt::Display for BinaryRing<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -261,11 +261,14 @@ impl<'r, R: Ring> Calculator<'r, R> {
         let element = self.ring.element_from_bytes(&integer.to_bytes_le(), ByteOrder::LittleEndian);
         element.map_err(|error| {
             let (number, bits, m) = (quoted(number), integer.bits(), self.ring.degree());
-            let message = match self.ring.characteristic() {
-                2 => alloc::format!(
+            let message = match self.ring.small_characteristic() {
+                None => alloc::format!("{number} is too large: an element must be below the prime"),
+                Some(2) => alloc::format!(
                     "{number} is too large: it has {bits} bits, and an element has at most {m}"
                 ),
-                p => alloc::format!("{number} is too large: an element must be below {p}^{m}"),
+                Some(p) => {
+                    alloc::format!("{number} is too large: an element must be below {p}^{m}")
+                }
             };
             ParseError { message, cause: Some(error) }
         })

@@ -2,12 +2,9 @@
 
 use core::fmt;
 
-use num_bigint::BigUint;
-
-use crate::arithmetic::Arithmetic;
+use crate::Element;
 use crate::ring::Ring;
 use crate::terms::write_terms;
-use crate::{ByteOrder, Element};
 
 /// A way to write an element. All but `Coefficients` can be parsed back, so long as the text is
 /// within 1 MiB: above degree 100,000 a polynomial may not be.
@@ -34,25 +31,20 @@ impl<R: Ring> Element<'_, R> {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn display(&self, format: Format) -> impl fmt::Display {
-        let coefficient = |k| self.core().coefficient(self.as_words(), k);
-        let degrees = 0..self.core().degree();
         fmt::from_fn(move |f| match format {
             Format::Hex => write!(f, "{self:#x}"),
             Format::Integer => write!(f, "{}", self.to_integer()),
             Format::Polynomial => {
-                write_terms(f, degrees.clone().rev().map(|k| (coefficient(k), k)))
+                let exponents = 0..self.ring().degree();
+                write_terms(f, self.integer_coefficients().into_iter().zip(exponents).rev())
             }
             Format::Coefficients => {
-                for k in degrees.clone() {
-                    write!(f, "{}{}", if k == 0 { "[" } else { ", " }, coefficient(k))?;
+                for (k, coefficient) in self.integer_coefficients().iter().enumerate() {
+                    write!(f, "{}{coefficient}", if k == 0 { "[" } else { ", " })?;
                 }
                 f.write_str("]")
             }
         })
-    }
-
-    fn to_integer(&self) -> BigUint {
-        BigUint::from_bytes_le(&self.to_bytes(ByteOrder::LittleEndian))
     }
 }
 

@@ -3,12 +3,14 @@
 use alloc::vec::Vec;
 use core::str::FromStr;
 
+use num_bigint::BigUint;
+
 use super::integer::literal;
 use super::lexer::{Lexer, Token, normalize, radix_of};
 use super::lists::{decimal_list, is_hex, refuse_coefficient_list, ungroup_hex};
 use super::terms::{exponent, read_terms, without_label};
 use super::{ParseError, quoted, refusal};
-use crate::{BinaryPolynomial, Error, MAX_DEGREE, MAX_ODD_DEGREE, OddPolynomial};
+use crate::{BinaryPolynomial, Error, MAX_DEGREE, MAX_ODD_DEGREE, OddPolynomial, PrimePolynomial};
 
 /// Reads a polynomial in any one letter, hex or binary with its top bit, or falling exponents.
 ///
@@ -90,7 +92,8 @@ fn from_falling_exponents(text: &str, items: &[&str]) -> Result<BinaryPolynomial
 }
 
 fn from_terms(lexer: Lexer) -> Result<BinaryPolynomial, ParseError> {
-    let exponents: Vec<_> = read_terms(lexer, 2, MAX_DEGREE)?.iter().map(|term| term.1).collect();
+    let exponents: Vec<_> =
+        read_terms(lexer, &2u8.into(), MAX_DEGREE)?.iter().map(|term| term.1).collect();
     Ok(BinaryPolynomial::from_exponents(&exponents)?)
 }
 
@@ -103,22 +106,42 @@ impl OddPolynomial {
     /// coefficient is too large, or if the degree is above [`MAX_ODD_DEGREE`].
     pub fn parse(characteristic: u64, text: &str) -> Result<Self, ParseError> {
         Self::from_coefficients(characteristic, &[])?;
-        let text = normalize(text)?;
-        let text = without_label(&text);
-        let lexer = Lexer::new(text);
-        let is_number = matches!((lexer.token, lexer.peek()), (Token::Number(_), Token::End));
-        if is_number || decimal_list(text).is_some() {
-            return Err(refusal!(
-                "the modulus {} is ambiguous in odd characteristic: write the polynomial out, as \
-                 in x^64 - 2",
-                quoted(text)
-            ));
-        }
-        let terms = read_terms(lexer, characteristic, MAX_ODD_DEGREE)?;
-        let mut coefficients = alloc::vec![0; terms.last().map_or(0, |term| term.1 as usize + 1)];
-        for (coefficient, exponent) in terms {
-            coefficients[exponent as usize] = coefficient;
-        }
-        Ok(Self::from_coefficients(characteristic, &coefficients)?)
+        let coefficients = odd_coefficients(&characteristic.into(), text)?;
+        let words: Vec<_> = coefficients.iter().flat_map(u64::try_from).collect();
+        Ok(Self::from_coefficients(characteristic, &words)?)
     }
+}
+
+impl PrimePolynomial {
+    /// As [`OddPolynomial::parse`], for a prime of any size.
+    ///
+    /// # Errors
+    ///
+    /// The same.
+    pub fn parse(p: &BigUint, text: &str) -> Result<Self, ParseError> {
+        Self::from_coefficients(p, &[])?;
+        Ok(Self::from_coefficients(p, &odd_coefficients(p, text)?)?)
+    }
+}
+
+/// The coefficients of a sum of terms modulo an odd prime, from the constant term up.
+fn odd_coefficients(p: &BigUint, text: &str) -> Result<Vec<BigUint>, ParseError> {
+    let text = normalize(text)?;
+    let text = without_label(&text);
+    let lexer = Lexer::new(text);
+    let is_number = matches!((lexer.token, lexer.peek()), (Token::Number(_), Token::End));
+    if is_number || decimal_list(text).is_some() {
+        return Err(refusal!(
+            "the modulus {} is ambiguous in odd characteristic: write the polynomial out, as \
+                 in x^64 - 2",
+            quoted(text)
+        ));
+    }
+    let terms = read_terms(lexer, p, MAX_ODD_DEGREE)?;
+    let mut coefficients =
+        alloc::vec![BigUint::ZERO; terms.last().map_or(0, |term| term.1 as usize + 1)];
+    for (coefficient, exponent) in terms {
+        coefficients[exponent as usize] = coefficient;
+    }
+    Ok(coefficients)
 }

@@ -1,19 +1,23 @@
 //! The order of a field: `p^m`, or `GF(q)`.
 
-use num_bigint::BigInt;
+use alloc::string::ToString;
 
-use super::integer::{self, NO_NAMES};
+use num_bigint::{BigInt, BigUint};
+
+use super::integer::{self, NO_NAMES, parse_natural};
 use super::lexer::normalize;
 use super::{ParseError, refusal};
 use crate::odd::is_prime;
-use crate::{Error, MAX_DEGREE, MAX_ODD_DEGREE};
+use crate::{Error, MAX_DEGREE, MAX_ODD_DEGREE, MAX_PRIME_BITS, check_prime};
 
-/// The p and m of `2^8`, `(2^31 - 1)^33`, `GF(3^5)`, `GF(243)` or `GF(2^61 - 1)`.
+/// The p and m of `2^8`, `(2^31 - 1)^33`, `GF(3^5)`, `GF(243)` or `2^255 - 19`.
+///
+/// A bare number that could be a degree is ambiguous. p is tested, which can take seconds.
 ///
 /// # Errors
 ///
 /// If the text is malformed or ambiguous, or no field within the limits has that order.
-pub fn parse_field_order(text: &str) -> Result<(u64, u32), ParseError> {
+pub fn parse_field_order(text: &str) -> Result<(BigUint, u32), ParseError> {
     let text = normalize(text)?.to_lowercase().replace("**", "^");
     let inner = text
         .strip_prefix("gf")
@@ -24,8 +28,10 @@ pub fn parse_field_order(text: &str) -> Result<(u64, u32), ParseError> {
 
     let (p, m) = if let Some((base, power)) = split_power(order) {
         (integer(base)?, integer(power)?)
-    } else if inner.is_none() && order.bytes().all(|byte| byte.is_ascii_digit()) {
-        let number = u128::try_from(integer(order)?).map_or("N".into(), |n| alloc::format!("{n}"));
+    } else if inner.is_none()
+        && order.bytes().all(|byte| byte.is_ascii_digit())
+        && let Ok(number @ ..=MAX_DEGREE) = u32::try_from(integer(order)?)
+    {
         return Err(refusal!(
             "it is ambiguous: write 2^{number} for that degree, or GF({number}) for that order"
         ));
@@ -37,24 +43,44 @@ pub fn parse_field_order(text: &str) -> Result<(u64, u32), ParseError> {
     } else if order.contains(',') {
         return Err(refusal!("write the characteristic and the degree as p^m"));
     } else {
-        as_power(integer(order)?)
+        as_power(parse_natural(order)?.into())
     };
 
-    let Ok(p) = u64::try_from(&p) else {
-        return Err(refusal!("the characteristic must be a prime below 2^64"));
+    let Some(p) = p.to_biguint() else {
+        return Err(refusal!("the characteristic must be a prime, and cannot be negative"));
     };
+    match u64::try_from(&p) {
+        Ok(small) => Ok((p, small_order(small, m)?)),
+        Err(_) => large_order(p, &m),
+    }
+}
+
+/// GF(p), where p has more than 64 bits.
+fn large_order(p: BigUint, m: &BigInt) -> Result<(BigUint, u32), ParseError> {
+    if *m < BigInt::from(1) {
+        return Err(refusal!("the m of p^m must be 1 or more"));
+    }
+    if *m > BigInt::from(1) {
+        return Err(Error::LargeExtension.into());
+    }
+    check_prime(&p)?;
+    Ok((p, 1))
+}
+
+/// The degree, if it is within the limit and p is prime.
+fn small_order(p: u64, m: BigInt) -> Result<u32, ParseError> {
     if !is_prime(p) {
         let (root, count) = as_power(p.into());
         if u64::try_from(&root).is_ok_and(is_prime) {
             let degree = u32::try_from(count * m).ok().filter(|&m| m > 0);
-            let degree = degree.map_or("m".into(), |m| alloc::format!("{m}"));
+            let degree = degree.map_or("m".into(), |m| m.to_string());
             return Err(refusal!("{p} is not prime: write {root}^{degree}"));
         }
         return Err(Error::NotAnOddPrime(p).into());
     }
     let limit = if p == 2 { MAX_DEGREE } else { MAX_ODD_DEGREE };
     let m = u64::try_from(&m).map_err(|_| refusal!("the m of {p}^m must be from 1 to {limit}"))?;
-    Ok((p, Error::check_degree(m, limit)?))
+    Ok(Error::check_degree(m, limit)?)
 }
 
 /// The base and the exponent, if `^` is the only operator outside brackets.
@@ -73,10 +99,18 @@ fn split_power(text: &str) -> Option<(&str, &str)> {
 }
 
 /// `number` as a power with the greatest exponent. A long one is left as it is.
-fn as_power(number: BigInt) -> (BigInt, BigInt) {
-    let is_short = number > BigInt::ZERO && number.bits() <= 1024;
-    let exponents = 2..if is_short { number.bits() as u32 } else { 0 };
-    let root =
-        exponents.rev().map(|k| (number.nth_root(k), k)).find(|(root, k)| root.pow(*k) == number);
-    root.map_or((number, 1.into()), |(root, k)| (root, k.into()))
+fn as_power(mut number: BigInt) -> (BigInt, BigInt) {
+    let mut exponent = 1u32;
+    if number > BigInt::ZERO && number.bits() <= MAX_PRIME_BITS.into() {
+        for k in (2..number.bits() as u32).filter(|&k| is_prime(k.into())) {
+            while u64::from(k) < number.bits()
+                && let root = number.nth_root(k)
+                && root.pow(k) == number
+            {
+                (number, exponent) = (root, exponent * k);
+            }
+            crate::checkpoint();
+        }
+    }
+    (number, exponent.into())
 }

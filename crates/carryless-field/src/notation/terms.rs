@@ -2,6 +2,8 @@
 
 use alloc::vec::Vec;
 
+use num_bigint::BigUint;
+
 use super::integer::literal;
 use super::lexer::{Lexer, Token};
 use super::lists::is_decimal;
@@ -33,21 +35,25 @@ pub(super) fn exponent(number: &str, limit: u32) -> Result<u32, ParseError> {
 /// The coefficient modulo `p` and the exponent of each term that is not zero, lowest first.
 pub(super) fn read_terms(
     mut lexer: Lexer,
-    p: u64,
+    p: &BigUint,
     limit: u32,
-) -> Result<Vec<(u64, u32)>, ParseError> {
+) -> Result<Vec<(BigUint, u32)>, ParseError> {
     let (mut terms, mut variable) = (Vec::new(), None);
     loop {
         let negative = lexer.eat_signs();
         let (coefficient, power) = term(&mut lexer, &mut variable)?;
         let exponent = exponent(power, limit)?;
-        match u64::try_from(literal(coefficient)?) {
-            Ok(0) => {}
-            Ok(c) if c < p => terms.push((if negative { p - c } else { c }, exponent)),
+        match literal(coefficient)? {
+            c if c.bits() == 0 => {}
+            c if c < *p => terms.push((if negative { p - c } else { c }, exponent)),
             _ => {
-                let range = if p == 2 { "0 or 1".into() } else { alloc::format!("below {p}") };
+                let rule = match u64::try_from(p) {
+                    Ok(2) => "in characteristic 2 each is 0 or 1".into(),
+                    Ok(p) => alloc::format!("in characteristic {p} each is below {p}"),
+                    Err(_) => "each is below the prime".into(),
+                };
                 return Err(refusal!(
-                    "the modulus has the coefficient {}, but in characteristic {p} each is {range}",
+                    "the modulus has the coefficient {}, but {rule}",
                     quoted(coefficient)
                 ));
             }

@@ -138,8 +138,8 @@ impl<S: Storage> Exponentiation for OddField<S> {
 }
 
 impl<S: Storage> Arithmetic for OddField<S> {
-    fn characteristic(&self) -> u64 {
-        self.characteristic()
+    fn characteristic_words(&self) -> &[u64] {
+        self.subfield().as_words()
     }
 
     fn degree(&self) -> u32 {

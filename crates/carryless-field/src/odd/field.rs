@@ -257,6 +257,8 @@ impl<S: Storage> Sealed for OddField<S> {
 
 impl<S: Storage> Ring for OddField<S> {}
 
+impl<S: Storage> crate::SmallCharacteristic for OddField<S> {}
+
 impl<S: Storage> Field for OddField<S> {
     fn sqrt<'r>(a: &Element<'r, Self>) -> Result<Element<'r, Self>, Error> {
         a.sqrt()

@@ -1,17 +1,10 @@
-//! Square roots, by the method of Tonelli and Shanks (Shanks, "Five number-theoretic algorithms",
-//! 1973). Every step is taken whether it is needed or not, so that the time does not depend on
-//! which square is given.
-//!
-//! Write p^m − 1 = 2^s·(2h + 1). For a square a, the first guess r = a^(h+1) has r² = a·t, where
-//! the *error* t = a^(2h+1) has an order that divides 2^(s−1). If t has order 2^(i−1) and z has
-//! order 2^i, then t·z² has a lower order than t. So r and t are replaced by r·z and t·z², which
-//! keeps r² = a·t, until t = 1.
+//! Square roots, by the method of [`square_root`](crate::square_root).
 
-use carryless_kernels::words::word_at;
-use carryless_kernels::{mask_if_below, mask_if_equal, mask_if_zero};
+use carryless_kernels::{mask_if_below, mask_if_equal};
 
 use super::OddField;
 use crate::arithmetic::Arithmetic;
+use crate::square_root::split_twos;
 use crate::storage::Storage;
 use crate::{Element, Error};
 
@@ -35,22 +28,10 @@ impl<S: Storage> Element<'_, OddField<S>> {
             return Err(Error::NotASquare);
         }
         let field = self.ring();
-        let (mut root, mut error, twos, mut unity) =
-            S::with_buffer::<1, _>(field.word_len(), |half| {
-                let twos = split_order(field, half);
-                let (power, unity) =
-                    (self.positive_power_vartime(half), root_of_unity(field, half, twos));
-                (&power * self, power.square() * self, twos, unity)
-            });
-        // `twos` is s. At the start of each round root² = self·error, the order of `error` divides
-        // 2^(i−1), and the order of `unity` is 2^i.
-        for i in (2..=twos).rev() {
-            let test = error.square_times(i - 2) - field.one();
-            let has_full_order = !mask_if_zero(test.as_words());
-            root.replace_if(has_full_order, &(&root * &unity));
-            unity = unity.square();
-            error.replace_if(has_full_order, &(&error * &unity));
-        }
+        let mut root = S::with_buffer::<1, _>(field.word_len(), |half| {
+            let twos = split_order(field, half);
+            self.either_root(half, twos, &root_of_unity(field, half, twos))
+        });
         // Of ±root, the larger is the one whose highest nonzero coefficient is above p/2.
         let half = field.characteristic() >> 1;
         let is_larger = root.coefficients().fold(0, |lower, coefficient| {
@@ -58,13 +39,6 @@ impl<S: Storage> Element<'_, OddField<S>> {
         });
         root.replace_if(is_larger, &-&root);
         Ok(root)
-    }
-
-    /// Copies `other` if `mask` is all ones, and does nothing if it is zero, in constant time.
-    fn replace_if(&mut self, mask: u64, other: &Self) {
-        for (word, other) in self.words_mut().iter_mut().zip(other.as_words()) {
-            *word ^= (*word ^ other) & mask;
-        }
     }
 }
 
@@ -75,12 +49,7 @@ fn split_order<S: Storage>(field: &OddField<S>, half: &mut [u64]) -> u32 {
             .for_each(|k| field.set_coefficient(words, k, field.characteristic() - 1));
     });
     field.constants.radix.write(field.subfield(), largest.as_words(), half);
-    // Two words are enough: s is at most 64 + 10, as p < 2^64 and m ≤ 2^10.
-    let twos = (u128::from(word_at(half, 64)) << 64 | u128::from(half[0])).trailing_zeros();
-    for i in 0..half.len() {
-        half[i] = word_at(half, 64 * i + twos as usize + 1);
-    }
-    twos
+    split_twos(half)
 }
 
 /// An element of order 2^s, where p^m − 1 = 2^s·(2h + 1), s is `twos` and h is `half`. Any element
@@ -110,5 +79,5 @@ fn root_of_unity<'r, S: Storage>(
             break candidate;
         }
     };
-    other.positive_power_vartime(half).square() * other
+    other.odd_power(half)
 }

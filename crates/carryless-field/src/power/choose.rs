@@ -4,6 +4,7 @@ use super::window::Power;
 use super::{batched, fixed_window, sliding_window};
 use crate::arithmetic::Exponentiation;
 use crate::exponent::{Expansion, ExponentRef};
+use crate::limb_form::LimbForm;
 use crate::storage::Memory;
 
 /// Names for the values of an `is_public` flag, which says whether the exponent may leak.
@@ -13,8 +14,21 @@ pub(super) const SECRET: bool = false;
 /// From about this many cycles in a power, the cost of setting it up no longer shows.
 const LONG_POWER_CYCLES: u64 = 50_000;
 
+/// A product in limbs saves about a quarter, and going in and out costs three.
+const LEAST_BITS_IN_LIMBS: usize = 16;
+
 /// `out` = the product of the powers, in constant time, by the fastest method that suits them.
 pub(super) fn product<A: Exponentiation, const K: usize>(
+    ring: &A,
+    out: &mut [u64],
+    powers: [Power; K],
+) {
+    if !in_limb_form(ring, out, powers, |limbs, out, powers| secret_product(limbs, out, powers)) {
+        secret_product(ring, out, powers);
+    }
+}
+
+fn secret_product<A: Exponentiation, const K: usize>(
     ring: &A,
     out: &mut [u64],
     powers: [Power; K],
@@ -34,10 +48,35 @@ pub(super) fn product_vartime<A: Exponentiation, const K: usize>(
     // Segments share their squarings, so their windows must start at the same bits and cannot
     // slide.
     if powers.iter().all(|power| power.exponent.size.segments == 1) {
-        sliding_window::product_vartime(ring, out, powers);
+        if !in_limb_form(ring, out, powers, |limbs, out, powers| {
+            sliding_window::product_vartime(limbs, out, powers)
+        }) {
+            sliding_window::product_vartime(ring, out, powers);
+        }
     } else {
         fixed_window::product::<A, K, PUBLIC>(ring, out, powers);
     }
+}
+
+/// Runs `method` in the ring's limb form and returns true, if it has one and the exponents are long
+/// enough to repay the conversions.
+#[inline(always)]
+fn in_limb_form<A: Exponentiation, const K: usize>(
+    ring: &A,
+    out: &mut [u64],
+    powers: [Power; K],
+    method: fn(&LimbForm, &mut [u64], [Power; K]),
+) -> bool {
+    let is_long = || powers.iter().any(|power| power.exponent.size.bits >= LEAST_BITS_IN_LIMBS);
+    let Some(limbs) = ring.limb_form().filter(|_| is_long()) else { return false };
+    let size = ring.words();
+    for (index, out) in out.chunks_exact_mut(size).enumerate() {
+        limbs.with_elements(powers.map(|power| &power.base[index * size..][..size]), |bases| {
+            let powers = core::array::from_fn(|i| Power { base: bases[i], ..powers[i] });
+            limbs.convert_result(out, |out| method(&limbs, out, powers));
+        });
+    }
+    true
 }
 
 /// `out` = `base` to the magnitude of `exponent`, in constant time. The sign is ignored.

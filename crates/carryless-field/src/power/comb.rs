@@ -20,6 +20,7 @@ use super::column::Accumulator;
 use super::window::MAX_WIDTH;
 use crate::arithmetic::Exponentiation;
 use crate::exponent::{Expansion, ExpansionSize, ExponentRef};
+use crate::limb_form::LimbForm;
 use crate::storage::{Memory, OwnedWords};
 
 /// The most tables in a comb. With this many, squarings are a small part of the time of a power,
@@ -30,6 +31,8 @@ const MAX_TABLES: usize = 8;
 #[derive(Clone)]
 pub struct FixedBase<W = OwnedWords> {
     comb: Comb,
+    /// Whether the entries are in the ring's limb form.
+    is_in_limbs: bool,
     /// The tables, one after another.
     pub(super) words: W,
 }
@@ -82,8 +85,15 @@ impl Comb {
 
 #[cfg(feature = "alloc")]
 impl FixedBase {
-    /// Tables for exponents of up to `bits` bits, which take at most 256 elements.
+    /// Tables for exponents of up to `bits` bits, which have at most 256 entries.
     pub fn new(ring: &impl Exponentiation, base: &[u64], bits: u32) -> Self {
+        let Some(limbs) = ring.limb_form() else { return Self::in_own_form(ring, base, bits) };
+        let bits = ring.expansion_size(bits as usize).bits as u32;
+        let table = limbs.with_elements([base], |[base]| Self::in_own_form(&limbs, base, bits));
+        Self { is_in_limbs: true, ..table }
+    }
+
+    fn in_own_form(ring: &impl Exponentiation, base: &[u64], bits: u32) -> Self {
         let comb = Comb::fitted(ring, bits, 256).expect("two entries are enough");
         Self::fill(ring, base, comb, alloc::vec![0; (comb.tables * ring.words()) << comb.teeth])
     }
@@ -127,19 +137,36 @@ impl<W: AsRef<[u64]> + AsMut<[u64]>> FixedBase<W> {
                 }
             });
         });
-        Self { comb, words }
+        Self { comb, is_in_limbs: false, words }
     }
 
-    /// The base g, which is entry 1 of the first table.
-    pub(super) fn base(&self, ring: &impl Exponentiation) -> &[u64] {
-        &self.words.as_ref()[ring.words()..2 * ring.words()]
+    /// Sets `out` to the base g, which is entry 1 of the first table.
+    pub(super) fn write_base(&self, ring: &impl Exponentiation, out: &mut [u64]) {
+        let copy =
+            |out: &mut [u64]| out.copy_from_slice(&self.words.as_ref()[out.len()..2 * out.len()]);
+        match self.limb_form(ring) {
+            Some(limbs) => limbs.convert_result(out, copy),
+            None => copy(out),
+        }
+    }
+
+    fn with_base<A: Exponentiation>(&self, ring: &A, f: impl FnOnce(&[u64])) {
+        A::Storage::with_buffer::<1, _>(ring.words(), |base| {
+            self.write_base(ring, base);
+            f(base);
+        });
+    }
+
+    #[inline(always)]
+    fn limb_form<'a>(&self, ring: &'a impl Exponentiation) -> Option<LimbForm<'a>> {
+        ring.limb_form().filter(|_| self.is_in_limbs)
     }
 
     /// `out` = the base to the magnitude of `exponent`, in constant time. An exponent that is too
     /// long for the comb goes to the general method, which does not use the tables.
     pub fn pow<A: Exponentiation>(&self, ring: &A, out: &mut [u64], exponent: ExponentRef) {
         if ring.expansion_size(exponent.bits).bits > self.comb.bits() {
-            return super::choose::pow(ring, out, self.base(ring), exponent);
+            return self.with_base(ring, |base| super::choose::pow(ring, out, base, exponent));
         }
         let backend = ring.backend();
         self.walk(ring, out, exponent, |chosen, table, index| backend.select(chosen, table, index));
@@ -148,15 +175,15 @@ impl<W: AsRef<[u64]> + AsMut<[u64]>> FixedBase<W> {
     /// As [`Self::pow`], but reads each entry directly instead of scanning. Leaks the exponent.
     pub fn pow_vartime<A: Exponentiation>(&self, ring: &A, out: &mut [u64], exponent: ExponentRef) {
         if ring.expansion_size(exponent.bits).bits > self.comb.bits() {
-            return super::choose::pow_vartime(ring, out, self.base(ring), exponent);
+            return self
+                .with_base(ring, |base| super::choose::pow_vartime(ring, out, base, exponent));
         }
         self.walk(ring, out, exponent, |chosen, table, index| {
             chosen.copy_from_slice(&table[index as usize * chosen.len()..][..chosen.len()]);
         });
     }
 
-    /// Computes the power column by column, from the highest. `look_up(chosen, table, index)` must
-    /// copy entry `index` of `table` to `chosen`.
+    /// `look_up(chosen, table, index)` must copy entry `index` of `table` to `chosen`.
     fn walk<A: Exponentiation>(
         &self,
         ring: &A,
@@ -164,9 +191,25 @@ impl<W: AsRef<[u64]> + AsMut<[u64]>> FixedBase<W> {
         exponent: ExponentRef,
         look_up: impl Fn(&mut [u64], &[u64], u32),
     ) {
+        ring.with_expansion(exponent, |exponent| match self.limb_form(ring) {
+            Some(limbs) => {
+                limbs.convert_result(out, |out| self.walk_columns(&limbs, out, exponent, look_up))
+            }
+            None => self.walk_columns(ring, out, exponent, look_up),
+        });
+    }
+
+    /// Computes the power column by column, from the highest.
+    fn walk_columns<A: Exponentiation>(
+        &self,
+        ring: &A,
+        out: &mut [u64],
+        exponent: Expansion,
+        look_up: impl Fn(&mut [u64], &[u64], u32),
+    ) {
         let (comb, size) = (self.comb, ring.words());
         let tables = self.words.as_ref().chunks_exact(size << comb.teeth).take(comb.tables);
-        let mut walk_columns = |exponent: Expansion, buffer: &mut [u64]| {
+        A::Storage::with_buffer::<2, _>(2 * size, |buffer| {
             let ((chosen, higher), segments) = (buffer.split_at_mut(size), exponent.size.segments);
             let mut total = Accumulator::new(out);
             ring.with_context(|context| {
@@ -181,9 +224,6 @@ impl<W: AsRef<[u64]> + AsMut<[u64]>> FixedBase<W> {
                     });
                 }
             });
-        };
-        ring.with_expansion(exponent, |exponent| {
-            A::Storage::with_buffer::<2, _>(2 * size, |buffer| walk_columns(exponent, buffer));
         });
     }
 }

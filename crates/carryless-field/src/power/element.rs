@@ -28,8 +28,22 @@ impl<'r, R: Ring> Element<'r, R> {
     /// This added to itself `count` times, or for a negative count subtracted. **Leaks the count.**
     #[must_use]
     pub fn times_vartime(&self, count: impl AsExponent) -> Self {
-        let residue = count.with_words(|count| count.residue_vartime(self.ring().characteristic()));
-        Self::constant(self.ring(), residue) * self
+        count.with_words(|count| Self::reduced_vartime(self.ring(), count)) * self
+    }
+
+    /// The constant that `integer` is congruent to. Leaks the integer.
+    pub(crate) fn reduced_vartime(ring: &'r R, integer: ExponentRef) -> Self {
+        if let Some(p) = ring.small_characteristic() {
+            return Self::constant(ring, integer.residue_vartime(p));
+        }
+        // Horner's rule in base 2^64. Any one word is below p.
+        let mut words = integer.words.iter().rev().map(|&word| Self::constant(ring, word));
+        let (top, radix) = (words.next().unwrap_or_else(|| ring.zero()), || {
+            Self::constant(ring, u64::MAX) + ring.one()
+        });
+        let mut base = None;
+        let magnitude = words.fold(top, |sum, word| sum * &*base.get_or_insert_with(radix) + word);
+        if integer.negative { -magnitude } else { magnitude }
     }
 
     /// As [`Element::pow`], but faster. **Leaks the exponent**, though not the base.

@@ -12,7 +12,7 @@ use crate::{Element, Error};
 
 /// Precomputed powers of one base, which spare each further power most of its squarings.
 ///
-/// That pays where squarings are dear, as with a dense modulus. With a sparse binary modulus or an
+/// That pays where squarings are dear, as with a dense modulus or a large prime. With a sparse binary modulus or an
 /// odd binomial, a plain [`Element::pow`] is about as fast.
 ///
 /// ```
@@ -31,7 +31,7 @@ pub struct PowerTable<'r, R: Ring, W = OwnedWords> {
 
 #[cfg(feature = "alloc")]
 impl<'r, R: Ring> PowerTable<'r, R> {
-    /// A table for exponents of up to `exponent_bits` bits. It takes at most 256 elements.
+    /// A table for exponents of up to `exponent_bits` bits. It has at most 256 entries.
     pub fn new(base: &Element<'r, R>, exponent_bits: u32) -> Self {
         Self {
             ring: base.ring(),
@@ -54,7 +54,7 @@ impl<'r, R: Ring, W: AsRef<[u64]> + AsMut<[u64]>> PowerTable<'r, R, W> {
 
     /// The base.
     pub fn base(&self) -> Element<'r, R> {
-        Element::from_canonical(self.ring, self.powers.base(self.ring.core()))
+        Element::build(self.ring, |out| self.powers.write_base(self.ring.core(), out))
     }
 
     /// As [`Element::pow`] of the base. An exponent that is longer than the table was made for

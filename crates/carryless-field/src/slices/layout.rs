@@ -14,7 +14,7 @@ use crate::{ByteOrder, Element, Error, Ring};
 ///
 /// An element in a run is an *item*. A small field is *packed*: an item is its integer form in 1, 2, 4
 /// or 8 bytes, a run is padded to whole blocks of 128 bytes, and vector kernels work on a block at a time.
-/// That applies to GF(2^m) up to m = 64, to GF(p), and to most GF(p^m) of order below 2^32. In any other
+/// That applies to GF(2^m) up to m = 64, to GF(p) below 2^64, and to most GF(p^m) of order below 2^32. In any other
 /// ring an item is [`Element::as_words`].
 ///
 /// Each operation runs on the calling thread, in constant time unless it says otherwise. For checked
@@ -47,7 +47,7 @@ impl<'r, R: Ring> Slices<'r, R> {
         let packing = (cfg!(feature = "alloc") && m <= 64).then(|| {
             let lower_terms = -(ring.x() * Element::monomial(ring, m - 1));
             let coefficient = |k| ring.core().coefficient(lower_terms.as_words(), k);
-            Packing::new(ring.characteristic(), m, coefficient)
+            Packing::new(ring.small_characteristic()?, m, coefficient)
         });
         Self { ring, packing: packing.flatten() }
     }

@@ -74,8 +74,9 @@ impl<R: Ring> Slices<'_, R> {
     /// The number of squarings that `map` comes to, if [`Slices::apply`] makes it so: a whole block at a
     /// time, which is far faster than an element at a time.
     pub fn squarings_for(&self, map: Map) -> Option<u32> {
-        let applies =
-            self.is_packed() && self.ring.characteristic() == 2 && self.ring.core().is_field();
+        let applies = self.is_packed()
+            && self.ring.small_characteristic() == Some(2)
+            && self.ring.core().is_field();
         let count = match map {
             Map::Sqrt if applies => -1,
             Map::Frobenius(count) if applies => count,
@@ -128,15 +129,25 @@ impl<R: Ring> Slices<'_, R> {
     /// Adds each item to itself as often as its integer says. In odd characteristic this **leaks the
     /// integers**.
     pub fn times_each_vartime(&self, values: &mut [u64], signs: &[u64], magnitudes: &[u64]) {
-        let p = self.ring.characteristic();
         let integers = magnitudes.chunks((magnitudes.len() / signs.len().max(1)).max(1)).zip(signs);
-        let residues = integers.map(|(words, &sign)| match p {
-            2 => words[0] & 1,
-            _ => ExponentRef { words, bits: 0, negative: sign != 0 }.residue_vartime(p),
-        });
+        let integers =
+            integers.map(|(words, &sign)| ExponentRef { words, bits: 0, negative: sign != 0 });
         let mut constants = vec![0; values.len()];
-        let in_range = self.read_integers(&mut constants, &residues.collect::<vec::Vec<_>>());
-        debug_assert!(in_range.is_ok());
+        if let Some(p) = self.ring.small_characteristic() {
+            let residue =
+                |n: ExponentRef| if p == 2 { n.words[0] & 1 } else { n.residue_vartime(p) };
+            let in_range =
+                self.read_integers(&mut constants, &integers.map(residue).collect::<vec::Vec<_>>());
+            debug_assert!(in_range.is_ok());
+        } else {
+            for (index, integer) in integers.enumerate() {
+                self.set(
+                    &mut constants,
+                    index,
+                    &crate::Element::reduced_vartime(self.ring, integer),
+                );
+            }
+        }
         self.mul(values, &constants);
     }
 

@@ -19,7 +19,7 @@ const SHARING_AN_INVERSION: usize = 512;
 /// Elements packed one after another in words `W`: a `Vec<u64>`, an array or a borrowed slice.
 ///
 /// Operations fill both lanes of a vector unit and, when there is enough work and the `std`
-/// feature is on, use all cores. In GF(p), and in GF(2^m) up to m = 64, they pack the elements on the
+/// feature is on, use all cores. In GF(p) below 2^64, and in GF(2^m) up to m = 64, they pack the elements on the
 /// way for the kernels of [`Slices`]. They run in constant time, and one that fails changes nothing.
 ///
 /// ```

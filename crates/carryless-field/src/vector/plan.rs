@@ -30,7 +30,8 @@ impl<'r, R: Ring> Plan<'r, R> {
     /// For `len` elements, each of which costs this many products.
     pub fn new(ring: &'r R, len: usize, products: u64) -> Self {
         // Only in these rings is an element's word its integer form, which takes no arithmetic to pack.
-        let word_is_integer = ring.characteristic() == 2 || ring.degree() == 1;
+        let word_is_integer = (ring.small_characteristic() == Some(2) || ring.degree() == 1)
+            && ring.one().as_words() == [1];
         let packs = word_is_integer && products > 0 && len >= LEAST_PACKED;
         let slices = if packs { Slices::new(ring) } else { Slices::unpacked(ring) };
         let size = ring.word_len();

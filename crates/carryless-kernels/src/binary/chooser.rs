@@ -101,7 +101,7 @@ impl Modulus<'_> {
         };
         let reduction = match self.reduction(backend) {
             Reduction::Binomial | Reduction::Folding => 10 + pass,
-            Reduction::Barrett => 10 + 2 * product,
+            Reduction::Barrett | Reduction::Montgomery => 10 + 2 * product,
         };
         Costs {
             giant_step: 0,

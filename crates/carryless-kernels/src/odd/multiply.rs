@@ -29,7 +29,7 @@ pub(super) fn cycles<K: Kernel>(kernel: K, shape: &Shape) -> u32 {
     match shape.reduction() {
         Reduction::Binomial => matrix,
         Reduction::Folding => 2 * matrix,
-        Reduction::Barrett => 4 * matrix,
+        Reduction::Barrett | Reduction::Montgomery => 4 * matrix,
     }
 }
 

@@ -22,17 +22,17 @@ impl Prime {
         } else {
             64
         };
-        // Newton's iteration for 1/p modulo 2^64. An odd p is its own inverse modulo 8, and each
-        // step doubles the number of bits that are right.
-        let mut inverse = p;
-        while inverse.wrapping_mul(p) != 1 {
-            inverse = inverse.wrapping_mul(2u64.wrapping_sub(inverse.wrapping_mul(p)));
-        }
+        let inverse = crate::words::inverse_of_odd(p);
         let mut prime = Self { p, slot_bits, inverse, radix_powers: [0; 3] };
         let radix = ((1u128 << slot_bits) % p as u128) as u64;
         let square = prime.mul_vartime(radix, radix);
         prime.radix_powers = [radix, square, prime.mul_vartime(square, radix)];
         prime
+    }
+
+    /// p, as an integer of one word.
+    pub const fn as_words(&self) -> &[u64] {
+        core::slice::from_ref(&self.p)
     }
 
     /// The prime p itself.

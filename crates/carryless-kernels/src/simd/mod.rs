@@ -16,6 +16,8 @@
 mod avx2;
 mod compiled;
 mod cpu;
+#[cfg(simd_x86)]
+mod instruction;
 #[cfg(simd_arm)]
 mod neon;
 #[cfg(simd_x86)]
@@ -25,6 +27,8 @@ mod vector;
 
 pub(crate) use compiled::{Compiled, CompiledOperation};
 pub(crate) use cpu::{Cpu, Operation, Routine, align_stack};
+#[cfg(simd_x86)]
+pub(crate) use instruction::instruction;
 pub(crate) use tokens::Clmul128;
 #[cfg(simd_arm)]
 pub(crate) use tokens::Pmull;

@@ -145,7 +145,9 @@ impl<'r, R: Ring> Runner<'r, R> {
     /// If it is for the other characteristic, or the word is not 8, 16, 32 or 64. Its own precondition is
     /// checked when it runs.
     pub fn new(algorithm: Algorithm, ring: &'r R, settings: Settings) -> Result<Self> {
-        let p = ring.characteristic();
+        let too_large =
+            Error::Precondition("the papers' algorithms are for a characteristic below 2^64");
+        let p = ring.small_characteristic().ok_or(too_large)?;
         require(
             p > 2 || !algorithm.is_for_odd_fields(),
             "this algorithm is for GF(p^m) with an odd p",
@@ -164,7 +166,7 @@ impl<'r, R: Ring> Runner<'r, R> {
             "only Hamburg's baby and sliding windows have a width to choose",
         )?;
         let lower_terms = -ring.x().pow_vartime(ring.degree())?;
-        let modulus = lower_terms.coefficients().chain([1]).collect();
+        let modulus = coefficients(&lower_terms).chain([1]).collect();
         let mulgf2 = match settings.mulgf2 {
             WordProduct::Emulation => WordMultiplier::Emulation,
             WordProduct::Tables => WordMultiplier::Tables(Tables::new()),
@@ -213,7 +215,7 @@ impl<'r, R: Ring> Runner<'r, R> {
         if a.ring() != self.ring {
             return Err(Error::Field(carryless_field::Error::DifferentRings));
         }
-        Ok(if self.job.p == 2 { a.as_words().into() } else { a.coefficients().collect() })
+        Ok(if self.job.p == 2 { a.as_words().into() } else { coefficients(a).collect() })
     }
 
     fn run(&self, a: &Element<R>, work: Work) -> Result<Element<'r, R>> {
@@ -222,4 +224,9 @@ impl<'r, R: Ring> Runner<'r, R> {
             if self.job.p == 2 { R::element_from_words } else { R::element_from_coefficients };
         Ok(pack(self.ring, &result)?)
     }
+}
+
+/// The coefficients of an element, in a ring whose characteristic fits in a word.
+fn coefficients(a: &Element<impl Ring>) -> impl Iterator<Item = u64> {
+    a.integer_coefficients().into_iter().flat_map(u64::try_from)
 }

@@ -1,7 +1,7 @@
 //! Arrays from and to integers, bytes and Python objects.
 
-use carryless::ByteOrder;
 use carryless::rand_core::SeedableRng;
+use carryless::{ByteOrder, Ring as _};
 use chacha20::ChaCha20Rng;
 use numpy::{PyArrayDescrMethods, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyMemoryError, PyValueError};
@@ -18,7 +18,10 @@ use crate::ring::{Ring, byte_order};
 /// That of an item's integer form. In odd characteristic it changes base.
 fn conversion_cost(ring: &Ring) -> Cost {
     let words = ring.item_bytes() as u64 / 8;
-    Cost::of_cycles(ring, 10 + 20 * words * if ring.characteristic() == 2 { 1 } else { words })
+    Cost::of_cycles(
+        ring,
+        10 + 20 * words * if ring.any().small_characteristic() == Some(2) { 1 } else { words },
+    )
 }
 
 /// The runs of `count` items, for work that needs the GIL.
@@ -98,8 +101,11 @@ pub fn pack(ring: &Bound<'_, Ring>, out: &Array, values: &Bound<'_, PyAny>) -> P
             let value = values
                 .next()
                 .ok_or_else(|| PyValueError::new_err("there are too few values"))??;
-            let word =
-                value.cast_exact::<PyInt>().ok().and_then(|value| value.extract::<u64>().ok());
+            let word = value
+                .cast_exact::<PyInt>()
+                .ok()
+                .filter(|_| this.byte_length() <= 8)
+                .and_then(|value| value.extract::<u64>().ok());
             if let Some(word) = word.map(u64::to_le_bytes) {
                 this.slices().read(run, index, &word, ByteOrder::LittleEndian).or_raise()?;
             } else {

@@ -104,6 +104,7 @@ pub fn transform(
 }
 
 /// `out`, which has unsigned integers or Booleans, = a function of `a` whose value is a coefficient.
+/// Modulo a large prime only the test for squares is one.
 #[pyfunction]
 pub fn measure(ring: &Ring, operation: Operation, out: &Array, a: &Array) -> PyResult<()> {
     let map = operation.map(ring, None)?;
@@ -116,7 +117,8 @@ pub fn measure(ring: &Ring, operation: Operation, out: &Array, a: &Array) -> PyR
         let values = bytemuck::cast_slice_mut(&mut b.0).chunks_mut(out_size);
         for (index, value) in (0..items.len()).zip(values) {
             let image = ring.slices().get(a, index).apply(map).or_raise()?;
-            let found = image.coefficients().next().unwrap_or(0);
+            let found =
+                if map == Map::IsSquare { (!image.is_zero()).into() } else { image.as_words()[0] };
             value.copy_from_slice(&found.to_le_bytes()[..out_size]);
         }
         Ok(&b.0)

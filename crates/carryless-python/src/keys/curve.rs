@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 
 use super::on_backend;
 use crate::error::OrRaise;
-use crate::integer::Integer;
+use crate::integer::{Integer, Natural, naturals};
 use crate::polynomial;
 use crate::work::{LONG, detached};
 
@@ -16,7 +16,7 @@ use crate::work::{LONG, detached};
 pub struct Curve(pub ec::Curve);
 
 /// The modulus, and then a, b, the generator, the order and the cofactor.
-type Numbers = (Vec<u64>, Vec<u8>, Vec<u8>, Vec<u8>, Vec<u8>, Option<Vec<u8>>);
+type Numbers = (Vec<Natural>, Vec<u8>, Vec<u8>, Vec<u8>, Vec<u8>, Option<Vec<u8>>);
 
 impl Curve {
     fn new(curve: ec::Curve) -> PyResult<Self> {
@@ -39,7 +39,7 @@ impl Curve {
     #[staticmethod]
     fn from_numbers(py: Python<'_>, numbers: Numbers) -> PyResult<Self> {
         let (modulus, a, b, generator, order, cofactor) = numbers;
-        let Modulus::Binary(modulus) = polynomial::of(2, &modulus)? else {
+        let Modulus::Binary(modulus) = polynomial::of(py, &Natural(2u8.into()), modulus)? else {
             return Err(PyValueError::new_err("the modulus must be over GF(2)"));
         };
         let mut parameters = CurveParameters::new(modulus, &a, &b, &generator, &order);
@@ -49,7 +49,7 @@ impl Curve {
 
     fn numbers(&self) -> Numbers {
         let CurveParameters { modulus, a, b, generator, order, cofactor, .. } = self.0.parameters();
-        (Modulus::from(modulus).coefficients(), a, b, generator, order, cofactor)
+        (naturals(Modulus::from(modulus).coefficients()), a, b, generator, order, cofactor)
     }
 
     #[getter]

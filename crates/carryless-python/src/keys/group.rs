@@ -10,7 +10,7 @@ use pyo3::prelude::*;
 use super::curve::Curve;
 use super::on_backend;
 use crate::error::OrRaise;
-use crate::integer::Integer;
+use crate::integer::{Integer, Natural, naturals};
 use crate::ring::Ring;
 use crate::system;
 use crate::work::{LONG, abandonable, detached};
@@ -77,7 +77,8 @@ impl Group {
         match self.0.kind() {
             GroupKind::Prime(p) => p.into_py_any(py),
             GroupKind::Field(field) => {
-                (field.characteristic(), field.modulus().coefficients()).into_py_any(py)
+                (Natural(field.characteristic()), naturals(field.modulus().coefficients()))
+                    .into_py_any(py)
             }
             GroupKind::Curve(curve) => Curve(curve.clone()).into_py_any(py),
             _ => Err(PyTypeError::new_err("this kind of group is not known")),

@@ -5,9 +5,8 @@ use core::fmt;
 use num_bigint::BigUint;
 use rand_core::CryptoRng;
 
-use crate::group::integers::{has_small_factor, is_odd_prime};
 use crate::group::{Error, Group, MAX_BITS, Weakness};
-use crate::{Monitor, Progress};
+use crate::{Monitor, Progress, check_prime};
 
 /// A search for a random prime q, a random prime p ≡ 1 modulo q, and a generator of order q.
 ///
@@ -41,7 +40,7 @@ impl<'a> ParameterSearch<'a> {
         Self { monitor, ..self }
     }
 
-    /// Searches. That takes about a second at 2,048 bits, and grows as the fourth power of the size.
+    /// Searches. That takes a fraction of a second at 2,048 bits, and grows as the fourth power of the size.
     ///
     /// # Errors
     ///
@@ -92,16 +91,19 @@ impl<'a> ParameterSearch<'a> {
             rng.fill_bytes(&mut bytes);
             bytes[0] = (bytes[0] | 0x80) >> (bits.wrapping_neg() % 8);
             let candidate = BigUint::from_bytes_be(&bytes) / step * step + 1u8;
-            if candidate.bits() != u64::from(bits) || has_small_factor(&candidate) {
+            if candidate.bits() != u64::from(bits) {
                 continue;
             }
             if (self.monitor)(Progress::new(tested, None)).is_break() {
                 return Err(Error::Interrupted);
             }
-            if is_odd_prime(&candidate) {
-                return Ok(candidate);
+            crate::checkpoint();
+            match check_prime(&candidate) {
+                Ok(()) => return Ok(candidate),
+                // Trial division takes no time to speak of.
+                Err(crate::Error::Composite { divisor: Some(_) }) => {}
+                Err(_) => tested += 1,
             }
-            tested += 1;
         }
     }
 }

@@ -3,16 +3,14 @@
 use alloc::vec::Vec;
 
 use carryless_kernels::words::bit_length_vartime;
-use crypto_primes::{Flavor, is_prime};
 use num_bigint::BigUint;
 
 use super::affine::Affine;
 use super::curve::DomainParameters;
 use super::order::Order;
-use super::scalar::{Wide, to_uint};
 use super::words::{self, Words, ZERO};
 use super::{Curve, Error, MAX_DEGREE, PointFormat, ladder, point};
-use crate::{BinaryPolynomial, BinaryRing};
+use crate::{BinaryPolynomial, BinaryRing, check_prime};
 
 /// The highest embedding degree that is refused. The embedding degree of a curve over GF(q) is the
 /// least k with q^k ≡ 1 modulo the order n. A pairing moves the curve's discrete logarithms into
@@ -130,7 +128,7 @@ fn read(parameters: &CurveParameters) -> Result<DomainParameters, Error> {
 
 fn check_order(domain: &DomainParameters, n: &BigUint, field_size: &BigUint) -> Result<(), Error> {
     let order = &domain.order;
-    if !is_prime::<Wide>(Flavor::Any, &to_uint(&order.words)) {
+    if check_prime(n).is_err() {
         return Err(Error::CompositeOrder);
     }
     if ladder::multiply(domain, &domain.generator, &order.words, order.bits).infinite == 0 {

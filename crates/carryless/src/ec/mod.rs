@@ -52,8 +52,6 @@ mod point;
 mod representation;
 #[cfg(feature = "ecdsa")]
 mod scalar;
-#[cfg(feature = "ecdsa")]
-mod scalar_inverse;
 #[cfg(feature = "std")]
 mod tau_adic;
 mod words;

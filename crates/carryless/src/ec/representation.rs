@@ -53,7 +53,7 @@ impl Representation for Curve {
         self.precompute();
     }
 
-    fn decode(&self, bytes: &[u8], _: bool) -> Result<Value, Error> {
+    fn decode(&self, bytes: &[u8]) -> Result<Value, Error> {
         let point = Point::from_bytes(self, bytes)?;
         if point.is_in_subgroup() { Ok(pack(&point.affine)) } else { Err(Error::NotInSubgroup) }
     }

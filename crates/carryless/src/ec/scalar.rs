@@ -1,11 +1,13 @@
 //! Arithmetic modulo the order of a curve, in integers no wider than the order needs.
 
+use carryless_kernels::prime::{divide, division_scratch};
 use carryless_kernels::words::bit_length_vartime;
 use crypto_bigint::modular::{FixedMontyForm, FixedMontyParams};
 use crypto_bigint::{Limb, NonZero, Uint, nlimbs};
+use zeroize::Zeroizing;
 
 use super::words::{self, Words, ZERO};
-use super::{Curve, Scalar, WORDS, scalar_inverse};
+use super::{Curve, Scalar, WORDS};
 use crate::key::ScalarArithmetic;
 
 /// An integer as wide as [`Words`].
@@ -73,9 +75,13 @@ impl ScalarArithmetic for Curve {
         })
     }
 
+    /// crypto-bigint's inversion takes several times as long, and would be much of a signature's time.
     fn invert_scalar(&self, a: &Scalar) -> Scalar {
         let order = &self.domain().order;
-        Scalar(scalar_inverse::invert(&a.0, &order.words, order.bits).into())
+        let (mut inverse, mut scratch) =
+            (a.clone(), Zeroizing::new([0; division_scratch(64 * WORDS)]));
+        divide(&mut *inverse.0, &[1], &order.words, order.bits, &mut *scratch);
+        inverse
     }
 
     fn other_half_len(&self) -> Option<usize> {

@@ -84,9 +84,9 @@ pub(super) fn similar(kind: &GroupKind) -> impl Iterator<Item = Group> {
     let is_similar = move |&index: &usize| match (&GROUPS[index].1, kind) {
         (&Ietf(_, bits, _), GroupKind::Prime(p)) => bits as usize == 8 * p.len(),
         (Mersenne(modulus) | Binary(modulus, _), GroupKind::Field(field)) => {
-            (2, modulus[0]) == (field.characteristic(), field.degree())
+            (Some(2), modulus[0]) == (field.small_characteristic(), field.degree())
         }
-        (&Optimal(p, ..), GroupKind::Field(field)) => p == field.characteristic(),
+        (&Optimal(p, ..), GroupKind::Field(field)) => Some(p) == field.small_characteristic(),
         _ => false,
     };
     (0..GROUPS.len()).filter(is_similar).map(get)

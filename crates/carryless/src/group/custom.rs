@@ -1,15 +1,19 @@
 //! A user's own group, and its checks. Integers are big-endian, with any number of leading zeros.
 
+use carryless_field::internal::Recent;
 use num_bigint::BigUint;
 
-use super::integers::is_odd_prime;
 use super::{Error, Group, GroupKind, MAX_BITS, catalog};
-use crate::{AnyField, Backend, BinaryField, OddField};
+use crate::{AnyField, Backend, BinaryField, OddField, Ring, check_prime};
+
+/// The groups modulo a prime that have passed their checks. Keys in one of them share its tables too.
+static CHECKED: Recent<Group> = Recent::new();
 
 impl Group {
     /// The group of order q that g generates modulo p. One that equals a named group is that group.
     ///
-    /// Testing that p and q are prime takes milliseconds at 2,048 bits, and seconds at the limit.
+    /// Testing that p and q are prime takes milliseconds at 2,048 bits, and seconds at the limit. With
+    /// `std` the latest 32 groups are remembered, and are not tested again.
     ///
     /// # Errors
     ///
@@ -29,7 +33,7 @@ impl Group {
         let (modulus, generator) = (BigUint::from_bytes_be(p), BigUint::from_bytes_be(g));
         let q = &modulus >> 1u8;
         Self::modulo_prime(p, &q.to_bytes_be(), g).map_err(|error| match error {
-            Error::CompositeOrder if is_odd_prime(&modulus) => Error::NotASafePrime,
+            Error::CompositeOrder if check_prime(&modulus).is_ok() => Error::NotASafePrime,
             Error::CompositeOrder | Error::OrderDoesNotDivide => Error::CompositeModulus,
             Error::BadGenerator if generator.bits() > 1 && generator + 1u8 < modulus => {
                 Error::GeneratorOfEvenOrder
@@ -58,13 +62,19 @@ impl Group {
         Self::in_field(field.into(), q, g)
     }
 
-    /// As [`Group::in_binary_field`], for a field of any kind.
+    /// As [`Group::in_binary_field`], for a field of any kind. In a
+    /// [`PrimeField`](crate::PrimeField) it is [`Group::modulo_prime`], and is not broken.
     ///
     /// # Errors
     ///
     /// The same.
     pub fn in_field(field: AnyField, q: &[u8], g: &[u8]) -> Result<Self, Error> {
-        Self::checked(GroupKind::Field(field), q, g)
+        match field {
+            AnyField::Prime(field) => {
+                Self::modulo_prime(&field.characteristic().to_bytes_be(), q, g)
+            }
+            field => Self::checked(GroupKind::Field(field), q, g),
+        }
     }
 
     /// The cheap checks come first.
@@ -80,31 +90,41 @@ impl Group {
         if q > units || (&units % &q).bits() > 0 {
             return Err(Error::OrderDoesNotDivide);
         }
-        let as_generator = |error| {
-            if matches!(error, Error::OutOfRange | Error::NotInSubgroup) {
-                Error::BadGenerator
-            } else {
-                error
-            }
-        };
         let group = Self::assemble(Backend::fastest(), None, kind, &q, g).map_err(as_generator)?;
         if let Some(named) = catalog::similar(group.kind()).find(|named| *named == group) {
             return Ok(named);
         }
-        if !is_odd_prime(&q) {
-            return Err(Error::CompositeOrder);
+        if matches!(group.kind(), GroupKind::Prime(_)) {
+            return CHECKED.find_or_make(
+                |known| *known == group,
+                || {
+                    check_prime(&q).map_err(|_| Error::CompositeOrder)?;
+                    check_prime(&p).map_err(|_| Error::CompositeModulus)?;
+                    group.check_generator(g).map(|()| group.clone())
+                },
+            );
         }
-        if matches!(group.kind(), GroupKind::Prime(_)) && !is_odd_prime(&p) {
-            return Err(Error::CompositeModulus);
-        }
-        if group.element(g).map_err(as_generator)?.is_identity() {
-            return Err(Error::BadGenerator);
-        }
+        check_prime(&q).map_err(|_| Error::CompositeOrder)?;
+        group.check_generator(g)?;
         // All the elements of order q lie in GF(p^d) if q divides p^d − 1.
         match (1..m).find(|&d| m % d == 0 && ((p.pow(d) - 1u8) % &q).bits() == 0) {
             Some(degree) => Err(Error::InSubfield(degree)),
             None => Ok(group),
         }
+    }
+
+    fn check_generator(&self, g: &[u8]) -> Result<(), Error> {
+        let is_identity = self.element(g).map_err(as_generator)?.is_identity();
+        if is_identity { Err(Error::BadGenerator) } else { Ok(()) }
+    }
+}
+
+/// The error for an element, when that is the generator.
+fn as_generator(error: Error) -> Error {
+    if matches!(error, Error::OutOfRange | Error::NotInSubgroup) {
+        Error::BadGenerator
+    } else {
+        error
     }
 }
 
@@ -113,8 +133,8 @@ impl Group {
 /// # Errors
 ///
 /// [`Error::TooLarge`] if its elements have more than [`MAX_BITS`] bits.
-pub fn check_field_size(p: u64, m: u32) -> Result<(), Error> {
-    count_units(&p.max(1).into(), m).map(drop)
+pub fn check_field_size(p: &BigUint, m: u32) -> Result<(), Error> {
+    count_units(p.max(&1u8.into()), m).map(drop)
 }
 
 /// p^m − 1, unless that is past the limit. p is not zero.

@@ -32,7 +32,7 @@ impl Group {
     ///
     /// If it is out of range, or outside the subgroup.
     pub fn element(&self, bytes: &[u8]) -> Result<Element, Error> {
-        Ok(self.wrap(self.representation().decode(bytes, false)?))
+        Ok(self.wrap(self.representation().decode(bytes)?))
     }
 
     pub(crate) fn wrap(&self, value: Value) -> Element {

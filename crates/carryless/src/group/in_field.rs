@@ -5,8 +5,8 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::sync::atomic::{AtomicUsize, Ordering};
 
-use carryless_field::internal::{self, Exponentiation, FixedBase};
-use carryless_kernels::{are_equal, are_zero};
+use carryless_field::internal::{self, FixedBase, Multiplication};
+use carryless_kernels::are_equal;
 use num_bigint::BigUint;
 use once_cell::race::OnceBox;
 use zeroize::Zeroizing;
@@ -14,36 +14,13 @@ use zeroize::Zeroizing;
 use super::Error;
 use super::representation::{Representation, Value};
 use super::scalar::Scalar;
-use crate::{AnyField, ByteOrder, ExponentRef, Ring};
+use crate::{AnyField, ByteOrder, Element, ExponentRef, Field, Ring};
 
 /// A table costs about as much as this many powers.
 const USES_WITHOUT_TABLE: usize = 2;
 
-/// What a subgroup needs of its field beyond powers.
-pub(super) trait Units: Exponentiation + Send {
-    /// Sets `value` from a big-endian integer, and reveals only whether that is in range.
-    fn read(&self, value: &mut [u64], bytes: &[u8]) -> bool;
-    fn write(&self, value: &[u64]) -> Vec<u8>;
-    /// Whether a value other than zero is a square, if there is a short cut. Leaks the value.
-    fn is_square_vartime(&self, _value: &[u64]) -> Option<bool> {
-        None
-    }
-}
-
-impl Units for AnyField {
-    fn read(&self, value: &mut [u64], bytes: &[u8]) -> bool {
-        let element = self.element_from_bytes(bytes, ByteOrder::BigEndian).map(Zeroizing::new);
-        element.map(|element| value.copy_from_slice(element.as_words())).is_ok()
-    }
-
-    fn write(&self, value: &[u64]) -> Vec<u8> {
-        let element = self.element_from_words(value).map(Zeroizing::new);
-        element.expect("a value is an element").to_bytes(ByteOrder::BigEndian)
-    }
-}
-
-pub(super) struct Subgroup<F> {
-    field: F,
+pub(super) struct Subgroup {
+    field: AnyField,
     generator: Value,
     order: Vec<u64>,
     /// The index in the group of units, if that is 1 or 2.
@@ -59,10 +36,10 @@ struct Table {
     powers: OnceBox<FixedBase>,
 }
 
-impl<F: Units> Subgroup<F> {
+impl Subgroup {
     /// `order` divides `units`. The generator is checked for its range only.
     pub fn new(
-        field: F,
+        field: AnyField,
         units: &BigUint,
         order: &BigUint,
         generator: &[u8],
@@ -76,7 +53,8 @@ impl<F: Units> Subgroup<F> {
             tables: [short_bits, order.bits() as u32]
                 .map(|bits| Table { bits, ..Table::default() }),
         };
-        subgroup.generator = subgroup.read(generator)?;
+        let generator = subgroup.read(generator)?.as_words().to_vec();
+        subgroup.generator = generator.into();
         Ok(subgroup)
     }
 
@@ -84,10 +62,10 @@ impl<F: Units> Subgroup<F> {
         vec![0; self.field.words()].into()
     }
 
-    fn read(&self, bytes: &[u8]) -> Result<Value, Error> {
-        let mut value = self.zero();
-        let is_unit = self.field.read(&mut value, bytes) && !are_zero(value.iter());
-        if is_unit { Ok(value) } else { Err(Error::OutOfRange) }
+    fn read(&self, bytes: &[u8]) -> Result<Zeroizing<Element<'_, AnyField>>, Error> {
+        let element =
+            self.field.element_from_bytes(bytes, ByteOrder::BigEndian).map(Zeroizing::new);
+        element.ok().filter(|element| !element.is_zero()).ok_or(Error::OutOfRange)
     }
 
     fn build<'a>(&self, table: &'a Table) -> &'a FixedBase {
@@ -96,7 +74,7 @@ impl<F: Units> Subgroup<F> {
     }
 }
 
-impl<F: Units> Representation for Subgroup<F> {
+impl Representation for Subgroup {
     fn identity(&self) -> Value {
         let mut one = self.zero();
         self.field.set_one(&mut one);
@@ -139,23 +117,23 @@ impl<F: Units> Representation for Subgroup<F> {
         }
     }
 
-    fn decode(&self, bytes: &[u8], are_public: bool) -> Result<Value, Error> {
-        let value = self.read(bytes)?;
-        let short_cut = match self.small_cofactor {
-            Some(1) => Some(true),
-            Some(2) if are_public => self.field.is_square_vartime(&value),
-            _ => None,
+    fn decode(&self, bytes: &[u8]) -> Result<Value, Error> {
+        let element = self.read(bytes)?;
+        let is_member = match self.small_cofactor {
+            Some(1) => true,
+            Some(2) => AnyField::is_square(&element),
+            _ => {
+                let (mut power, bits) = (self.zero(), self.tables[1].bits as usize);
+                let order = ExponentRef { words: &self.order, bits, negative: false };
+                internal::pow_vartime(&self.field, &mut power, element.as_words(), order);
+                are_equal(&power, &self.identity())
+            }
         };
-        let is_member = short_cut.unwrap_or_else(|| {
-            let (mut power, bits) = (self.zero(), self.tables[1].bits as usize);
-            let order = ExponentRef { words: &self.order, bits, negative: false };
-            internal::pow_vartime(&self.field, &mut power, &value, order);
-            are_equal(&power, &self.identity())
-        });
-        if is_member { Ok(value) } else { Err(Error::NotInSubgroup) }
+        if is_member { Ok(element.as_words().to_vec().into()) } else { Err(Error::NotInSubgroup) }
     }
 
     fn encode(&self, value: &[u64]) -> Zeroizing<Vec<u8>> {
-        self.field.write(value).into()
+        let element = self.field.element_from_words(value).map(Zeroizing::new);
+        element.expect("a value is an element").to_bytes(ByteOrder::BigEndian).into()
     }
 }

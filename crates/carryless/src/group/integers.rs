@@ -4,7 +4,6 @@ use alloc::vec::Vec;
 
 use carryless_kernels::{are_zero, declassify};
 use crypto_bigint::{BoxedUint, CtLt, Limb, Odd, Word};
-use crypto_primes::hazmat::SmallFactorsSieve;
 use num_bigint::BigUint;
 use zeroize::Zeroizing;
 
@@ -25,24 +24,8 @@ pub(super) fn write_words(integer: &BoxedUint, words: &mut [u64]) {
     }
 }
 
-pub(crate) fn odd(integer: &BigUint) -> Option<Odd<BoxedUint>> {
+pub(super) fn odd(integer: &BigUint) -> Option<Odd<BoxedUint>> {
     integer.bit(0).then(|| from_words(&integer.to_u64_digits()))?.into_odd().into_option()
-}
-
-pub(crate) fn is_odd_prime(integer: &BigUint) -> bool {
-    crate::checkpoint();
-    odd(integer)
-        .is_some_and(|odd| crypto_primes::is_prime::<BoxedUint>(crypto_primes::Flavor::Any, &odd))
-}
-
-/// Whether an integer above 2^16 is even, or falls through the sieve of small primes.
-pub(crate) fn has_small_factor(integer: &BigUint) -> bool {
-    odd(integer).map(Odd::get).is_none_or(|odd| {
-        let bits = odd.bits_precision().try_into().expect("an odd integer has a word");
-        // The sieve yields the integers from its start on that have no small factor.
-        SmallFactorsSieve::new(odd.clone(), bits, false).ok().and_then(|mut sieve| sieve.next())
-            != Some(odd)
-    })
 }
 
 /// A big-endian integer with any number of leading zeros. Reveals only whether it is below `bound`.

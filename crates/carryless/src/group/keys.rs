@@ -56,7 +56,7 @@ impl PrimeOrderGroup for Group {
     }
 
     fn read_public_key(&self, bytes: &[u8]) -> Result<Element, Error> {
-        let element = self.wrap(self.representation().decode(bytes, true)?);
+        let element = self.wrap(self.representation().decode(bytes)?);
         if element.is_identity() { Err(Error::Identity) } else { Ok(element) }
     }
 

@@ -21,9 +21,8 @@ mod custom;
 mod element;
 mod ietf;
 mod in_field;
-pub(crate) mod integers;
+mod integers;
 mod keys;
-mod prime_field;
 mod representation;
 mod scalar;
 mod strength;
@@ -39,7 +38,6 @@ pub use self::custom::check_field_size;
 pub use self::element::Element;
 use self::in_field::Subgroup;
 pub use self::keys::Protocol;
-use self::prime_field::PrimeField;
 pub(crate) use self::representation::{Representation, Value};
 use self::scalar::Order;
 pub use self::scalar::Scalar;
@@ -47,10 +45,10 @@ pub use self::strength::Weakness;
 use crate::ec::Curve;
 use crate::key::PrimeOrderGroup;
 pub use crate::key::{Error, PrivateKey, PublicKey};
-use crate::{AnyField, Backend, Field, Ring};
+use crate::{AnyField, Backend, PrimeField, Ring};
 
 /// The most bits in the order of a group's field.
-pub const MAX_BITS: u32 = 16_384;
+pub const MAX_BITS: u32 = crate::MAX_PRIME_BITS;
 
 /// The kinds of group, each with what it lies in.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -121,8 +119,7 @@ impl Group {
         self.representation().precompute();
     }
 
-    /// The same group, with its arithmetic on another back end and tables of its own. Products
-    /// modulo a large prime are the same on all of them.
+    /// The same group, with its arithmetic on another back end and tables of its own.
     #[must_use]
     pub fn with_backend(&self, backend: Backend) -> Self {
         let kind = match self.kind().clone() {
@@ -159,8 +156,9 @@ impl Group {
             if is_safe_prime { short_bits.min(scalars.bits()) } else { scalars.bits() };
         let representation: Box<dyn Representation> = match kind.clone() {
             GroupKind::Prime(_) => {
-                let p = integers::odd(&(&units + 1u8)).ok_or(Error::CompositeModulus)?;
-                let field = PrimeField::new(p, backend);
+                let field = PrimeField::untested(&(&units + 1u8).to_u64_digits());
+                let field =
+                    field.map_err(|_| Error::CompositeModulus)?.with_backend(backend).into();
                 Box::new(Subgroup::new(field, &units, order, generator, short_bits)?)
             }
             GroupKind::Field(field) => {
@@ -178,7 +176,7 @@ impl GroupKind {
     fn field(&self) -> Option<(BigUint, u32)> {
         match self {
             Self::Prime(p) => Some((BigUint::from_bytes_be(p), 1)),
-            Self::Field(field) => Some((field.prime(), field.degree())),
+            Self::Field(field) => Some((field.characteristic(), field.degree())),
             Self::Curve(_) => None,
         }
     }

@@ -21,8 +21,8 @@ pub(crate) trait Representation: Send + Sync {
     fn pow_of_generator(&self, exponent: &Scalar) -> Value;
     fn precompute(&self);
 
-    /// Checks the range and the subgroup. If the bytes are public, this may leak them.
-    fn decode(&self, bytes: &[u8], are_public: bool) -> Result<Value, Error>;
+    /// Checks the range and the subgroup. It may leak the bytes of a point.
+    fn decode(&self, bytes: &[u8]) -> Result<Value, Error>;
     fn encode(&self, value: &[u64]) -> Zeroizing<Vec<u8>>;
     /// The big-endian integer that a shared secret is, and that DSA reduces modulo q.
     fn integer(&self, value: &[u64]) -> Zeroizing<Vec<u8>> {

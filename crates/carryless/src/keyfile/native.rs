@@ -44,7 +44,7 @@ impl<'a> File<'a> {
     }
 
     fn parameters(&self) -> Result<Parameters, Error> {
-        let p = self.characteristic;
+        let p = &self.characteristic.into();
         let modulus = Modulus::parse(p, self.modulus.as_str(), None).map_err(bad_field)?;
         // The size comes before the test of the modulus, which could take long.
         check_field_size(p, modulus.degree().unwrap_or(0))?;
@@ -92,7 +92,9 @@ pub fn write(
     let GroupKind::Field(field) = group.kind() else {
         unreachable!("others have standard formats")
     };
-    let (characteristic, modulus) = (field.characteristic(), field.modulus().to_string());
+    let characteristic =
+        field.small_characteristic().expect("a larger one makes a group modulo a prime");
+    let modulus = field.modulus().to_string();
     let (order, generator) = (group.order(), group.generator().to_bytes());
     let file = File {
         magic: Utf8StringRef::new(MAGIC)?,

@@ -10,13 +10,13 @@ use carryless::{
 use crate::reference::rng;
 
 /// Each map against its definition by powers.
-fn check_maps<F: Field>(field: &F) {
+pub fn check_maps<F: Field>(field: &F) {
     let (p, m, rng) = (field.characteristic(), field.degree(), &mut rng(1));
     let units = Exponent::from_le_bytes(&(field.order() - 1u8).to_bytes_le());
     for _ in 0..8 {
         let a = field.random(rng);
         let mut conjugates = vec![a.clone()];
-        (1..m as usize).for_each(|i| conjugates.push(conjugates[i - 1].pow(p).unwrap()));
+        (1..m as usize).for_each(|i| conjugates.push(conjugates[i - 1].pow(&p).unwrap()));
         assert_eq!(F::trace(&a), conjugates.iter().fold(field.zero(), |sum, c| sum + c));
         assert_eq!(F::norm(&a), conjugates.iter().fold(field.one(), |product, c| product * c));
         assert_eq!(F::frobenius(&a, -1), conjugates[m as usize - 1]);
@@ -25,8 +25,8 @@ fn check_maps<F: Field>(field: &F) {
         assert_eq!(F::is_square(&a), F::sqrt(&a).is_ok_and(|root| root.square() == a));
         assert!(F::is_square(&a.square()));
         match F::solve_quadratic(&(a.square() + &a)) {
-            Ok(z) => assert!(p == 2 && (z == a || z == &a + field.one())),
-            Err(error) => assert!(p != 2 && error == Error::OddCharacteristic),
+            Ok(z) => assert!(p == 2u8.into() && (z == a || z == &a + field.one())),
+            Err(error) => assert!(p != 2u8.into() && error == Error::OddCharacteristic),
         }
     }
 }
@@ -52,6 +52,9 @@ fn every_kind_of_field_has_the_maps() {
     }
     for (p, m) in [(3, 5), (7, 1), (65437, 64), ((1 << 61) - 1, 3)] {
         check_same(&OddField::new(p, m).unwrap(), &AnyField::new(p, m).unwrap());
+    }
+    for field in ["2^255 - 19", "2^1024 - 105"].map(crate::prime::field) {
+        check_same(&field, &field.clone().into());
     }
 }
 
@@ -89,11 +92,14 @@ fn a_field_is_read_from_text() {
 fn a_modulus_keeps_its_coefficients() {
     for (p, m) in [(2, 63), (2, 64), (2, 129), (251, 7)] {
         let modulus = IrreducibleSearch::any(p, m).random(&mut rng(4)).unwrap();
-        assert_eq!(Modulus::from_coefficients(p, &modulus.coefficients()).unwrap(), modulus);
-        assert_eq!(Modulus::parse(p, &modulus.to_string(), Some(m)).unwrap(), modulus);
+        assert_eq!(
+            Modulus::from_coefficients(&p.into(), &modulus.coefficients()).unwrap(),
+            modulus
+        );
+        assert_eq!(Modulus::parse(&p.into(), &modulus.to_string(), Some(m)).unwrap(), modulus);
         assert_eq!(AnyField::with_modulus(&modulus).unwrap().modulus(), modulus);
     }
-    assert!(Modulus::from_coefficients(2, &[1, 2]).is_err());
+    assert!(Modulus::from_coefficients(&2u8.into(), &[1u8.into(), 2u8.into()]).is_err());
 }
 
 #[test]
@@ -104,6 +110,6 @@ fn an_owned_element_outlives_its_maker() {
     };
     for m in [8, 1000] {
         let element = std::thread::spawn(move || make(m)).join().unwrap();
-        assert!(element.get().coefficients().eq((1..=m).map(|k| u64::from(k == m))));
+        assert_eq!(element.get().to_integer(), crate::reference::bit(m - 1));
     }
 }

@@ -32,6 +32,13 @@ fn every_kind_of_long_work_has_checkpoints() {
     assert_stops(|| large.x().square_times(1000));
     assert_stops(|| PowerTable::new(&large.x(), 4096));
     assert_stops(|| OddField::new(65437, 256).unwrap().parse("x").unwrap().square().sqrt().is_ok());
+    for backend in crate::backends::backends() {
+        let a_of = |prime| crate::prime::field(prime).with_backend(backend);
+        let (short, long) = (a_of("2^255 - 19"), a_of("2^2203 - 1"));
+        assert_stops(|| short.one().pow(&e));
+        assert_stops(|| long.one().pow([u64::MAX; 30]));
+        assert_stops(|| long.one().square_times(1000));
+    }
     assert_stops(|| IrreducibleSearch::over(5, 1000).sparse());
     assert_stops(|| Curve::SECT163K1.generator().mul(&e));
     // Nothing is left over from an interruption.

@@ -12,6 +12,7 @@ mod moduli;
 mod notation;
 mod odd;
 mod powers;
+mod prime;
 mod reference;
 mod runs;
 #[path = "../support/shared.rs"]

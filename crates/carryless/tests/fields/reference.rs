@@ -1,7 +1,7 @@
 //! Bit-by-bit polynomial arithmetic on big integers, which shares nothing with the library.
 
 use carryless::rand_core::{Rng, SeedableRng};
-use carryless::{BinaryPolynomial, ByteOrder, Element, Exponent, Ring};
+use carryless::{BinaryPolynomial, Element, Exponent, Ring};
 use num_bigint::BigUint;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
@@ -19,7 +19,7 @@ pub fn bit(k: u32) -> BigUint {
 }
 
 pub fn integer<R: Ring>(element: &Element<R>) -> BigUint {
-    BigUint::from_bytes_le(&element.to_bytes(ByteOrder::LittleEndian))
+    element.to_integer()
 }
 
 pub fn polynomial(bits: &BigUint) -> BinaryPolynomial {

@@ -46,7 +46,7 @@ fn exponents(order: BigUint) -> Vec<BigUint> {
 }
 
 pub fn order(ring: &impl Ring) -> BigUint {
-    BigUint::from(ring.characteristic()).pow(ring.degree())
+    ring.characteristic().pow(ring.degree())
 }
 
 /// Every way to take a power, against plain square-and-multiply.

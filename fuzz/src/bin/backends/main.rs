@@ -7,6 +7,7 @@ mod binary;
 mod curves;
 mod odd;
 mod powers;
+mod prime;
 
 use std::fmt::Debug;
 
@@ -108,8 +109,9 @@ fn operations<R: Ring>(
 
 fuzz_target!(|data: &[u8]| {
     let _ = match data {
-        [..0x70, rest @ ..] => binary::check(&mut Unstructured::new(rest)),
-        [..0xb0, rest @ ..] => odd::check(&mut Unstructured::new(rest)),
+        [..0x60, rest @ ..] => binary::check(&mut Unstructured::new(rest)),
+        [..0x90, rest @ ..] => odd::check(&mut Unstructured::new(rest)),
+        [..0xb8, rest @ ..] => prime::check(&mut Unstructured::new(rest)),
         [..0xd8, rest @ ..] => powers::check(&mut Unstructured::new(rest)),
         [_, rest @ ..] => curves::check(&mut Unstructured::new(rest)),
         [] => return,

@@ -29,7 +29,7 @@ fn square_and_multiply<'r, R: Ring>(a: &Element<'r, R>, e: &BigUint) -> Element<
 
 fn check_in<R: Ring>(on: impl Fn(Backend) -> R, input: &mut Unstructured) -> Result<()> {
     let field = on(Backend::fastest());
-    let bits = BigUint::from(field.characteristic()).pow(field.degree()).bits();
+    let bits = field.characteristic().pow(field.degree()).bits();
     let length = match input.arbitrary()? {
         true => (bits + 2).saturating_sub(input.int_in_range(0..=4)?).max(1),
         false => input.int_in_range(1..=bits + bits / 4)?,

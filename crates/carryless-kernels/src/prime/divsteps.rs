@@ -1,8 +1,5 @@
-//! Inversion of k modulo an odd n in constant time, by division steps (Bernstein and Yang, "Fast
+//! Division by k modulo an odd n in constant time, by division steps (Bernstein and Yang, "Fast
 //! constant-time gcd computation and modular inversion", 2019).
-//!
-//! crypto-bigint has an inversion too, but it takes several times as long, and the inversion is a
-//! large part of the time of a signature.
 //!
 //! Start from (δ, f, g) = (½, n, k). One *division step* gives
 //!
@@ -12,19 +9,15 @@
 //! ```
 //!
 //! A step keeps f odd and keeps gcd(f, g), and enough steps end at g = 0 and f = ±1. The same
-//! linear maps are applied to (d, e) = (0, 1) modulo n, which keeps f ≡ d·k and g ≡ e·k. So at the
-//! end 1/k = ±d, with the sign of f.
+//! linear maps are applied to (d, e) = (0, c) modulo n, which keeps c·f ≡ d·k and c·g ≡ e·k. So at
+//! the end c/k = ±d, with the sign of f.
 //!
 //! The next s steps depend only on δ and the low s bits of f and g. So a batch of [`BITS`] steps is
 //! run on the lowest limbs alone, and recorded as a 2×2 matrix that is then applied to the whole
 //! numbers. The start at δ = ½, in place of the paper's 1, and the range in which d and e are kept
 //! are explained in libsecp256k1's `doc/safegcd_implementation.md`.
 
-use carryless_kernels::words::word_at;
-use zeroize::Zeroizing;
-
-use super::WORDS;
-use super::words::{Words, ZERO};
+use crate::words::word_at;
 
 cfg_select! {
     target_pointer_width = "64" => {
@@ -45,22 +38,30 @@ const PACKED_STEPS: u32 = (Limb::BITS - 4) / 3;
 const BITS: usize = 3 * PACKED_STEPS as usize;
 const LOW_BITS: Limb = (1 << BITS) - 1;
 
-/// A signed integer in base 2^BITS, lowest limb first. The top limb in use carries the sign, and
-/// the others are from 0 to 2^BITS − 1.
-type Limbs = [Limb; 64 * WORDS / BITS + 1];
+/// The limbs of a signed integer of this many bits. They are in base 2^BITS, lowest first. The top one
+/// carries the sign, and the others are from 0 to 2^BITS − 1.
+const fn limb_count(bits: usize) -> usize {
+    bits / BITS + 1
+}
 
-/// 1/k mod n, for 0 < k < n, where n is prime and has `bits` bits.
-pub(super) fn invert(k: &Words, n: &Words, bits: usize) -> Words {
-    let count = bits / BITS + 1;
-    let (mut modulus, mut state): (Limbs, Zeroizing<[Limbs; 4]>) =
-        ([0; _], Zeroizing::new([[0; _]; 4]));
-    let [f, g, d, e] = state.each_mut().map(|limbs| &mut limbs[..count]);
-    for i in 0..count {
-        let limb = |words: &Words| word_at(words, BITS * i) as Limb & LOW_BITS;
-        (modulus[i], f[i], g[i]) = (limb(n), limb(n), limb(k));
-    }
-    e[0] = 1;
-    let modulus = &modulus[..count];
+/// The words of scratch that [`divide`] needs, for a modulus of this many bits.
+pub const fn division_scratch(bits: usize) -> usize {
+    (5 * limb_count(bits) * size_of::<Limb>()).div_ceil(8)
+}
+
+/// Replaces `k` by c/k mod n, where n is odd and has `bits` bits, and k and c are below n. If k shares a
+/// factor with n, the result is arbitrary.
+#[inline]
+pub fn divide(k: &mut [u64], c: &[u64], n: &[u64], bits: usize, scratch: &mut [u64]) {
+    let count = limb_count(bits);
+    let mut limbs = bytemuck::cast_slice_mut::<_, Limb>(scratch).chunks_exact_mut(count);
+    let [modulus, f, g, d, e] = [n, n, k, &[], c].map(|words| {
+        let limbs = limbs.next().expect("the scratch holds five integers");
+        for (i, limb) in limbs.iter_mut().enumerate() {
+            *limb = word_at(words, BITS * i) as Limb & LOW_BITS;
+        }
+        limbs
+    });
     // 1/n modulo 2^BITS, by Newton's iteration x ↦ x·(2 − n·x). An odd number is its own inverse
     // modulo 2³, and each round doubles the number of correct bits.
     let n_inverse = (0..5).fold(modulus[0], |x, _| {
@@ -90,20 +91,19 @@ pub(super) fn invert(k: &Words, n: &Words, bits: usize) -> Words {
     lift_and_negate(d, modulus, sign(f[count - 1]));
     lift_and_negate(d, modulus, 0);
 
-    let mut inverse = ZERO;
+    k.fill(0);
     for (i, &limb) in d.iter().enumerate() {
         let (limb, shift) = (limb as u64, BITS * i % 64);
         let parts = [limb << shift, limb >> 1 >> (63 - shift)];
-        inverse[BITS * i / 64..].iter_mut().zip(parts).for_each(|(word, part)| *word |= part);
+        k.iter_mut().skip(BITS * i / 64).zip(parts).for_each(|(word, part)| *word |= part);
     }
-    inverse
 }
 
 /// All ones for a negative number, and otherwise zero.
 #[inline(always)]
 #[allow(clippy::useless_conversion, reason = "a limb has 32 bits on some targets")]
 fn sign(value: Limb) -> Limb {
-    carryless_kernels::mask_of_top_bit(i64::from(value).cast_unsigned()) as Limb
+    crate::mask_of_top_bit(i64::from(value).cast_unsigned()) as Limb
 }
 
 /// Takes [`BITS`] steps, given the lowest limbs of f and g. Returns the matrix M for which the new
@@ -184,46 +184,5 @@ fn lift_and_negate(value: &mut [Limb], n: &[Limb], negate: Limb) {
         let sum =
             (limb.wrapping_add(n & negative) ^ negate).wrapping_sub(negate).wrapping_add(carry);
         (*limb, carry) = (if i < top { sum & LOW_BITS } else { sum }, sum >> BITS);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use num_bigint::BigUint;
-
-    use super::{Words, ZERO, invert};
-
-    fn words(value: &BigUint) -> Words {
-        let mut words = ZERO;
-        words.iter_mut().zip(value.iter_u64_digits()).for_each(|(word, digit)| *word = digit);
-        words
-    }
-
-    /// The method needs only that k be prime to n, so any odd n of each length will do.
-    #[test]
-    fn agrees_with_big_integers_at_every_length() {
-        for bits in 3..=64 * super::WORDS {
-            let limit = BigUint::from(1u8) << bits;
-            let scrambled = |base: u8| BigUint::from(base).pow(bits as u32) % &limit;
-            for n in [&limit - 1u8, (&limit >> 1) + 1u8, scrambled(3) | (&limit >> 1)] {
-                for k in [
-                    1u8.into(),
-                    2u8.into(),
-                    &n - 1u8,
-                    &n >> 1,
-                    &limit >> 2,
-                    scrambled(5) % &n,
-                    scrambled(7) % &n,
-                ] {
-                    if let Some(expected) = k.modinv(&n) {
-                        assert_eq!(
-                            invert(&words(&k), &words(&n), bits),
-                            words(&expected),
-                            "1/{k} mod {n}"
-                        );
-                    }
-                }
-            }
-        }
     }
 }

@@ -1,0 +1,14 @@
+//! GF(p) for a prime of any size.
+
+mod arithmetic;
+mod field;
+#[cfg(feature = "alloc")]
+mod polynomial;
+mod primality;
+mod squares;
+
+pub use field::{MAX_PRIME_BITS, PrimeField};
+#[cfg(feature = "alloc")]
+pub use polynomial::PrimePolynomial;
+#[cfg(feature = "alloc")]
+pub use primality::check_prime;
