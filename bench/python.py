@@ -135,7 +135,9 @@ def rows() -> Iterator[Row]:
     yield Row(f"{products} GF(2^64)", flint_name, lambda: arrays_beside_flint(64), 300, 1000)
     yield Row(f"{products} GF(2^128)", flint_name, lambda: arrays_beside_flint(128), 300, 1000)
     for name, prime in [("GF(2^255 - 19)", 2**255 - 19), ("BN254's order", BN254_ORDER)]:
-        yield Row(f"{products} {name}", flint_name, partial(prime_arrays_beside_flint, prime), 5, 15)
+        yield Row(
+            f"{products} {name}", flint_name, partial(prime_arrays_beside_flint, prime), 5, 15
+        )
     yield Row("one product, GF(2^163)", flint_name, lambda: element_beside_flint(163), 15, 40)
     yield Row("import, build GF(2^571), multiply", "galois", start_beside_galois, 10, 50)
     yield galois_row(f"{products} GF(2^16)", 2**16, "a * b")

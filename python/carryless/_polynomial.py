@@ -112,14 +112,18 @@ def read_coefficients(value: Any, p: int, degree: int | None = None) -> tuple[in
     if isinstance(value, Polynomial) or hasattr(value, "nonzero_degrees"):
         order = value.characteristic if isinstance(value, Polynomial) else value.field.order
         if order != p:
-            raise ValueError(f"the polynomial is over GF({literal(order)}), and not over GF({literal(p)})")
+            raise ValueError(
+                f"the polynomial is over GF({literal(order)}), and not over GF({literal(p)})"
+            )
         value = int(value)
     return _digits(integer(value, "a polynomial that is not text"), p)
 
 
 def _digits(number: int, p: int) -> tuple[int, ...]:
     limit = _orders.MAX_DEGREE if p == 2 else _orders.MAX_ODD_DEGREE
-    if number < 0 or (number.bit_length() > limit * (p.bit_length() - 1) and number >= p ** (limit + 1)):
+    if number < 0 or (
+        number.bit_length() > limit * (p.bit_length() - 1) and number >= p ** (limit + 1)
+    ):
         raise ValueError(f"a polynomial cannot be negative, or have a degree above {limit}")
     if p == 2:
         return tuple(map(int, reversed(f"{number:b}".lstrip("0"))))

@@ -16,13 +16,18 @@ from carryless import GF
 # Each width of item and each packed kernel, then elements of several words.
 ORDERS = [
     *[(2, m) for m in (1, 3, 8, 13, 16, 17, 32, 63, 64, 65, 128, 163, 571, 705)],
-    *[(p, 1) for p in (3, 251, 65521, 2**31 - 1, 2**64 - 59, 2**64 + 13, 2**255 - 19, 2**1024 - 105)],
+    *[
+        (p, 1)
+        for p in (3, 251, 65521, 2**31 - 1, 2**64 - 59, 2**64 + 13, 2**255 - 19, 2**1024 - 105)
+    ],
     *[(3, 5), (7, 5), (251, 2), (5, 13), (65521, 2), (3, 30), (65437, 64), (2**61 - 1, 3)],
 ]
 
 every_field = pytest.mark.parametrize("F", [GF(p, m) for p, m in ORDERS], ids=lambda F: F.name)
 some_fields = pytest.mark.parametrize(
-    "F", [GF(q) for q in (2**8, 2**32, 2**163, 251, 3**5, 65537**3, 2**127 - 1)], ids=lambda F: F.name
+    "F",
+    [GF(q) for q in (2**8, 2**32, 2**163, 251, 3**5, 65537**3, 2**127 - 1)],
+    ids=lambda F: F.name,
 )
 
 
@@ -35,7 +40,9 @@ def forms(F, low=0):
 @functools.cache
 def context(F):
     modulus = flint.fmpz_mod_poly_ctx(F.characteristic)(F.irreducible_poly.coefficients())
-    return flint.fq_default_ctx(modulus=modulus, fq_type="FQ_NMOD" if F.characteristic < 2**64 else "FQ")
+    return flint.fq_default_ctx(
+        modulus=modulus, fq_type="FQ_NMOD" if F.characteristic < 2**64 else "FQ"
+    )
 
 
 def lift(F, values):

@@ -1,4 +1,4 @@
-//! Fast, constant-time arithmetic in GF(2^m) and GF(p^m), for any degree and modulus, and on the
+//! Fast, constant-time arithmetic in GF(2^m), GF(p^m) and GF(p), for any degree and modulus, and on the
 //! binary elliptic curves of [`ec`].
 //!
 //! ```
@@ -16,6 +16,7 @@
 //! |---|---|
 //! | choose a field at run time | [`BinaryField::new`], [`BinaryField::with_modulus`], [`named_field`] |
 //! | do so in odd characteristic | [`OddField::new`], [`OddField::with_modulus`], [`OptimalPrime`] |
+//! | do so modulo a large prime | [`PrimeField::new`], [`check_prime`] |
 //! | do so in any characteristic, or from text | [`AnyField`], [`FieldSpec`]; [`Field`] for code that suits all |
 //! | declare one as a `const`, with no allocator | [`BinaryField::from_exponents`], [`OddField::binomial`] |
 //! | work modulo a reducible polynomial | [`BinaryRing`] |

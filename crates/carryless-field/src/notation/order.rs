@@ -2,6 +2,7 @@
 
 use alloc::string::ToString;
 
+use carryless_kernels::odd::Prime;
 use num_bigint::{BigInt, BigUint};
 
 use super::integer::{self, NO_NAMES, parse_natural};
@@ -104,6 +105,7 @@ fn as_power(mut number: BigInt) -> (BigInt, BigInt) {
     if number > BigInt::ZERO && number.bits() <= MAX_PRIME_BITS.into() {
         for k in (2..number.bits() as u32).filter(|&k| is_prime(k.into())) {
             while u64::from(k) < number.bits()
+                && may_be_power(&number, k.into())
                 && let root = number.nth_root(k)
                 && root.pow(k) == number
             {
@@ -113,4 +115,12 @@ fn as_power(mut number: BigInt) -> (BigInt, BigInt) {
         }
     }
     (number, exponent.into())
+}
+
+/// A quick test that rules out most roots. Modulo a prime q = jk + 1, the j-th power of a k-th power is 0 or 1.
+fn may_be_power(number: &BigInt, k: u64) -> bool {
+    (2..).step_by(2).find(|j| is_prime(j * k + 1)).is_none_or(|j| {
+        let residue = u64::try_from(number % (j * k + 1)).unwrap_or(0);
+        Prime::new(j * k + 1).pow_vartime(residue, j) <= 1
+    })
 }

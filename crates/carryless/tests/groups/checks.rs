@@ -126,3 +126,27 @@ fn dsa_parameters_have_the_sizes_asked_for() {
         Error::Interrupted
     );
 }
+
+#[test]
+fn a_checked_group_is_remembered_and_lends_nothing_to_another() {
+    // 2 has order 3217 modulo this Mersenne prime.
+    let (p, q) = (&[&[1][..], &[0xff; 402]].concat(), 3217u16.to_be_bytes());
+    let group = Group::modulo_prime(p, &q, &[2]).unwrap();
+    let checkpoints = |g: &[u8]| {
+        let count = std::rc::Rc::new(std::cell::Cell::new(0));
+        let counter = count.clone();
+        let never_stops = move || counter.replace(counter.get() + 1) == u32::MAX;
+        (
+            carryless::interruptible(never_stops, || Group::modulo_prime(p, &q, g)).unwrap(),
+            count.get(),
+        )
+    };
+    // Checking a generator is a power, with a checkpoint at each product. Other tests may push the group
+    // out, or hold the lock.
+    let (other, with_check) = checkpoints(&[4]);
+    assert!(other.is_ok_and(|other| other != group));
+    assert!((0..5).any(
+        |_| matches!(checkpoints(&[2]), (Ok(same), count) if same == group && count < with_check)
+    ));
+    assert_eq!(checkpoints(&[3]).0, Err(Error::BadGenerator));
+}
