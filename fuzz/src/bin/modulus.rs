@@ -45,8 +45,10 @@ fuzz_target!(|data: &[u8]| {
         check_odd(p, text);
     }
     if let Some((p, m)) = accepted(parse_field_order(text)) {
-        assert!(p == 2 || OddPolynomial::from_coefficients(p, &[]).is_ok());
-        assert!((1..=if p == 2 { MAX_DEGREE } else { MAX_ODD_DEGREE }).contains(&m));
+        let is_two = p == 2u8.into();
+        assert!(is_two || carryless::check_prime(&p).is_ok());
+        let odd_limit = if p.bits() > 64 { 1 } else { MAX_ODD_DEGREE };
+        assert!((1..=if is_two { MAX_DEGREE } else { odd_limit }).contains(&m));
         assert_eq!(parse_field_order(&format!("GF({p}^{m})")), Ok((p, m)));
     }
     if let Some(integer) = accepted(parse_natural(text)) {

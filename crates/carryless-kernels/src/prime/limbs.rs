@@ -38,6 +38,7 @@ pub(super) struct LimbModulus<'a> {
 
 /// The integers in [`LimbModulus::constants`], in their order.
 #[derive(Clone, Copy)]
+#[cfg_attr(not(simd_x86), allow(dead_code, reason = "only x86-64 has a kernel on limbs"))]
 pub(super) enum Constant {
     /// p.
     Modulus,

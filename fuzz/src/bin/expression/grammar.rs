@@ -118,7 +118,7 @@ impl<'r, R: Ring> Writer<'_, 'r, R> {
     }
 
     fn atom(&mut self, depth: u8) -> Result<Element<'r, R>> {
-        let (ring, p) = (self.ring, self.ring.characteristic());
+        let (ring, p) = (self.ring, self.ring.small_characteristic().unwrap());
         let element = |integer: u16| {
             let digits = (0..ring.degree()).map(|i| u64::from(integer) / p.pow(i) % p);
             ring.element_from_coefficients(&digits.collect::<Vec<_>>()).unwrap()

@@ -59,7 +59,7 @@ fn in_field<R: Ring + Clone>(
     new: impl Fn(R, &[u8], &[u8]) -> Result<Group, group::Error>,
     input: &mut Unstructured,
 ) -> Result<Option<Group>> {
-    let (p, m) = (field.characteristic(), field.degree());
+    let (p, m) = (field.small_characteristic().unwrap(), field.degree());
     let (units, base) = (p.pow(m) - 1, field.random(&mut rng(input.arbitrary::<u8>()?.into())));
     let q = order(units, input)?;
     let g = base.pow(cofactor(units, q, input)?).unwrap();
