@@ -28,10 +28,13 @@ def integer(value: Any, name: str) -> int:
 def bounded(value: object, name: str, least: int, most: int) -> int:
     number = integer(value, name)
     if not least <= number <= most:
-        most_shown = "p - 1" if most.bit_length() > 100 else most
-        found = number if number.bit_length() < 100 else f"a number of {number.bit_length()} bits"
-        raise ValueError(f"{name} must be from {least} to {most_shown}, not {found}")
+        raise ValueError(f"{name} must be from {least} to {brief(most)}, not {brief(number)}")
     return number
+
+
+def brief(number: int) -> str:
+    """An integer for a message."""
+    return str(number) if number.bit_length() < 100 else f"a number of {number.bit_length()} bits"
 
 
 def literal(number: int) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any, SupportsIndex, SupportsInt, TypeAlias
 
 from . import _native, _orders
-from ._arguments import Seed, bounded, integer, literal, random_key
+from ._arguments import Seed, bounded, brief, integer, literal, random_key
 
 PolynomialLike: TypeAlias = "Polynomial | str | SupportsInt | Sequence[int]"
 
@@ -113,7 +113,7 @@ def read_coefficients(value: Any, p: int, degree: int | None = None) -> tuple[in
         order = value.characteristic if isinstance(value, Polynomial) else value.field.order
         if order != p:
             raise ValueError(
-                f"the polynomial is over GF({literal(order)}), and not over GF({literal(p)})"
+                f"the polynomial is over GF({brief(order)}), and not over GF({brief(p)})"
             )
         value = int(value)
     return _digits(integer(value, "a polynomial that is not text"), p)

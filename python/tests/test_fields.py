@@ -59,7 +59,7 @@ def test_the_largest_orders_are_split():
         (lambda: GF(2**127 - 1, 2), ValueError, r"below 2\^64"),
         (lambda: GF(2**255 - 17), ValueError, "divisible by 3"),
         (lambda: GF(2**101 - 1), ValueError, "no small factor"),
-        (lambda: GF(2**16385 + 1), ValueError, "16384 bits"),
+        (lambda: GF(2**16385 + 1), ValueError, "16386 bits"),
         (lambda: GF(2**127 - 1)(2**127 - 1), ValueError, "below the prime"),
         (lambda: GF(2**127 - 1)([2**200]), ValueError, "below the prime"),
         (lambda: GF(2**127 - 1)(-1), ValueError, "negative"),

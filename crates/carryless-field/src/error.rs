@@ -134,7 +134,9 @@ impl fmt::Display for Error {
                     "GF(p^m) with m above 1 needs a prime below 2^64; a larger one has only GF(p)"
                 )
             }
-            Self::NotBelowPrime => write!(f, "the value is too large: it must be below the prime"),
+            Self::NotBelowPrime => {
+                write!(f, "the value is too large: it must be below the prime of the field")
+            }
             Self::CoefficientOutOfRange { characteristic } => {
                 write!(f, "a coefficient is too large: each must be below {characteristic}")
             }

@@ -126,7 +126,10 @@ impl Element {
             }
             return refuse(other);
         };
-        self.sibling(other.py(), self.value().times_vartime(&count)).into_bound_py_any(other.py())
+        let (py, ring) = (other.py(), self.ring().get());
+        let cycles = ring.power_cycles(count.bits() / ring.byte_length());
+        self.sibling(py, detached(py, cycles, || self.value().times_vartime(&count))?)
+            .into_bound_py_any(py)
     }
 
     fn __truediv__<'py>(&self, other: &Bound<'py, PyAny>) -> Object<'py> {

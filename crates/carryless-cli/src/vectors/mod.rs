@@ -76,7 +76,7 @@ impl Vectors {
             let p = parse_natural(text).context("--prime")?;
             let activity = Activity::start("testing the prime");
             let field = AnyField::new_monitored(&p, 1, &|progress| activity.report(progress))
-                .context("--prime is not a prime of up to 16,384 bits")?;
+                .context("--prime")?;
             drop(activity);
             return self.write(cases::of_prime(&field.with_backend(backend), source), out);
         }

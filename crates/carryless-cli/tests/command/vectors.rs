@@ -48,8 +48,8 @@ fn refusals() {
     for (options, cause) in [
         (&[][..], "name a field or a curve"),
         (&["--ring", "--modulus", "x^8+1"], "leave out --ring"),
-        (&["--prime", "2^255-17"], "not a prime"),
-        (&["--prime", "1"], "not a prime"),
+        (&["--prime", "2^255-17"], "not prime"),
+        (&["--prime", "1"], "not prime"),
         (&["--curve", "sect1"], "sect1"),
         (&["--curve", "K-163", "--field", "2^8"], "cannot be used with"),
     ] {

@@ -1,6 +1,6 @@
 //! The order of a field: `p^m`, or `GF(q)`.
 
-use alloc::string::ToString;
+use alloc::string::{String, ToString};
 
 use carryless_kernels::odd::Prime;
 use num_bigint::{BigInt, BigUint};
@@ -9,7 +9,7 @@ use super::integer::{self, NO_NAMES, parse_natural};
 use super::lexer::normalize;
 use super::{ParseError, refusal};
 use crate::odd::is_prime;
-use crate::{Error, MAX_DEGREE, MAX_ODD_DEGREE, MAX_PRIME_BITS, check_prime};
+use crate::{Error, MAX_DEGREE, MAX_ODD_DEGREE, check_prime};
 
 /// The p and m of `2^8`, `(2^31 - 1)^33`, `GF(3^5)`, `GF(243)` or `2^255 - 19`.
 ///
@@ -38,7 +38,7 @@ pub fn parse_field_order(text: &str) -> Result<(BigUint, u32), ParseError> {
         ));
     } else if order
         .rsplit_once(['+', '-'])
-        .is_some_and(|(_, last)| last.contains('^') && !last.contains(')'))
+        .is_some_and(|(_, last)| last.contains('^') && !last.contains([')', '*']))
     {
         return Err(refusal!("it is ambiguous: put a prime in brackets, as in (2^31-1)^33"));
     } else if order.contains(',') {
@@ -61,6 +61,14 @@ fn large_order(p: BigUint, m: &BigInt) -> Result<(BigUint, u32), ParseError> {
     if *m < BigInt::from(1) {
         return Err(refusal!("the m of p^m must be 1 or more"));
     }
+    if let (root, count) = as_power(p.clone().into())
+        && u64::try_from(&root).is_ok_and(is_prime)
+    {
+        return Err(refusal!(
+            "the characteristic is not prime: write {root}^{}",
+            degree_text(count * m)
+        ));
+    }
     if *m > BigInt::from(1) {
         return Err(Error::LargeExtension.into());
     }
@@ -73,15 +81,18 @@ fn small_order(p: u64, m: BigInt) -> Result<u32, ParseError> {
     if !is_prime(p) {
         let (root, count) = as_power(p.into());
         if u64::try_from(&root).is_ok_and(is_prime) {
-            let degree = u32::try_from(count * m).ok().filter(|&m| m > 0);
-            let degree = degree.map_or("m".into(), |m| m.to_string());
-            return Err(refusal!("{p} is not prime: write {root}^{degree}"));
+            return Err(refusal!("{p} is not prime: write {root}^{}", degree_text(count * m)));
         }
         return Err(Error::NotAnOddPrime(p).into());
     }
     let limit = if p == 2 { MAX_DEGREE } else { MAX_ODD_DEGREE };
     let m = u64::try_from(&m).map_err(|_| refusal!("the m of {p}^m must be from 1 to {limit}"))?;
     Ok(Error::check_degree(m, limit)?)
+}
+
+/// A degree for a message, or `m` if no field could have it.
+fn degree_text(degree: BigInt) -> String {
+    u32::try_from(degree).ok().filter(|&m| m > 0).map_or("m".into(), |m| m.to_string())
 }
 
 /// The base and the exponent, if `^` is the only operator outside brackets.
@@ -102,7 +113,7 @@ fn split_power(text: &str) -> Option<(&str, &str)> {
 /// `number` as a power with the greatest exponent. A long one is left as it is.
 fn as_power(mut number: BigInt) -> (BigInt, BigInt) {
     let mut exponent = 1u32;
-    if number > BigInt::ZERO && number.bits() <= MAX_PRIME_BITS.into() {
+    if number > BigInt::ZERO && number.bits() <= 64 * u64::from(MAX_ODD_DEGREE) {
         for k in (2..number.bits() as u32).filter(|&k| is_prime(k.into())) {
             while u64::from(k) < number.bits()
                 && may_be_power(&number, k.into())

@@ -2,9 +2,10 @@
 
 use super::choose::{PUBLIC, SECRET, pow_vartime, product, product_vartime};
 use super::window::Power;
-use crate::arithmetic::Exponentiation;
-use crate::element::check_same_ring;
-use crate::{AsExponent, Element, Error, ExponentRef, Ring};
+use crate::arithmetic::{Arithmetic, Exponentiation};
+use crate::element::{StorageOf, check_same_ring};
+use crate::storage::Memory;
+use crate::{AsExponent, ByteOrder, Element, Error, ExponentRef, Ring};
 
 impl<'r, R: Ring> Element<'r, R> {
     /// This to any power, in time that depends only on the exponent's length and sign. 0^0 is 1.
@@ -36,13 +37,23 @@ impl<'r, R: Ring> Element<'r, R> {
         if let Some(p) = ring.small_characteristic() {
             return Self::constant(ring, integer.residue_vartime(p));
         }
-        // Horner's rule in base 2^64. Any one word is below p.
-        let mut words = integer.words.iter().rev().map(|&word| Self::constant(ring, word));
-        let (top, radix) = (words.next().unwrap_or_else(|| ring.zero()), || {
-            Self::constant(ring, u64::MAX) + ring.one()
+        // Horner's rule, on pieces that are a word shorter than p and so are below it.
+        let length = ring.word_len() - 1;
+        let mut pieces = integer.words.chunks(length).rev().map(|piece| {
+            crate::checkpoint();
+            StorageOf::<R>::with_buffer::<1, _>(piece.len(), |words| {
+                words.iter_mut().zip(piece).for_each(|(word, piece)| *word = piece.to_le());
+                let bytes = bytemuck::cast_slice(words);
+                Self::build(ring, |out| {
+                    _ = ring.core().read_bytes(out, bytes, ByteOrder::LittleEndian)
+                })
+            })
         });
-        let mut base = None;
-        let magnitude = words.fold(top, |sum, word| sum * &*base.get_or_insert_with(radix) + word);
+        let mut magnitude = pieces.next().unwrap_or_else(|| ring.zero());
+        if pieces.len() > 0 {
+            let radix = Self::constant(ring, 2).positive_power_vartime(&[64 * length as u64]);
+            magnitude = pieces.fold(magnitude, |sum, piece| sum * &radix + piece);
+        }
         if integer.negative { -magnitude } else { magnitude }
     }
 

@@ -125,10 +125,14 @@ pub fn negate_modulo(value: &mut [u64], p: &[u64]) {
 /// integer is. Modulo a prime the two then give the same powers, even of 0.
 pub fn append_to_exponent(exponent: &mut [u64], word: u64, p: &[u64]) {
     for bit in (0..64).rev() {
-        // Twice the exponent plus a bit is below 2p. If it reaches p, it loses p and gains 1.
+        // Twice the exponent plus a bit is at most 2p − 1. Taking p − 1 off that once can still leave p.
         let carry = shift_in(exponent, word >> bit & 1 == 1);
-        let was_below = sub(exponent, p) & !carry;
-        let mask = mask_of(was_below);
-        ripple(exponent, p, mask & 1 == 0, |a, p, carry| carry::add_with_flag(a, p & mask, carry));
+        for carry in [carry, false] {
+            let mask = mask_of(sub(exponent, p) & !carry);
+            // This puts p back if the exponent was below it, and otherwise adds 1.
+            ripple(exponent, p, mask & 1 == 0, |a, p, carry| {
+                carry::add_with_flag(a, p & mask, carry)
+            });
+        }
     }
 }

@@ -35,6 +35,7 @@ fn exponents(order: BigUint) -> Vec<BigUint> {
     let rng = &mut rng(m.into());
     let mut all = [0u8, 1, 2, 255].map(BigUint::from).to_vec();
     all.extend([&order - 1u8, order.clone(), &order + 1u8, &order * 3u8, &order * &order]);
+    all.extend([(&order + 1u8).pow(3), ((&order + 1u8) << (2 * m)) - 1u8]);
     all.extend([
         bit(2 * m) - 1u8,
         bit(3 * m) - 2u8,

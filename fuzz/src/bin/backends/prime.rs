@@ -6,7 +6,9 @@ use num_bigint::BigUint;
 
 use crate::{agreed, digits, size};
 
-const PRIMES: [&str; 8] = [
+const PRIMES: [&str; 10] = [
+    "7",
+    "251",
     "2^64 + 13",
     "2^128 - 159",
     "2^224 - 2^96 + 1",
@@ -66,6 +68,10 @@ pub fn check(input: &mut Unstructured) -> Result<()> {
     }
     if is_prime {
         let a = ring.element_from_words(&forms[0]).unwrap();
+        // Long enough to be reduced modulo p − 1, with words that are often all ones or all zeros.
+        let long = p.pow(input.int_in_range(0..=3)?)
+            * integer(&digits(2 * ring.word_len() + 1, u64::MAX, input)?);
+        assert_eq!(a.pow(&long).unwrap().to_integer(), x.modpow(&long, &p));
         assert_eq!(a.is_square(), x.modpow(&(&p >> 1), &p) != &p - 1u8);
         assert_eq!(a.sqrt().ok().map(|root| root.square()), a.is_square().then_some(a));
     }

@@ -103,6 +103,28 @@ fn every_power_method_agrees() {
     }
 }
 
+/// Reducing these passes through p − 1, after which one more set bit needs two subtractions.
+#[test]
+fn long_exponents_near_multiples_of_the_order() {
+    for field in ["3", "7", "13", "251", "2^64 + 13", "2^127 - 1", "2^255 - 19"].map(field) {
+        let (p, two) = (field.characteristic(), BigUint::from(2u8));
+        let near = [
+            p.pow(3),
+            p.pow(3) - 1u8,
+            p.pow(4) + 1u8,
+            p.pow(2) * (&p - 1u8),
+            (&p << (2 * p.bits())) - 1u8,
+        ];
+        for e in near.into_iter().chain((0..300u32).map(|k| BigUint::from(3u8).pow(40) + k)) {
+            assert_eq!(
+                element(&field, &two).pow(&e).unwrap().to_integer(),
+                two.modpow(&e, &p),
+                "2^{e} in {field}"
+            );
+        }
+    }
+}
+
 /// Against Euler's criterion. Values near p, near p/2 and near powers of two make the close comparisons that
 /// the Jacobi symbol takes from approximations.
 #[test]

@@ -57,10 +57,12 @@ fn every_way_to_write_a_prime() {
     {
         assert_eq!(text.parse::<FieldSpec>().unwrap().open(None).unwrap(), expected, "{text}");
     }
+    assert_eq!("1+3*2^189".parse::<FieldSpec>().unwrap().characteristic, bit(189) * 3u8 + 1u8);
     for (text, cause) in [
         ("(2^127-1)^2", "below 2^64"),
         ("GF((2^127-1)*(2^127-1))", "below 2^64"),
         ("(2^127-1)^0", "1 or more"),
+        ("(2^64)^2", "write 2^128"),
         ("2^255-21", "not prime"),
         ("2^20000+1", "20001 bits"),
         ("19-2^255+0", "negative"),
