@@ -3,15 +3,19 @@
 //! `TUNED_PEERS` names the folder that `scripts/peers.sh` fills. Without it the system's packages are
 //! linked, which serve to compare answers.
 
-const ADAPTERS: [&str; 9] = [
+const ADAPTERS: [&str; 13] = [
     "peer",
     "builds",
     "ntl",
+    "ntl_matrices",
     "openssl",
     "openssl_curves",
     "openssl_groups",
     "openssl_primes",
     "flint",
+    "flint_matrices",
+    "m4ri",
+    "isal",
     "pari",
 ];
 
@@ -19,7 +23,7 @@ fn main() {
     println!("cargo::rerun-if-changed=peers");
     println!("cargo::rerun-if-env-changed=TUNED_PEERS");
     let mut build = cc::Build::new();
-    let mut libraries = vec!["ntl", "crypto", "flint", "pari", "gmp"];
+    let mut libraries = vec!["ntl", "crypto", "flint", "pari", "gmp", "m4rie", "m4ri", "isal"];
     if let Ok(folder) = std::env::var("TUNED_PEERS") {
         // NTL's headers hold inline code, which needs the instructions that the library was built with.
         build.flag("-march=native").flag(format!("-isystem{folder}/include"));

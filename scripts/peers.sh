@@ -2,17 +2,17 @@
 # Installs the peers that the benchmark times, each at its best. Source tools.sh first.
 #
 # The packaged NTL and gf2x never use the carry-less instruction, so both are built for this CPU from
-# Debian's source packages. FLINT 3 comes from conda-forge, with the GMP that they share. OpenSSL picks its
-# instructions at run time and PARI has none to pick, so those two are Debian's.
+# Debian's source packages. FLINT 3, M4RI, M4RIE and ISA-L come from conda-forge, with the GMP that they share.
+# OpenSSL picks its instructions at run time and PARI has none to pick, so those two are Debian's.
 
-FLINT_RELEASE=3.5.0
+CONDA_PEERS=(libflint=3.5.0 m4rie=20250128 isa-l=2.32.1)
 
 # Sets TUNED_PEERS to a folder with `include` and `lib`. It is kept, and another CPU gets another folder.
 need_tuned_peers() {
   need_x86_linux "the tuned peers" &&
     need_packages g++ make dpkg-dev libssl-dev libpari-dev || return 1
   local identity
-  identity=$({ g++ -march=native -Q --help=target && echo "$FLINT_RELEASE"; } | cksum)
+  identity=$({ g++ -march=native -Q --help=target && echo "${CONDA_PEERS[*]}"; } | cksum)
   TUNED_PEERS=$(realpath -m "$TARGET_DIR/tools/peers-${identity%% *}")
   # NTL is the last to be installed.
   [[ ! -f $TUNED_PEERS/lib/libntl.a ]] || return 0
@@ -26,7 +26,7 @@ need_tuned_peers() {
 
 # install_tuned_peers FOLDER
 install_tuned_peers() (
-  micromamba create -q -y -p "$1" --override-channels -c conda-forge "libflint=$FLINT_RELEASE" &&
+  micromamba create -q -y -p "$1" --override-channels -c conda-forge "${CONDA_PEERS[@]}" &&
     mkdir "$1/source" && cd "$1/source" && unpack_debian_sources gf2x ntl &&
     (cd gf2x-*/ &&
       ./configure --prefix="$1" --disable-shared --with-pic CFLAGS='-O2 -march=native' && make install) &&

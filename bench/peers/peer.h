@@ -82,6 +82,58 @@ struct GroupProblem {
   Bytes algorithm, name, peer;
 };
 
+enum class MatrixOperation { product, reduce, inverse };
+
+// The entries of a matrix come row after row, as little-endian integers of `entry_bytes` each.
+struct MatrixBytes {
+  Bytes bytes;
+  size_t rows, columns, entry_bytes;
+
+  const uint8_t *entry(size_t i, size_t j) const { return bytes.data + (i * columns + j) * entry_bytes; }
+
+  uint64_t integer(size_t i, size_t j) const {
+    uint64_t integer = 0;
+    std::memcpy(&integer, entry(i, j), entry_bytes);
+    return integer;
+  }
+};
+
+// Only a binary field has a modulus, and only a product has b. The operands stay as they are.
+struct MatrixProblem {
+  MatrixOperation operation;
+  uint64_t characteristic, degree;
+  Bytes modulus;
+  MatrixBytes a, b;
+};
+
+class MatrixPeer : public Peer {
+  // Makes the result once.
+  virtual void compute() = 0;
+  // Writes one entry of the result.
+  virtual void entry(uint8_t *out, size_t i, size_t j) = 0;
+
+protected:
+  MatrixOperation operation;
+  // Those of the result.
+  size_t rows, columns, entry_bytes;
+
+  void write(uint8_t *out, uint64_t integer) const { std::memcpy(out, &integer, entry_bytes); }
+
+public:
+  explicit MatrixPeer(const MatrixProblem &p)
+      : operation(p.operation), rows(p.a.rows),
+        columns(operation == MatrixOperation::product ? p.b.columns : p.a.columns), entry_bytes(p.a.entry_bytes) {}
+
+  void run(uint64_t count) final {
+    while (count--) compute();
+  }
+
+  void result(uint8_t *out, size_t) override {
+    for (size_t i = 0; i < rows; i++)
+      for (size_t j = 0; j < columns; j++) entry(out + (i * columns + j) * entry_bytes, i, j);
+  }
+};
+
 // Each returns null if its library cannot do the work. Only one of PARI lives at a time.
 extern "C" {
 Peer *open_ntl(const FieldProblem *problem);
@@ -91,11 +143,16 @@ Peer *open_pari(const FieldProblem *problem);
 Peer *open_openssl_prime(const PrimeProblem *problem);
 Peer *open_openssl_curve(const CurveProblem *problem);
 Peer *open_openssl_group(const GroupProblem *problem);
+Peer *open_m4ri(const MatrixProblem *problem);
+Peer *open_m4rie(const MatrixProblem *problem);
+Peer *open_isal(const MatrixProblem *problem);
+Peer *open_ntl_matrices(const MatrixProblem *problem);
+Peer *open_flint_matrices(const MatrixProblem *problem);
 }
 
 extern "C" {
 bool ntl_has_carryless_multiply();
 unsigned flint_major_version();
-// The four libraries with their versions, as a phrase.
+// The libraries with their versions, as a phrase.
 const char *peer_versions();
 }

@@ -6,6 +6,7 @@ mod fields;
 mod groups;
 mod limit;
 mod manual;
+mod matrices;
 mod peers;
 mod primes;
 mod report;
@@ -27,7 +28,7 @@ use crate::timing::Times;
 /// A row that seems slower than in a saved run is timed up to this often, in case the machine was busy.
 const ATTEMPTS: usize = 3;
 
-/// Times carryless beside NTL, OpenSSL, FLINT and PARI. Fails if an answer differs or a "must" is missed.
+/// Times carryless beside the strongest other libraries. Fails if an answer differs or a "must" is missed.
 #[derive(Parser)]
 struct Arguments {
     /// Run only the rows whose name contains one of these, such as "power 8192"
@@ -112,6 +113,10 @@ fn race(row: Row, backend: Backend, timed: bool) -> Result<Times> {
         Work::Field(operation, modulus) => fields::run(operation, modulus, backend, timed),
         Work::OddField(operation, field) => fields::run_odd(operation, field, backend, timed),
         Work::PrimePower(prime) => primes::power(prime, backend, timed),
+        Work::Matrix(operation, order, size) => {
+            matrices::square(operation, order, size, backend, timed)
+        }
+        Work::ErasureCode => matrices::erasure_code(backend, timed),
         Work::Group(operation, name) => groups::run(operation, name, backend, timed),
         Work::Curve(operation, name) => curves::run(operation, name, backend, timed),
     };

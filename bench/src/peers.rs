@@ -8,7 +8,7 @@ use std::ptr::NonNull;
 use anyhow::{Result, ensure};
 use carryless::Backend;
 
-use crate::rows::CurveOperation;
+use crate::rows::{CurveOperation, MatrixOperation};
 use crate::timing::Contestant;
 
 #[repr(C)]
@@ -64,6 +64,24 @@ pub struct GroupProblem<'a> {
     pub peer: Bytes<'a>,
 }
 
+#[repr(C)]
+pub struct MatrixBytes<'a> {
+    pub bytes: Bytes<'a>,
+    pub rows: usize,
+    pub columns: usize,
+    pub entry_bytes: usize,
+}
+
+#[repr(C)]
+pub struct MatrixProblem<'a> {
+    pub operation: MatrixOperation,
+    pub characteristic: u64,
+    pub degree: u64,
+    pub modulus: Bytes<'a>,
+    pub a: MatrixBytes<'a>,
+    pub b: MatrixBytes<'a>,
+}
+
 type Handle = NonNull<c_void>;
 
 // SAFETY: these match `peers/peer.h`. Each `open_` copies the bytes that its problem borrows.
@@ -75,6 +93,11 @@ unsafe extern "C" {
     safe fn open_openssl_prime(problem: &PrimeProblem) -> Option<Handle>;
     safe fn open_openssl_curve(problem: &CurveProblem) -> Option<Handle>;
     safe fn open_openssl_group(problem: &GroupProblem) -> Option<Handle>;
+    safe fn open_m4ri(problem: &MatrixProblem) -> Option<Handle>;
+    safe fn open_m4rie(problem: &MatrixProblem) -> Option<Handle>;
+    safe fn open_isal(problem: &MatrixProblem) -> Option<Handle>;
+    safe fn open_ntl_matrices(problem: &MatrixProblem) -> Option<Handle>;
+    safe fn open_flint_matrices(problem: &MatrixProblem) -> Option<Handle>;
     safe fn ntl_has_carryless_multiply() -> bool;
     safe fn flint_major_version() -> c_uint;
     safe fn peer_versions() -> *const c_char;
@@ -145,6 +168,17 @@ pub fn on_curve(problem: &CurveProblem, result_length: usize) -> Peers {
 
 pub fn in_group(problem: &GroupProblem, result_length: usize) -> Peers {
     opened([(OPENSSL, open_openssl_group(problem))], result_length)
+}
+
+pub fn on_matrices(problem: &MatrixProblem, result_length: usize) -> Peers {
+    let handles = [
+        ("M4RI", open_m4ri(problem)),
+        ("M4RIE", open_m4rie(problem)),
+        ("ISA-L", open_isal(problem)),
+        ("NTL", open_ntl_matrices(problem)),
+        (FLINT, open_flint_matrices(problem)),
+    ];
+    opened(handles, result_length)
 }
 
 impl Contestant for Peer {

@@ -10,6 +10,19 @@ pub enum Work {
     PrimePower(&'static str),
     Curve(CurveOperation, &'static str),
     Group(GroupOperation, &'static str),
+    /// On square matrices of this size, over the field of this order.
+    Matrix(MatrixOperation, &'static str, usize),
+    /// The product that makes 4 shards of parity from 10 of data, of 2^20 bytes each.
+    ErasureCode,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+#[repr(C)]
+pub enum MatrixOperation {
+    Product,
+    /// To the reduced echelon form.
+    Reduce,
+    Inverse,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -89,7 +102,8 @@ impl Row {
 }
 
 pub fn all() -> Vec<Row> {
-    [powers(), single_operations(), modulo_primes(), on_curves(), in_groups()].concat()
+    [powers(), single_operations(), modulo_primes(), on_matrices(), on_curves(), in_groups()]
+        .concat()
 }
 
 /// That of the row with this name.
@@ -164,6 +178,28 @@ fn modulo_primes() -> Vec<Row> {
     rows
 }
 
+fn on_matrices() -> Vec<Row> {
+    use MatrixOperation::{Inverse, Product, Reduce};
+
+    // A field and a size. Then the must and the goal of the product, and those of an elimination.
+    let table = [
+        ("GF(2)", 8192, (1.5, 4.0), Reduce, (1.2, 3.0)),
+        ("GF(2^8)", 1000, (1.5, 3.0), Reduce, (2.0, 6.0)),
+        ("GF(2^16)", 1000, (10.0, 25.0), Reduce, (30.0, 100.0)),
+        ("GF(2^128)", 256, (8.0, 16.0), Inverse, (6.0, 12.0)),
+        ("GF(251)", 1000, (3.0, 6.0), Reduce, (2.0, 5.0)),
+        ("GF(2^31-1)", 1000, (2.5, 6.0), Reduce, (2.0, 5.0)),
+    ];
+    let mut rows = Vec::new();
+    for (order, size, of_product, elimination, of_elimination) in table {
+        for (operation, (must, goal)) in [(Product, of_product), (elimination, of_elimination)] {
+            rows.push(Row::new(Work::Matrix(operation, order, size)).aiming(must, goal));
+        }
+    }
+    rows.push(Row::new(Work::ErasureCode).aiming(0.9, 1.2));
+    rows
+}
+
 fn on_curves() -> Vec<Row> {
     use CurveOperation::{Ecdh, Sign, Verify};
 
@@ -209,6 +245,14 @@ impl fmt::Display for Row {
             }
             Work::OddField(operation, field) => write!(f, "{} {}", name(operation), field.name),
             Work::PrimePower(prime) => write!(f, "power {prime}"),
+            Work::Matrix(operation, order, _) => {
+                write!(
+                    f,
+                    "matrix {} {order}",
+                    ["product", "echelon", "inverse"][operation as usize]
+                )
+            }
+            Work::ErasureCode => f.write_str("matrix erasure code"),
             Work::Group(operation, name) => {
                 write!(f, "{} {name}", ["new key", "exchange"][operation as usize])
             }

@@ -82,12 +82,38 @@ pub enum Error {
         /// The length that was given.
         found: usize,
     },
-    /// A vector has no element at an index.
+    /// A vector or a matrix has no element at an index.
     IndexOutOfRange {
         /// The index that was given.
         index: usize,
-        /// The length of the vector.
+        /// The length of the vector, or of that side of the matrix.
         length: usize,
+    },
+    /// The shapes of two matrices do not suit the operation.
+    ShapesDiffer {
+        /// The rows and the columns of each, or `u32::MAX` for any more than that.
+        shapes: [[u32; 2]; 2],
+    },
+    /// The operation needs a square matrix.
+    NotSquare {
+        /// Those that it has.
+        rows: usize,
+        /// Those that it has.
+        columns: usize,
+    },
+    /// The matrix has no inverse.
+    Singular,
+    /// Elimination meets a zero on the diagonal with something else below it, so there is no LU decomposition.
+    NeedsRowExchange {
+        /// Where, counting from 0.
+        column: usize,
+    },
+    /// A matrix does not fit in memory.
+    OutOfMemory {
+        /// Those that it would have.
+        rows: usize,
+        /// Those that it would have.
+        columns: usize,
     },
     /// The memory given is too small.
     TooLittleMemory {
@@ -175,6 +201,20 @@ impl fmt::Display for Error {
             Self::IndexOutOfRange { index, length } => {
                 write!(f, "the index is {index}, and must be below the length, {length}")
             }
+            Self::ShapesDiffer { shapes: [[a, b], [c, d]] } => {
+                write!(f, "the shapes {a} by {b} and {c} by {d} do not suit each other")
+            }
+            Self::NotSquare { rows, columns } => {
+                write!(f, "the matrix is {rows} by {columns}, and must be square")
+            }
+            Self::Singular => write!(f, "the matrix is singular: it has no inverse"),
+            Self::NeedsRowExchange { column } => write!(
+                f,
+                "there is no LU decomposition, as column {column} needs an exchange of rows; use the PLU decomposition"
+            ),
+            Self::OutOfMemory { rows, columns } => {
+                write!(f, "a matrix of {rows} by {columns} does not fit in memory")
+            }
             Self::TooLittleMemory { words } => {
                 write!(f, "too little memory: at least {words} words of 64 bits are needed")
             }
@@ -192,6 +232,13 @@ impl Error {
             0 => Err(Self::ConstantModulus),
             _ if degree > limit as u64 => Err(Self::DegreeTooLarge { degree, limit }),
             _ => Ok(degree as u32),
+        }
+    }
+
+    #[cfg(feature = "alloc")]
+    pub(crate) fn shapes_differ(a: [usize; 2], b: [usize; 2]) -> Self {
+        Self::ShapesDiffer {
+            shapes: [a, b].map(|shape| shape.map(|size| size.try_into().unwrap_or(u32::MAX))),
         }
     }
 

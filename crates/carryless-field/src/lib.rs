@@ -20,6 +20,8 @@ mod integers;
 mod interrupt;
 mod limb_form;
 #[cfg(feature = "alloc")]
+mod matrix;
+#[cfg(feature = "alloc")]
 mod notation;
 mod odd;
 mod operators;
@@ -56,6 +58,8 @@ pub use field::{Field, Map};
 #[cfg(feature = "std")]
 pub use interrupt::interruptible;
 pub use interrupt::{checkpoint, checkpoint_at_step};
+#[cfg(feature = "alloc")]
+pub use matrix::{Matrix, Plu};
 #[cfg(feature = "alloc")]
 pub use notation::{Calculator, Format, ParseError, Substitute, parse_field_order, parse_natural};
 /// The integers of [`Field::order`].

@@ -9,6 +9,12 @@ pub use scoped::{available, with_limit};
 
 use crate::checkpoint;
 
+/// Without the feature `std` there is one thread.
+#[cfg(not(feature = "std"))]
+pub fn available() -> usize {
+    1
+}
+
 /// Runs `work` on each of `tasks`, on as many threads as are worth starting for about `cycles` of CPU
 /// time in all. Each thread lends its tasks a state of its own, such as a buffer.
 ///

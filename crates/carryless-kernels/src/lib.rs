@@ -8,9 +8,10 @@
 //! | [`odd`] | polynomials over GF(p), modulo one polynomial |
 //! | [`prime`] | integers modulo a large prime |
 //! | [`packed`] | many elements of a small field at once |
+//! | [`matrix`] | products of matrices |
 //! | [`sliced`] | tables that are searched sixteen times in one scan |
 //!
-//! In each of the first four, the data that describes a modulus lies at the bottom. The kernels
+//! In each of the first five, the data that describes a modulus lies at the bottom. The kernels
 //! import that data, and a *chooser* on top picks a kernel for the [`Backend`] once in each
 //! operation. No modules import each other in a circle.
 //!
@@ -33,6 +34,7 @@ mod clmul;
 mod costs;
 mod inlining;
 mod mask;
+pub mod matrix;
 pub mod odd;
 pub mod packed;
 mod portable;

@@ -218,7 +218,7 @@ impl<'r, R: Ring> Slices<'r, R> {
         }
     }
 
-    pub(super) fn words_of<'e>(&self, element: &'e Element<R>) -> &'e [u64] {
+    pub(crate) fn words_of<'e>(&self, element: &'e Element<R>) -> &'e [u64] {
         assert!(
             check_same_ring(self.ring, element.ring()).is_ok(),
             "the element has another modulus"
@@ -227,14 +227,14 @@ impl<'r, R: Ring> Slices<'r, R> {
     }
 
     /// In a packed ring, the integer form.
-    pub(super) fn integer_of(&self, element: &Element<R>) -> u64 {
+    pub(crate) fn integer_of(&self, element: &Element<R>) -> u64 {
         let mut integer = [0; 8];
         self.ring.core().write_bytes(element.as_words(), &mut integer, ByteOrder::LittleEndian);
         u64::from_le_bytes(integer)
     }
 
     /// The reverse of [`Slices::integer_of`].
-    pub(super) fn element_of(&self, integer: u64) -> Element<'r, R> {
+    pub(crate) fn element_of(&self, integer: u64) -> Element<'r, R> {
         Element::build(self.ring, |words| {
             self.ring.core().read_bytes(words, &integer.to_le_bytes(), ByteOrder::LittleEndian);
         })

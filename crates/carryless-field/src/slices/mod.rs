@@ -2,6 +2,7 @@
 
 mod batch_inverse;
 mod blocks;
+mod encodings;
 mod layout;
 mod linear;
 mod maps;

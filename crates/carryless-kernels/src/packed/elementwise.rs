@@ -16,7 +16,7 @@ impl Backend {
     /// `inlined_into!`.
     #[inline(always)]
     #[allow(unsafe_code)]
-    pub(super) fn vectorised<R>(self, body: impl FnOnce() -> R) -> R {
+    pub(crate) fn vectorised<R>(self, body: impl FnOnce() -> R) -> R {
         #[cfg(simd_x86)]
         if self.has_avx2() {
             #[target_feature(enable = "avx2")]

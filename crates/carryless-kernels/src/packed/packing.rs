@@ -7,6 +7,7 @@ use super::elementwise::Operator;
 use super::planes::Planes;
 use super::prime;
 use crate::Backend;
+use crate::inlining::inlined_into;
 use crate::odd::Prime;
 
 /// The words in a block. That is four vectors of AVX2, whose independent steps keep the CPU busy.
@@ -135,6 +136,18 @@ impl Packing {
             self.combine(backend, op, &mut totals[..words], &terms[..words]);
         }
         self.get(&totals, 0)
+    }
+
+    /// Whether each of the first `count` items is an element. Reveals only that.
+    pub fn are_in_range(&self, backend: Backend, items: &[u64], count: usize) -> bool {
+        let excess: u64 = inlined_into!(
+            backend.vectorised,
+            by_item!(self.item_bytes, |Item| {
+                let items = cast_slice::<_, Item>(items)[..count].iter();
+                items.fold(0, |any, &item| any | Item::from(item > self.largest as Item)).into()
+            })
+        );
+        crate::are_zero([excess])
     }
 
     /// The item at `index`.

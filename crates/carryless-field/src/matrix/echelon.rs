@@ -1,0 +1,144 @@
+//! The reduced row echelon form, and the subspaces that follow from it. All of it leaks the entries.
+//!
+//! A row's *pivot* is its first entry that is not zero. The form is found by halves of the rows, so that nearly
+//! all the work is in large products (Jeannerod, Pernet and Storjohann, "Rank-profile revealing Gaussian
+//! elimination and the CUP matrix decomposition", 2013):
+//!
+//! 1. Reduce the top half. Clear its pivots' columns from the bottom half.
+//! 2. Reduce the bottom half. Clear its pivots' columns from the top half.
+//! 3. Sort the rows by their pivots.
+//!
+//! Clearing skips the columns on the left that hold nothing but pivots. So an n by n matrix takes about n³/3
+//! products of entries.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use carryless_kernels::matrix::Block;
+
+use super::entries::Entries;
+use super::grid::{Grid, RowsMut, runs_of};
+use crate::{Error, Operator, Ring};
+
+impl<R: Ring> Entries<'_, R> {
+    /// Reduces `rows` in place, with pivots only in the first `limit` columns, and returns those columns. The rows
+    /// that have no pivot come last, in their order.
+    pub fn reduce_rows(&self, mut rows: RowsMut, limit: usize) -> Result<Vec<usize>, Error> {
+        if rows.count == 0 || limit == 0 {
+            return Ok(Vec::new());
+        }
+        if rows.count == 1 {
+            let Some(column) = self.format.find_nonzero_vartime(rows.words, 0..limit) else {
+                return Ok(Vec::new());
+            };
+            if !self.format.is_bit() {
+                let inverse = self.get(rows.words, column).invert()?;
+                self.scale(&mut rows.words[self.format.word_of(column)..], &inverse)?;
+            }
+            return Ok(vec![column]);
+        }
+        if rows.count >= 256 {
+            crate::checkpoint();
+        }
+        let half = split_point(rows.count);
+        let [mut top, mut bottom] = rows.split(half);
+        let upper = self.reduce_rows(top.reborrow(), limit)?;
+        self.clear_pivots(bottom.reborrow(), top.block(), &upper)?;
+        // If every column has its pivot, the bottom half has none.
+        let lower =
+            self.reduce_rows(bottom.reborrow(), if upper.len() < limit { limit } else { 0 })?;
+        if lower.is_empty() {
+            return Ok(upper);
+        }
+        let [with_pivots, _] = top.split(upper.len());
+        self.clear_pivots(with_pivots, bottom.block(), &lower)?;
+
+        let mut sorted: Vec<_> =
+            upper.iter().copied().zip(0..).chain(lower.iter().copied().zip(half..)).collect();
+        sorted.sort();
+        rows.permute(sorted.iter().map(|pivot| pivot.1).chain(upper.len()..half).collect());
+        Ok(sorted.into_iter().map(|pivot| pivot.0).collect())
+    }
+
+    /// Subtracts from `targets` the multiples of the first rows of `reduced` that clear the columns of their `pivots`.
+    fn clear_pivots(
+        &self,
+        mut targets: RowsMut,
+        reduced: Block,
+        pivots: &[usize],
+    ) -> Result<(), Error> {
+        if pivots.is_empty() {
+            return Ok(());
+        }
+        let (format, runs) = (self.format, runs_of(pivots));
+        let first_other =
+            pivots.iter().enumerate().fold(format.count_in(reduced.width), |least, (i, pivot)| {
+                format.find_nonzero_vartime(reduced.row(i), pivot + 1..least).unwrap_or(least)
+            });
+        let start = format.word_of(first_other);
+        if start < reduced.width {
+            let multiples = Grid::of_columns(format, targets.block(), &runs)?;
+            let sources = reduced.part(0..pivots.len(), start..reduced.width);
+            self.multiply(Operator::Sub, targets.reborrow(), start, multiples.block(), sources);
+        }
+        for i in 0..targets.count {
+            let skipped = runs.iter().take_while(|run| run.start < first_other);
+            skipped.for_each(|run| format.clear(targets.row_mut(i), run.clone()));
+        }
+        Ok(())
+    }
+
+    /// The rows of the reduced form that are not zero.
+    pub fn row_space(&self, mut grid: Grid) -> Result<Grid, Error> {
+        let columns = grid.columns;
+        let rank = self.reduce_rows(grid.rows_mut(), columns)?.len();
+        if rank == grid.rows { Ok(grid) } else { grid.top(rank) }
+    }
+
+    /// The reduced basis of the vectors v with v·`grid` = 0.
+    ///
+    /// In the reduced form of the transpose, each column f that has no pivot gives one: 1 at f, and at the pivot of
+    /// each row the negative of that row's entry in column f. Its *last* entry that is not zero is that 1. So with
+    /// the coordinates reversed before and after, these vectors are already a reduced basis.
+    pub fn left_null_space(&self, mut grid: Grid) -> Result<Grid, Error> {
+        let (format, length) = (self.format, grid.rows);
+        grid.rows_mut().reverse();
+        grid = grid.transposed()?;
+        let pivots = self.reduce_rows(grid.rows_mut(), length)?;
+        // The basis is built as columns. It is made first, as it is the first not to fit in memory.
+        let mut basis = Grid::zeros(format, length, length - pivots.len())?;
+        if basis.columns > 0 {
+            let free: Vec<_> =
+                (0..length).filter(|column| pivots.binary_search(column).is_err()).collect();
+            let one = self.entry(&self.ring.one());
+            grid = Grid::of_columns(
+                format,
+                grid.block().part(0..pivots.len(), 0..grid.stride),
+                &runs_of(&free),
+            )?;
+            let mut negated = Grid::zeros(format, grid.rows, grid.columns)?;
+            self.combine(Operator::Sub, &mut negated, &grid);
+            for (i, pivot) in pivots.iter().enumerate() {
+                basis.row_mut(length - 1 - pivot).copy_from_slice(negated.row(i));
+            }
+            for (k, column) in free.iter().enumerate() {
+                format.set(basis.row_mut(length - 1 - column), k, &one);
+            }
+        }
+        drop(grid);
+        basis = basis.transposed()?;
+        basis.rows_mut().reverse();
+        Ok(basis)
+    }
+}
+
+/// About half of `count` rows. Where there are enough, they are as many as fill whole words and vectors.
+pub(super) fn split_point(count: usize) -> usize {
+    (count / 2).next_multiple_of(if count >= 256 {
+        64
+    } else if count >= 16 {
+        4
+    } else {
+        1
+    })
+}

@@ -1,0 +1,139 @@
+//! Picks the kernel for a field, a back end and the dimensions of a product.
+
+use super::bits;
+use super::block::Product;
+use super::primes::MatrixPrime;
+#[cfg(simd)]
+use super::{shuffles, word_planes};
+use crate::Backend;
+#[cfg(simd)]
+use crate::backend::dispatch;
+
+/// With fewer rows, or terms, a product over GF(2) does not repay the tables of `shuffles`.
+#[cfg(simd)]
+const LEAST_SHUFFLED_BITS: usize = 48;
+/// Above this degree, Karatsuba's method taken all the way down beats `word_planes`.
+#[cfg(simd)]
+const MOST_IN_PLANES: u32 = 2048;
+
+/// Adds to a row of C another row times x^m, in GF(2^m). The caller has the field's own product for that.
+pub type Reducer<'a> = &'a mut dyn FnMut(&mut [u64], &[u64]);
+
+/// The kernel for the products of matrices over one field.
+#[derive(Clone, Copy)]
+pub struct MatrixKernel {
+    backend: Backend,
+    method: Method,
+}
+
+#[derive(Clone, Copy)]
+enum Method {
+    Bits,
+    #[cfg(simd)]
+    Shuffles {
+        degree: u32,
+        tail: u16,
+    },
+    #[cfg(simd)]
+    WordPlanes(word_planes::Entry),
+    Prime(MatrixPrime),
+}
+
+impl MatrixKernel {
+    /// The kernel for GF(p^`degree`), or for a ring of that size, if it has one. `tail` is the lowest word of
+    /// x^`degree` in a binary one.
+    #[cfg_attr(not(simd), allow(unused_variables))]
+    pub fn new(backend: Backend, p: u64, degree: u32, tail: u64) -> Option<Self> {
+        let method = match (p, degree, backend.portable()) {
+            (2, 1, _) => Method::Bits,
+            #[cfg(simd)]
+            (2, ..=16, None) => Method::Shuffles { degree, tail: tail as u16 },
+            #[cfg(simd)]
+            (2, ..=MOST_IN_PLANES, None) => Method::WordPlanes(word_planes::Entry { degree }),
+            (3.., 1, _) => Method::Prime(MatrixPrime::new(p.try_into().ok()?)),
+            _ => return None,
+        };
+        Some(Self { backend, method })
+    }
+
+    /// The most rows, and words of each, in the C of one call.
+    pub fn tile(&self) -> [usize; 2] {
+        match self.method {
+            Method::Bits => [2048, 64],
+            #[cfg(simd)]
+            Method::Shuffles { degree: ..=8, .. } => [512, 256],
+            #[cfg(simd)]
+            Method::Shuffles { .. } => [256, 512],
+            #[cfg(simd)]
+            Method::WordPlanes(entry) => [512, (64 / entry.words()).max(16) * entry.words()],
+            Method::Prime(prime) => {
+                [512, if prime.is_small() { 512 } else { 256 } / prime.entries_in_word()]
+            }
+        }
+    }
+
+    /// Roughly the cycles in 1,024 terms of a large product.
+    pub fn cycles_in_1024_terms(&self) -> u64 {
+        match self.method {
+            Method::Bits => 1,
+            #[cfg(simd)]
+            Method::Shuffles { degree, .. } => 40 * u64::from(degree.div_ceil(8)).pow(2),
+            #[cfg(simd)]
+            Method::WordPlanes(entry) => (256 * entry.words() * (entry.words() + 1)) as u64,
+            Method::Prime(prime) => {
+                if prime.is_small() {
+                    40
+                } else {
+                    200
+                }
+            }
+        }
+    }
+
+    /// The method for a product of `rows` rows and `depth` terms.
+    #[cfg_attr(not(simd), allow(unused_variables))]
+    fn method(&self, rows: usize, depth: usize) -> Method {
+        match self.method {
+            #[cfg(simd)]
+            Method::Bits
+                if self.backend.portable().is_none() && rows.min(depth) >= LEAST_SHUFFLED_BITS =>
+            {
+                Method::Shuffles { degree: 1, tail: 0 }
+            }
+            method => method,
+        }
+    }
+
+    /// The words of scratch for a product.
+    pub fn scratch(&self, Product { c, b, .. }: &Product) -> usize {
+        match self.method(c.len(), b.rows) {
+            Method::Bits => 0,
+            #[cfg(simd)]
+            Method::Shuffles { degree, .. } => shuffles::scratch(degree, c.len(), b.rows, b.width),
+            #[cfg(simd)]
+            Method::WordPlanes(entry) => word_planes::scratch(entry, b.rows, b.width),
+            Method::Prime(prime) => prime.scratch(b.rows, b.width),
+        }
+    }
+
+    /// Makes the product.
+    #[cfg_attr(not(simd), allow(unused_variables))]
+    pub fn add_product(&self, product: Product, scratch: &mut [u64], reduce: Reducer) {
+        match self.method(product.c.len(), product.b.rows) {
+            Method::Bits => bits::add_product(self.backend, product),
+            #[cfg(simd)]
+            Method::Shuffles { degree, tail } => dispatch!(
+                self.backend,
+                |cpu| shuffles::add_product(cpu, degree, tail, product, scratch),
+                |_| unreachable!("a portable back end has no shuffles")
+            ),
+            #[cfg(simd)]
+            Method::WordPlanes(entry) => dispatch!(
+                self.backend,
+                |cpu| word_planes::add_product(cpu, entry, product, scratch, reduce),
+                |_| unreachable!("a portable back end has no planes")
+            ),
+            Method::Prime(prime) => prime.add_product(self.backend, product, scratch),
+        }
+    }
+}

@@ -1,0 +1,182 @@
+//! Products by byte shuffles, which look up a table of 16 bytes in constant time.
+//!
+//! Multiplying by a constant is linear over GF(2). So each of these products is a matrix of *maps*, linear
+//! functions from a byte to a byte, applied to rows of bytes:
+//!
+//! ```text
+//! output[i][j] = Σ over k of map[i][k](input[k][j])
+//! ```
+//!
+//! A map is given as a word, whose byte b is the image of bit b. It becomes two tables, for the low and the
+//! high four bits of its argument (Plank, Greenan and Miller, "Screaming fast Galois field arithmetic using
+//! Intel SIMD instructions", 2013). `layouts` says what the maps, inputs and outputs are in each field.
+
+mod layouts;
+
+use self::layouts::{BAND, Bits, Bytes, DEPTH, Layout, PairsOfBytes};
+use super::block::Product;
+use crate::inlining::inlined_into;
+use crate::simd::{Cpu, MAX_LANES, Vector};
+
+/// The outputs, and the vectors of each, that are summed in registers.
+const OUTPUTS: usize = 4;
+const VECTORS: usize = 2;
+/// The words in the two tables of a map.
+const TABLE_WORDS: usize = 4;
+
+/// For each bit b of a nibble, the shuffle that takes a map to the part of its tables that comes from that
+/// bit: the image of b, or of b + 4, at the indices that have b set.
+const SPREADS: [[u8; 32]; 4] = {
+    let (mut spreads, mut i) = ([[0x80; 32]; 4], 0);
+    while i < 4 * 32 {
+        let (bit, index) = (i / 32, i % 32);
+        if index >> bit & 1 == 1 {
+            spreads[bit][index] = (bit + index / 16 * 4) as u8;
+        }
+        i += 1;
+    }
+    spreads
+};
+
+/// The outputs, inputs, and bytes in each of those, for a product in GF(2^`degree`).
+fn sizes(degree: u32, rows: usize, depth: usize, words: usize) -> [usize; 3] {
+    match degree {
+        1 => [8 * words, depth.div_ceil(8), rows],
+        2..=8 => [rows, depth, 8 * words],
+        _ => [2 * rows, 2 * depth, 4 * words],
+    }
+}
+
+/// The words of scratch for a product of these dimensions.
+pub(super) fn scratch(degree: u32, rows: usize, depth: usize, words: usize) -> usize {
+    let [outputs, inputs, bytes] = sizes(degree, rows, depth, words);
+    let (width, inputs) = (bytes.next_multiple_of(16 * MAX_LANES * VECTORS) / 8, inputs.min(DEPTH));
+    let maps = if degree == 1 {
+        inputs * BAND
+    } else {
+        outputs.next_multiple_of(OUTPUTS).min(BAND) * DEPTH
+    };
+    width * (outputs.next_multiple_of(OUTPUTS) + 2 * inputs)
+        + OUTPUTS * inputs * TABLE_WORDS
+        + maps
+        + 2 * MAX_LANES
+}
+
+/// The product modulo x^`degree` + `tail`.
+pub(super) fn add_product<C: Cpu>(
+    cpu: C,
+    degree: u32,
+    tail: u16,
+    product: Product,
+    scratch: &mut [u64],
+) {
+    let sizes = sizes(degree, product.c.len(), product.b.rows, product.b.width);
+    match degree {
+        1 => inlined_into!(cpu.enter, run::<C::Wide, _>(cpu, Bits, sizes, product, scratch)),
+        2..=8 => inlined_into!(
+            cpu.enter,
+            run::<C::Wide, _>(cpu, Bytes { degree, tail }, sizes, product, scratch)
+        ),
+        _ => inlined_into!(
+            cpu.enter,
+            run::<C::Wide, _>(cpu, PairsOfBytes { degree, tail }, sizes, product, scratch)
+        ),
+    }
+}
+
+#[inline(always)]
+fn run<V: Vector, L: Layout>(
+    cpu: V::Token,
+    layout: L,
+    [outputs, inputs, bytes]: [usize; 3],
+    mut product: Product,
+    scratch: &mut [u64],
+) {
+    let vectors = bytes.div_ceil(8 * V::WORDS).next_multiple_of(VECTORS);
+    let (sums, rest) =
+        V::within(cpu, scratch).split_at_mut(outputs.next_multiple_of(OUTPUTS) * vectors);
+    let (nibbles, rest) = rest.split_at_mut(2 * inputs.min(DEPTH) * vectors);
+    let (tables, maps) =
+        V::as_words_mut(rest).split_at_mut(OUTPUTS * inputs.min(DEPTH) * TABLE_WORDS);
+    let tables = tables.as_chunks_mut::<TABLE_WORDS>().0.as_chunks_mut::<OUTPUTS>().0;
+    let nibbles = nibbles.as_chunks_mut::<VECTORS>().0.as_chunks_mut::<2>().0;
+    let low_nibble = V::splat_byte(cpu, 15);
+
+    for first in (0..inputs).step_by(DEPTH) {
+        let depth = DEPTH.min(inputs - first);
+        // The inputs that one sum in registers needs lie together.
+        layout.read_inputs(
+            cpu,
+            &product,
+            first..first + depth,
+            vectors,
+            #[inline(always)]
+            |k, j, input: V| {
+                let [low, high] = &mut nibbles[j / VECTORS * depth + k - first];
+                (low[j % VECTORS], high[j % VECTORS]) =
+                    (input & low_nibble, input.shift_right(4) & low_nibble);
+            },
+        );
+        for (group, sums) in sums.chunks_exact_mut(OUTPUTS * vectors).enumerate() {
+            let output = OUTPUTS * group;
+            if output % BAND == 0 {
+                layout.write_maps::<V>(
+                    cpu,
+                    &product,
+                    output..outputs.min(output + BAND),
+                    first..first + depth,
+                    maps,
+                );
+            }
+            for (k, tables) in tables[..depth].iter_mut().enumerate() {
+                for (i, table) in tables.iter_mut().enumerate() {
+                    tabulate::<V>(cpu, maps[L::map_index(output % BAND + i, k)], table);
+                }
+            }
+            for (pair, nibbles) in nibbles.chunks_exact(depth).take(vectors / VECTORS).enumerate() {
+                for (i, terms) in look_up(cpu, &tables[..depth], nibbles).into_iter().enumerate() {
+                    for (sum, term) in
+                        sums[i * vectors + VECTORS * pair..][..VECTORS].iter_mut().zip(terms)
+                    {
+                        *sum = if first == 0 { term } else { *sum ^ term };
+                    }
+                }
+            }
+        }
+    }
+    layout.add_outputs(cpu, &mut product, sums, vectors);
+}
+
+#[inline(always)]
+fn tabulate<V: Vector>(cpu: V::Token, map: u64, tables: &mut [u64; TABLE_WORDS]) {
+    let images = V::splat(cpu, map, map);
+    for start in (0..TABLE_WORDS).step_by(V::WORDS) {
+        let mut table = V::zero(cpu);
+        for spread in &SPREADS {
+            table ^= images.shuffle_bytes(V::load_bytes(cpu, &spread[8 * start..]));
+        }
+        table.store(&mut tables[start..]);
+    }
+}
+
+/// For each output and vector, the sum over all inputs of their nibbles looked up in their tables.
+#[inline(always)]
+fn look_up<V: Vector>(
+    cpu: V::Token,
+    tables: &[[[u64; TABLE_WORDS]; OUTPUTS]],
+    nibbles: &[[[V; VECTORS]; 2]],
+) -> [[V; VECTORS]; OUTPUTS] {
+    let (mut sums, nibbles) = ([[V::zero(cpu); VECTORS]; OUTPUTS], &nibbles[..tables.len()]);
+    for k in 0..tables.len() {
+        for (half, indices) in nibbles[k].iter().enumerate() {
+            for (sums, tables) in sums.iter_mut().zip(&tables[k]) {
+                let lane = V::Lane::load(cpu.into(), &tables[2 * half..]);
+                let table = V::from_lanes(cpu, &[lane; MAX_LANES]);
+                for (sum, &indices) in sums.iter_mut().zip(indices) {
+                    *sum ^= table.shuffle_bytes(indices);
+                }
+            }
+        }
+    }
+    sums
+}
