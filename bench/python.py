@@ -6,6 +6,7 @@ from __future__ import annotations
 
 import argparse
 import dataclasses
+import itertools
 import operator
 import os
 import subprocess
@@ -62,8 +63,9 @@ def beside_galois(order: int, statement: str, shape: Any = MILLION) -> Timers:
     """In galois's own default field, with its default compiled ufuncs."""
     theirs = galois.GF(order)
     ours = GF(order, irreducible_poly=theirs.irreducible_poly)
-    forms = np.random.default_rng(1).integers(1, order, (2, *np.atleast_1d(shape)))
-    names = [{"a": field(forms[0]), "b": field(forms[1])} for field in (ours, theirs)]
+    # Zeros cannot divide, but without them GF(2) would have nothing but ones.
+    forms = np.random.default_rng(1).integers(min(order - 2, 1), order, (2, *np.atleast_1d(shape)))
+    names = [{"a": field(forms[0]), "b": field(forms[1]), "np": np} for field in (ours, theirs)]
     found, expected = (np.asarray(eval(statement, {}, operands)) for operands in names)
     check(np.array_equal(found, expected))
     return timer(statement, 3, **names[0]), timer(statement, **names[1])
@@ -102,6 +104,25 @@ def element_beside_flint(degree: int) -> Timers:
     x, y, product = in_flint(field, [int(a), int(b), int(a * b)])
     check(x * y == product)
     return timer("a * b", 100_000, a=a, b=b), timer("a * b", 5_000, a=x, b=y)
+
+
+def matrices_beside_blas() -> Timers:
+    """NumPy's bare product in single precision, on which galois builds its own. With entries
+    between -125 and 125, its sums are exact.
+    """
+    field, forms = GF(251), np.random.default_rng(1).integers(-125, 126, (2, 1000, 1000))
+    (a, b), (x, y) = field(forms % 251), forms.astype(np.float32)
+    check(np.array_equal(a @ b, (x @ y).astype(np.int64) % 251))
+    return timer("a @ b", a=a, b=b), timer("x @ y", x=x, y=y)
+
+
+def bytes_beside_a_copy(degree: int, *, inward: bool) -> Timers:
+    field, data = GF(2, degree), np.random.default_rng(1).bytes(100 * MILLION)
+    a, plain = field.from_bytes(data, shape=-1), np.frombuffer(data, np.uint8)
+    check(a.to_bytes() == data and a[1] == int.from_bytes(data[degree // 8 : degree // 4], "big"))
+    if inward:
+        return timer("F.from_bytes(data, shape=-1)", F=field, data=data), timer("x.copy()", x=plain)
+    return timer("a.to_bytes()", a=a), timer("x.tobytes()", x=plain)
 
 
 def start_beside_galois() -> Timers:
@@ -146,7 +167,13 @@ def rows() -> Iterator[Row]:
     yield galois_row("a million quotients, GF(2^8)", 2**8, "a / b")
     yield galois_row("a million powers by 65537, GF(2^16)", 2**16, "a ** 65537")
     yield galois_row("256 by 256 matrix product, GF(2^8)", 2**8, "a @ b", (256, 256))
-    yield galois_row("256 by 256 matrix product, GF(251)", 251, "a @ b", (256, 256))
+    yield galois_row("256 by 256 inverse, GF(2^8)", 2**8, "np.linalg.inv(a)", (256, 256))
+    yield galois_row("500 by 1000 null space, GF(2)", 2, "a.null_space()", (500, 1000))
+    yield galois_row("1000 by 1000 matrix product, GF(251)", 251, "a @ b", (1000, 1000))
+    yield Row("the same beside BLAS alone", "NumPy", matrices_beside_blas, 1, 2)
+    for degree, inward in itertools.product([8, 16, 128], [True, False]):
+        name = f"100 MB {'from' if inward else 'to'} bytes, GF(2^{degree})"
+        yield Row(name, "a copy by NumPy", partial(bytes_beside_a_copy, degree, inward=inward))
 
 
 def least_times(timers: Timers) -> list[float]:

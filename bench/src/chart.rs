@@ -15,14 +15,14 @@ const STRIPE: RGBColor = RGBColor(244, 244, 244);
 const GRID: RGBColor = RGBColor(205, 205, 205);
 
 // These are in pixels.
-const WIDTH: i32 = 980;
+const WIDTH: i32 = 1020;
 const ROW_HEIGHT: i32 = 18;
 const FIRST_ROW: i32 = 72;
 /// Where the ratio is 1, and how far a bar grows when the ratio doubles.
-const LEVEL: i32 = 270;
+const LEVEL: i32 = 310;
 const DOUBLING: f64 = 44.0;
 /// The right edge of each column of figures.
-const COLUMNS: [i32; 5] = [625, 715, 805, 865, 968];
+const COLUMNS: [i32; 5] = [665, 755, 845, 905, 1008];
 
 const MARKED_RATIOS: [f64; 9] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 32.0, 64.0];
 

@@ -196,6 +196,7 @@ fn on_matrices() -> Vec<Row> {
             rows.push(Row::new(Work::Matrix(operation, order, size)).aiming(must, goal));
         }
     }
+    rows.push(Row::new(Work::Matrix(Reduce, "GF(2)", 20_000)));
     rows.push(Row::new(Work::ErasureCode).aiming(0.9, 1.2));
     rows
 }
@@ -245,12 +246,9 @@ impl fmt::Display for Row {
             }
             Work::OddField(operation, field) => write!(f, "{} {}", name(operation), field.name),
             Work::PrimePower(prime) => write!(f, "power {prime}"),
-            Work::Matrix(operation, order, _) => {
-                write!(
-                    f,
-                    "matrix {} {order}",
-                    ["product", "echelon", "inverse"][operation as usize]
-                )
+            Work::Matrix(operation, order, size) => {
+                let name = ["product", "echelon", "inverse"][operation as usize];
+                write!(f, "matrix {name} {order} {size}")
             }
             Work::ErasureCode => f.write_str("matrix erasure code"),
             Work::Group(operation, name) => {

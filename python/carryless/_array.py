@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias, overload
+from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from . import _items, _native
+from . import _items, _linalg, _native
 from ._arguments import integer
 from ._items import Items
 from ._native import Element, Operation
@@ -216,12 +216,14 @@ class FieldArray:
 
     def dot(self, other: Operand) -> Any:
         """As `np.dot`."""
-        return wrap(self._ring, _items.dot(self._ring, self._items, items_of(self._ring, other)))
+        return wrap(self._ring, _linalg.dot(self._ring, self._items, items_of(self._ring, other)))
 
     def inverse(self) -> FieldArray:
-        """The inverse of each element, for about three products each. It is not a matrix's.
+        """The inverse of each element, for about three products each.
 
-        Raises ZeroDivisionError if one has none.
+        **This is not the inverse of a matrix. For that, use `np.linalg.inv`.**
+
+        Raises ZeroDivisionError if an element has none.
         """
         return self._transform(Operation.reciprocal)
 
@@ -259,7 +261,75 @@ class FieldArray:
         """The norm of each element, as an array over GF(p)."""
         return self._in_prime_subfield(Operation.field_norm)
 
+    # Matrices. Each of these leaks the entries through its time.
+
+    def row_reduce(
+        self, ncols: SupportsIndex | None = None, eye: Literal["left", "right"] = "left"
+    ) -> FieldArray:
+        """The reduced row echelon form, with leading ones only in the first `ncols` columns.
+
+        With `eye="right"` it is worked from the other corner, so that the identity is on the right.
+
+        >>> GF(7)([[2, 4, 1], [1, 2, 0]]).row_reduce().tolist()
+        [[1, 2, 0], [0, 0, 1]]
+        """
+        return self._sibling(_linalg.row_reduce(self._ring, self._items, ncols, eye))
+
+    def lu_decompose(self) -> tuple[FieldArray, FieldArray]:
+        """L and U with `L @ U` equal to this. L is square, with ones on its diagonal and zeros
+        above, and U has zeros below its diagonal.
+
+        Raises ValueError if rows would have to be exchanged.
+        """
+        lower, upper = _native.lu(self._ring, _linalg.matrix(self._items))
+        return self._sibling(lower), self._sibling(upper)
+
+    def plu_decompose(self) -> tuple[FieldArray, FieldArray, FieldArray]:
+        """P, L and U whose product is this. P is a permutation; for L and U see `lu_decompose`."""
+        permutation, lower, upper = map(self._sibling, _linalg.plu(self._ring, self._items))
+        return permutation, lower, upper
+
+    def row_space(self) -> FieldArray:
+        """A basis of the space that the rows span: the rows of a matrix in reduced echelon form."""
+        return self._sibling(_native.row_space(self._ring, _linalg.matrix(self._items)))
+
+    def column_space(self) -> FieldArray:
+        """A basis of the space that the columns span, as in `row_space`."""
+        return self._sibling(_native.row_space(self._ring, _linalg.matrix(self._items).T))
+
+    def null_space(self) -> FieldArray:
+        """A basis of the vectors v for which `self @ v` is zero, as in `row_space`.
+
+        >>> GF(7)([[2, 4, 1], [1, 2, 0]]).null_space().tolist()
+        [[1, 3, 0]]
+        """
+        return self._sibling(_native.left_null_space(self._ring, _linalg.matrix(self._items).T))
+
+    def left_null_space(self) -> FieldArray:
+        """A basis of the vectors v for which `v @ self` is zero, as in `row_space`."""
+        return self._sibling(_native.left_null_space(self._ring, _linalg.matrix(self._items)))
+
     # Exchange
+
+    def coefficients(self) -> FieldArray:
+        """The m coefficients of each element along a new last axis, from the constant term up, as
+        an array over GF(p).
+
+        >>> GF(3**4)([5, 27]).coefficients().tolist()
+        [[2, 1, 0, 0], [0, 0, 0, 1]]
+        """
+        subfield = self._ring.prime_subfield
+        out = np.empty((*self.shape, self._ring.degree), _items.dtype(subfield))
+        if self._ring.degree == 1:
+            out[..., 0] = self._items
+        else:
+            _native.to_coefficients(self._ring, out, self._items)
+        result: FieldArray = wrap(subfield, out)
+        return result
+
+    def vector(self) -> FieldArray:
+        """`coefficients` in galois's order, with the constant term last."""
+        return self.coefficients()[..., ::-1].copy()  # type: ignore[no-any-return]
 
     def tolist(self) -> list[Any]:
         """The integer forms, in nested lists."""

@@ -14,6 +14,7 @@ from ._array import FieldArray, items_of, wrap
 from ._items import Items
 
 if TYPE_CHECKING:
+    from ._native import Element
     from ._rings import Ring, Shape
 
 _SEQUENCES = (list, tuple, range, np.ndarray, FieldArray)
@@ -41,10 +42,7 @@ def from_bytes(ring: Ring, data: Buffer, byteorder: str, shape: Shape) -> FieldA
     encoded = np.frombuffer(view if view.c_contiguous else view.tobytes(), f"V{length}")
     encoded = encoded.reshape(shape)
     out = _empty(ring, encoded.shape)
-    if length == 1 and byteorder in ("big", "little"):
-        _native.read_integers(ring, out, encoded.view(np.uint8))
-    else:
-        _native.decode(ring, out, encoded, byteorder)
+    _native.decode(ring, out, encoded, byteorder)
     return _typed(ring, out)
 
 
@@ -58,6 +56,36 @@ def from_values(ring: Ring, values: Any) -> FieldArray:
     out = _empty(ring, _shape_of(values))
     _fill(ring, out, values)
     return _typed(ring, out)
+
+
+def from_coefficients(ring: Ring, values: Any, *, constant_last: bool) -> FieldArray:
+    """The coefficients lie along the last axis."""
+    subfield, m = ring.prime_subfield, ring.degree
+    given = items_of(subfield, values if isinstance(values, FieldArray) else subfield(values))
+    if not given.ndim or given.shape[-1] > m or (constant_last and given.shape[-1] < m):
+        raise ValueError(
+            f"an element of {ring!r} has {m} coefficients, which go along the last axis; "
+            f"the array has shape {given.shape}"
+        )
+    coefficients = _items.filled(subfield, (*given.shape[:-1], m), 0)
+    coefficients[..., : given.shape[-1]] = given[..., ::-1] if constant_last else given
+    if m == 1:
+        return _typed(ring, coefficients[..., 0])
+    out = _empty(ring, given.shape[:-1])
+    _native.from_coefficients(ring, out, coefficients)
+    return _typed(ring, out)
+
+
+def vandermonde(ring: Ring, element: Element, rows: int, columns: int) -> FieldArray:
+    """Row i is the powers of element**i. Each step doubles the columns that are filled."""
+    matrix = filled(ring, (rows, columns), 1)
+    if not matrix.size:
+        return matrix
+    powers, done = (element ** np.arange(rows)).reshape(rows, 1), 1
+    while done < columns:
+        matrix[:, done : 2 * done] = matrix[:, : min(done, columns - done)] * powers
+        powers, done = powers.square(), 2 * done
+    return matrix
 
 
 def _typed(ring: Ring, items: Items) -> FieldArray:
@@ -95,6 +123,8 @@ def _fill(ring: Ring, out: Items, values: Any) -> None:
             values = values.view(np.ndarray)
         if values.dtype.kind in "OU" or not values.size:
             _native.pack(ring, out, values.flat)
+        elif type(values) is np.ndarray and _holds_encodings(ring, values):
+            _native.decode(ring, out, values, "little")
         else:
             _native.read_integers(ring, out, _items.integers(values, "an element"))
     elif out.ndim > 1 and _is_row(values, len(out)) and any(map(_is_array, values)):
@@ -105,6 +135,15 @@ def _fill(ring: Ring, out: Items, values: Any) -> None:
         for length in out.shape:
             leaves = itertools.chain.from_iterable(_checked_rows(leaves, length))
         _native.pack(ring, out, leaves)
+
+
+def _holds_encodings(ring: Ring, integers: Items) -> bool:
+    """Whether the bytes of each integer are the little-endian encoding of its element."""
+    return (
+        ring._is_small
+        and integers.dtype.str[1:] == f"u{ring.byte_length}"
+        and integers.dtype.isnative
+    )
 
 
 def _check_modulus(ring: Ring, field: Any) -> None:

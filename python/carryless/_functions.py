@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from . import _items
+from . import _items, _linalg, _native, _unsupported
 from ._array import FieldArray, items_of, wrap
 from ._native import Element, Operation
 
@@ -28,17 +28,22 @@ _REARRANGING = frozenset(
 _JOINING = frozenset(["column_stack", "concatenate", "hstack", "stack", "vstack"])
 _DESCRIBING = frozenset(["ndim", "shape", "size"])
 _OF_TRUTH = frozenset(["all", "any", "argwhere", "count_nonzero", "flatnonzero", "nonzero"])
+_OF_FIRST_ARGUMENT = _REARRANGING | _JOINING | _DESCRIBING | _OF_TRUTH
+_COPYING_PADS = ("edge", "reflect", "symmetric", "wrap")
 
 
 def call(ring: Ring, function: Any, arguments: tuple[Any, ...], options: dict[str, Any]) -> Any:
-    name = function.__name__
-    if function.__module__ != "numpy" or not arguments:
-        return NotImplemented
-    (first, *others), options = arguments, dict(options)
+    name = f"{function.__module__}.{function.__name__}".removeprefix("numpy.")
+    options = dict(options)
     if options.pop("out", None) is not None or options.pop("dtype", None) is not None:
         raise TypeError(f"np.{name} takes no out or dtype on elements of a field")
     if name in _OWN:
         return _OWN[name](ring, *arguments, **options)
+    if name not in _OF_FIRST_ARGUMENT:
+        raise _unsupported.error(name, ring)
+    if not arguments:
+        raise TypeError(f"np.{name} needs its elements as the first argument, with no keyword")
+    first, *others = arguments
     if name in _JOINING and len(others) < 2:
         return wrap(ring, function([_values(ring, a) for a in first], *others, **options))
     if not isinstance(first, _OURS):
@@ -103,11 +108,11 @@ def _take(ring: Ring, a: Any, indices: Any, axis: int | None = None, **options: 
 
 
 def _dot(ring: Ring, a: Any, b: Any) -> Any:
-    return wrap(ring, _items.dot(ring, items_of(ring, a), items_of(ring, b)))
+    return wrap(ring, _linalg.dot(ring, items_of(ring, a), items_of(ring, b)))
 
 
 def _vdot(ring: Ring, a: Any, b: Any) -> Any:
-    return wrap(ring, _items.dot(ring, items_of(ring, a).ravel(), items_of(ring, b).ravel()))
+    return wrap(ring, _linalg.dot(ring, items_of(ring, a).ravel(), items_of(ring, b).ravel()))
 
 
 def _inner(ring: Ring, a: Any, b: Any) -> Any:
@@ -129,22 +134,115 @@ def _where(ring: Ring, condition: Any, *choices: Any) -> Any:
     return wrap(ring, np.asarray(np.where(truth, *(_values(ring, choice) for choice in choices))))
 
 
+def _kron(ring: Ring, a: Any, b: Any) -> Any:
+    a, b = items_of(ring, a), items_of(ring, b)
+    axes = max(a.ndim, b.ndim)
+    a, b = (np.expand_dims(x, tuple(range(axes - x.ndim))) for x in (a, b))
+    # Each axis of the result is one of a, and within each step of it one of b.
+    spread = [np.expand_dims(x, tuple(range(gap, 2 * axes, 2))) for x, gap in ((a, 1), (b, 0))]
+    product = _items.compute(_native.combine, ring, Operation.multiply, tuple(spread))
+    return wrap(ring, product.reshape([m * n for m, n in zip(a.shape, b.shape, strict=True)]))
+
+
+def _block(ring: Ring, arrays: Any) -> Any:
+    def nested(part: Any) -> Any:
+        if isinstance(part, tuple):
+            raise TypeError("np.block arranges lists, and not tuples")
+        return [nested(inner) for inner in part] if isinstance(part, list) else _values(ring, part)
+
+    return wrap(ring, np.block(nested(arrays)))
+
+
+def _insert(ring: Ring, arr: Any, obj: Any, values: Any, axis: int | None = None) -> Any:
+    if isinstance(obj, _OURS):
+        raise TypeError("np.insert takes plain integers for its places, and not elements")
+    return wrap(ring, np.insert(_values(ring, arr), obj, _values(ring, values), axis))
+
+
+def _pad(ring: Ring, array: Any, pad_width: Any, mode: Any = "constant", **options: Any) -> Any:
+    if mode == "constant":
+        options["constant_values"] = _values(ring, options.get("constant_values", 0))
+    elif mode not in _COPYING_PADS or options.get("reflect_type", "even") != "even":
+        modes = ", ".join(map(repr, _COPYING_PADS))
+        raise TypeError(f"np.pad pads elements with a constant, or with copies of them: {modes}")
+    return wrap(ring, np.pad(items_of(ring, array), pad_width, mode, **options))
+
+
+def _unique(ring: Ring, ar: Any, *others: Any, **options: Any) -> Any:
+    """The order is that of the integer forms."""
+    keys, distinct = items_of(ring, ar), None
+    if not ring._is_small:
+        # Big-endian encodings sort as the integers do. The key of an item is its place among them.
+        encodings = np.frombuffer(ar.to_bytes(), f"V{ring.byte_length}")
+        _, firsts, places = np.unique(encodings, return_index=True, return_inverse=True)
+        keys, distinct = places.reshape(keys.shape), keys.ravel()[firsts]
+    results = np.unique(keys, *others, **options)
+    found, *extras = results if isinstance(results, tuple) else (results,)
+    elements = wrap(ring, found if distinct is None else distinct[found])
+    return (elements, *extras) if extras else elements
+
+
+def _apply_along_axis(
+    ring: Ring, func1d: Any, axis: int, arr: Any, /, *others: Any, **options: Any
+) -> Any:
+    """The function may give elements or arrays of any field, or plain values."""
+    found: list[Ring | None] = []
+
+    def on_items(line: _items.Items) -> Any:
+        result = func1d(wrap(ring, line), *others, **options)
+        if not found:
+            found.append(result.field if isinstance(result, _OURS) else None)
+        if found[0] is None and isinstance(result, _OURS):
+            raise TypeError("the function gave plain values first, and then elements")
+        return result if found[0] is None else _values(found[0], result)
+
+    results = np.apply_along_axis(on_items, axis, items_of(ring, arr))
+    return results if found[0] is None else wrap(found[0], results)
+
+
+def _of_matrix(function: Any, ring: Ring, a: Any) -> Any:
+    return wrap(ring, function(ring, items_of(ring, a)))
+
+
+def _matrix_power(ring: Ring, a: Any, n: Any) -> Any:
+    return wrap(ring, _linalg.power(ring, items_of(ring, a), n))
+
+
+def _matrix_rank(ring: Ring, A: Any) -> Any:
+    return _linalg.rank(ring, items_of(ring, A))
+
+
+def _solve(ring: Ring, a: Any, b: Any) -> Any:
+    return wrap(ring, _linalg.solve(ring, items_of(ring, a), items_of(ring, b)))
+
+
 _OWN: dict[str, Callable[..., Any]] = {
     "append": _append,
+    "apply_along_axis": _apply_along_axis,
     "array_equal": _array_equal,
     "atleast_1d": partial(_at_least, np.atleast_1d),
     "atleast_2d": partial(_at_least, np.atleast_2d),
+    "block": _block,
     "cumprod": partial(_accumulate, Operation.multiply),
     "cumsum": partial(_accumulate, Operation.add),
     "dot": _dot,
     "empty_like": partial(_filled_like, 0),
     "inner": _inner,
+    "insert": _insert,
+    "kron": _kron,
+    "linalg.det": partial(_of_matrix, _linalg.determinant),
+    "linalg.inv": partial(_of_matrix, _linalg.inverse),
+    "linalg.matrix_power": _matrix_power,
+    "linalg.matrix_rank": _matrix_rank,
+    "linalg.solve": _solve,
     "ones_like": partial(_filled_like, 1),
     "outer": _outer,
+    "pad": _pad,
     "prod": partial(_fold, Operation.multiply),
     "sum": partial(_fold, Operation.add),
     "take": _take,
     "trace": _trace,
+    "unique": _unique,
     "vdot": _vdot,
     "where": _where,
     "zeros_like": partial(_filled_like, 0),

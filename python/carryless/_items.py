@@ -122,21 +122,6 @@ def inner(ring: Ring, a: Items, b: Items) -> Items:
     return out
 
 
-def dot(ring: Ring, a: Items, b: Items) -> Items:
-    if not a.ndim or not b.ndim:
-        return compute(_native.combine, ring, Operation.multiply, (a, b))
-    columns = b.swapaxes(-1, -2) if b.ndim > 1 else b
-    return inner(ring, np.expand_dims(a, tuple(range(-b.ndim, -1))), columns)
-
-
-def matmul(ring: Ring, a: Items, b: Items) -> Items:
-    if not a.ndim or not b.ndim:
-        raise ValueError("@ needs arrays, and not elements")
-    if a.ndim == 1 or b.ndim == 1:
-        return dot(ring, a, b)
-    return inner(ring, a[..., :, None, :], b.swapaxes(-1, -2)[..., None, :, :])
-
-
 def equal(ring: Ring, a: Items, b: Items) -> NDArray[np.bool_]:
     out = np.empty(broadcast_shape(a, b), np.bool_)
     if ring._is_small:

@@ -95,12 +95,28 @@ class Ring(_native.Ring):
 
         return self._evaluate(expression, [(name, text(name, v)) for name, v in names.items()])
 
-    def from_coefficients(self, coefficients: Sequence[int]) -> Element:
-        """The element with up to m coefficients, from the constant term up.
+    @overload
+    def from_coefficients(self, coefficients: Sequence[int]) -> Element: ...
+    @overload
+    def from_coefficients(
+        self, coefficients: FieldArray | NDArray[Any] | Sequence[Sequence[Any]]
+    ) -> Any: ...
+    def from_coefficients(self, coefficients: Any) -> Any:
+        """The element with up to m coefficients, from the constant term up. From an array or nested
+        lists it is an array, with an element for each row along the last axis.
 
         >>> GF(3**4).from_coefficients([2, 1]).to_polynomial()
         'x + 2'
+        >>> GF(3**4).from_coefficients([[2, 1], [0, 1]]).tolist()
+        [5, 3]
         """
+        is_nested = isinstance(coefficients, list | tuple) and any(
+            isinstance(row, list | tuple) or getattr(row, "ndim", 0) for row in coefficients[:1]
+        )
+        if is_nested or hasattr(coefficients, "field") or getattr(coefficients, "ndim", 0) > 1:
+            from . import _construction
+
+            return _construction.from_coefficients(self, coefficients, constant_last=False)
         most = self.characteristic - 1
         checked = [bounded(c, "a coefficient", 0, most) for c in coefficients]
         if self.degree == len(checked) == 1:
@@ -147,6 +163,27 @@ class Ring(_native.Ring):
         matrix = self.Zeros((size, size))
         matrix.reshape(-1)[:: size + 1] = 1
         return matrix
+
+    def Vector(self, array: ArrayLike) -> Any:
+        """The reverse of `vector`: from m coefficients along the last axis, the constant term last.
+
+        >>> GF(3**4).Vector([0, 0, 1, 2]).to_polynomial()
+        'x + 2'
+        """
+        from . import _construction
+
+        return _construction.from_coefficients(self, array, constant_last=True)
+
+    def Vandermonde(self, element: int | str | Element, rows: int, cols: int) -> FieldArray:
+        """The matrix with `element ** (i * j)` in row i and column j.
+
+        >>> GF(7).Vandermonde(3, 3, 4).tolist()
+        [[1, 1, 1, 1], [1, 3, 2, 6], [1, 2, 4, 1]]
+        """
+        from . import _construction
+
+        shape = integer(rows, "rows"), integer(cols, "cols")
+        return _construction.vandermonde(self, self._element(element), *shape)
 
     def Range(self, start: int, stop: int, step: int = 1) -> FieldArray:
         """The elements whose integer forms are `range(start, stop, step)`."""

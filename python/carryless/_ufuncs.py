@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from . import _items, _native
+from . import _items, _linalg, _native, _unsupported
 from ._array import FieldArray, items_of, wrap
 from ._items import Items, compute
 from ._native import Element, Operation
@@ -44,8 +44,7 @@ def call(ufunc: np.ufunc, method: str, *inputs: Any, out: Any = None, **options:
     elif name in ("add", "multiply"):
         result = _along_axis(ring, name, method, inputs[0], options)
     if result is None:
-        what = name if method == "__call__" else f"{name}.{method}"
-        raise TypeError(f"np.{what} is not an operation of {ring!r}")
+        raise _unsupported.error(name if method == "__call__" else f"{name}.{method}", ring)
     if into is None:
         return wrap(ring, result)
     if result is not into:
@@ -99,7 +98,7 @@ def _elementwise(ring: Ring, name: str, inputs: tuple[Any, ...], out: Items | No
     if name == "power":
         return _power(ring, items_of(ring, a), b, out)
     if name == "matmul":
-        return _items.matmul(ring, items_of(ring, a), items_of(ring, b))
+        return _linalg.matmul(ring, items_of(ring, a), items_of(ring, b))
     return None
 
 

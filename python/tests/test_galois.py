@@ -25,6 +25,14 @@ SAME = """
     np.shape(A); np.moveaxis(A, 0, 1); 2 in a; a.field_trace(); a.field_norm(); a.is_square()
     F.Zeros((2, 1)); F.Ones(3); F.Identity(3); F.Range(1, 3); F.Random(5, seed=3)
     F.Random((2, 2), 1, 3, seed=4); F("2"); F(["1", 2]); F.order; F.degree; F.characteristic; F.name
+    np.linalg.inv(V); np.linalg.solve(V, b[:3]); np.linalg.solve(V, A[:3]); np.linalg.det(A)
+    np.linalg.matrix_rank(np.outer(a, b)); np.linalg.matrix_power(A, 5); F.Vandermonde(2, 5, 7)
+    np.linalg.matrix_power(V, -2); np.linalg.matrix_power(A, 0); F.Vandermonde(F(0), 2, 3)
+    V.lu_decompose()[0]; V.lu_decompose()[1]; np.block([[A, A], [A.T, F.Zeros((4, 4))]])
+    np.kron(A, V); np.kron(a, V); np.apply_along_axis(np.sum, 0, A); np.insert(a, 1, s)
+    np.apply_along_axis(np.flip, 1, A); np.insert(A, [0, 2], F(1), axis=1); np.pad(a, (1, 2))
+    np.pad(A, 1, "wrap"); np.unique(np.append(a, a))
+    A.vector(); s.vector(); F.Vector(A.vector()); F.Vector(s.vector())
     F.prime_subfield.order; int(F.irreducible_poly)
 """
 
@@ -50,6 +58,7 @@ def test_shared_calls_mean_the_same(order):
             "b": F(forms[0]),
             "A": F(forms[1:]),
             "s": F(2),
+            "V": F.Vandermonde(3, 3, 3),
         }
         for F in both(order)
     ]
@@ -59,12 +68,34 @@ def test_shared_calls_mean_the_same(order):
         assert isinstance(ours, Element | FieldArray) or not isinstance(theirs, galois.FieldArray)
 
 
+ELIMINATIONS = """
+    A.row_reduce(); A.row_reduce(eye="right"); A.row_reduce(ncols=1); A.row_reduce(2, "right")
+    A.row_space(); A.column_space(); A.null_space(); A.left_null_space(); np.linalg.matrix_rank(A)
+"""
+
+
+@pytest.mark.parametrize("order", [2, 2**8, 3**4, 101])
+def test_eliminations_mean_the_same(order):
+    """Most entries are zeros, so that ranks fall short and rows are exchanged."""
+    generator = np.random.default_rng(2)
+    for shape in [(2, 2), (5, 5), (6, 6), (3, 7), (4, 9), (7, 3), (1, 4)] * 3:
+        forms = generator.integers(0, order, shape) * (generator.random(shape) < 0.5)
+        ours, theirs = (F(forms) for F in both(order))
+        for expression in ELIMINATIONS.strip().replace("\n", ";").split(";"):
+            found, expected = (eval(expression.strip(), {"np": np, "A": A}) for A in (ours, theirs))
+            assert (np.shape(found), plain(found)) == (np.shape(expected), plain(expected))
+        if shape[0] <= shape[1]:
+            assert list(map(plain, ours.plu_decompose())) == list(
+                map(plain, theirs.plu_decompose())
+            )
+
+
 def test_other_functions_raise_and_do_not_compute_on_integer_forms():
     A = GF(2**8).Random((2, 2), seed=1)
-    for function in (np.linalg.inv, np.linalg.det, np.mean, np.sort, np.max, np.diff, np.fft.fft):
+    for function in (np.linalg.pinv, np.linalg.eig, np.mean, np.sort, np.max, np.diff, np.fft.fft):
         with pytest.raises(TypeError):
             function(A)
-    for function in (np.convolve, np.kron, np.maximum, np.bitwise_xor, np.polyval):
+    for function in (np.convolve, np.cross, np.maximum, np.bitwise_xor, np.polyval):
         with pytest.raises(TypeError):
             function(A[0], A[1])
 

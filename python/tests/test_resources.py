@@ -40,12 +40,12 @@ def test_memory_stays_near_that_of_the_inputs_and_the_output(order):
         def size(value):
             return len(value) if isinstance(value, bytes) else getattr(value, "nbytes", 0)
 
-        def measure(work, *inputs):
+        def measure(work, *inputs, most=1.2):
             open("/proc/self/clear_refs", "w").write("5")
             before = resident("VmRSS")
             result = work(*inputs)
             given, grown = sum(map(size, inputs)), resident("VmHWM") - before
-            assert given + grown <= 1.2 * (given + size(result)), (work, given, grown)
+            assert given + grown <= most * (given + size(result)), (work, given, grown)
             return result
 
         # Code and stacks are paged in first.
@@ -60,6 +60,12 @@ def test_memory_stays_near_that_of_the_inputs_and_the_output(order):
         measure(F, k), measure(np.multiply, a, k), measure(np.power, a, k)
         measure(np.multiply.outer, a[:1000], a[:10_000])
         measure(np.matmul, a.reshape(-1, 4), a[:16].reshape(4, 4))
+
+        # Linear algebra works on copies.
+        square = a[: 1200**2].reshape(1200, 1200)[:, :: 1 + F.degree // 64].copy()
+        square = square[: square.shape[1]].copy()
+        for work in (np.linalg.inv, lambda a: a.row_reduce(), lambda a: a @ a):
+            measure(work, square, most=3)
     """
     run_python(program)
 
@@ -69,6 +75,7 @@ ENDLESS = {
     "rows": "np.broadcast_to(GF(2**8)([[1]] * 999), (10**12, 999, 999))[..., 0].sum(0)",
     "powers": "BinaryRing(2**999 + 1).Ones(10**6) ** 3**100_000",
     "search": "find_irreducible(2, 131_072)",
+    "matrix": "np.linalg.matrix_power(GF(2**8).Random((999, 999)), 3**100_000)",
 }
 
 
@@ -111,6 +118,10 @@ LONG_CALLS = {
     "integers": 'GF(256)("+".join(["x^(3^600000)"] * 70_000))',
     "texts": 'GF(256)(["x^(3^100000)"] * 4000)',
     "root": "GF(2**64 - 2**32 + 1, 1024).Random(64).square().sqrt()",
+    "matrix product": "np.dot(*GF(2**4096).Random((2, 300, 300)))",
+    "inverse": "np.linalg.inv(GF(2**4096).Random((300, 300)))",
+    "echelon form": "GF(2**4096).Random((300, 300)).row_reduce()",
+    "decomposition": "GF(2**4096).Random((300, 300)).plu_decompose()",
     "point": "ec.SECT571R1().generator * (2**10**9 - 1)",
     "group": "groups.Group.modulo_prime(2**11213 - 1, 3, 2)",
     "search": "dsa.generate_parameters(16_384)",

@@ -3,6 +3,8 @@
 //!
 //! With the argument `control` it runs operations that do leak, and fails unless each is caught.
 
+mod taint_matrices;
+
 use std::convert::Infallible;
 use std::error::Error;
 use std::hint::black_box;
@@ -142,6 +144,7 @@ fn main() -> Outcome {
         for (p, m) in small_odd.into_iter().take(count) {
             in_runs(&OddField::new(p, m)?.with_backend(backend), rng)?;
         }
+        taint_matrices::in_each_field(backend, count, rng)?;
         for curve in curves.into_iter().take(count).flat_map(Curve::named) {
             on_a_curve(&curve.with_backend(backend), rng)?;
         }
@@ -302,6 +305,7 @@ fn controls(rng: &mut SecretRng) -> Outcome {
         must_leak("stripping zeros", backend, &mut || {
             _ = black_box(dh_secret.without_leading_zeros_vartime())
         })?;
+        must_leak("a rank", backend, &mut || drop(taint_matrices::control(backend, rng)))?;
         must_leak("printing a product", backend, &mut || drop(black_box((&a * &a).to_string())))?;
         must_leak("printing a shared secret", backend, &mut || {
             drop(black_box(format!("{:?}", secret.as_bytes())))

@@ -5,6 +5,7 @@
 #[doc = include_str!("../../../docs/rust.md")]
 #[doc = include_str!("../../../docs/odd-fields.md")]
 #[doc = include_str!("../../../docs/prime-fields.md")]
+#[doc = include_str!("../../../docs/matrices.md")]
 #[doc = include_str!("../../../docs/curves.md")]
 #[doc = include_str!("../../../docs/groups.md")]
 #[doc = include_str!("../../../docs/papers.md")]

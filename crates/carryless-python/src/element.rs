@@ -281,6 +281,14 @@ impl Element {
         integer::naturals(self.value().integer_coefficients())
     }
 
+    /// The coefficients in galois's order, with the constant term last, as an array over GF(p).
+    ///
+    /// >>> GF(3**4)(5).vector().tolist()
+    /// [0, 0, 1, 2]
+    fn vector<'py>(slf: &Bound<'py, Self>) -> Object<'py> {
+        slf.get().ring().bind(slf.py()).call1(([slf],))?.call_method0("vector")?.get_item(0)
+    }
+
     /// This as a polynomial in x.
     ///
     /// >>> GF(2**8)(11).to_polynomial()

@@ -1,11 +1,12 @@
 //! The Python exception for each error of the library.
 
 use carryless::{Error, ParseError, key, keyfile};
-use pyo3::exceptions::{PyTypeError, PyValueError, PyZeroDivisionError};
+use pyo3::exceptions::{PyMemoryError, PyTypeError, PyValueError, PyZeroDivisionError};
 use pyo3::prelude::*;
 
 pyo3::import_exception!(carryless.exceptions, InvalidSignature);
 pyo3::import_exception!(carryless.exceptions, UnsupportedAlgorithm);
+pyo3::import_exception!(numpy.linalg, LinAlgError);
 
 pub trait Raisable: ToString {
     fn exception(&self) -> PyErr;
@@ -35,6 +36,8 @@ impl Raisable for Error {
     fn exception(&self) -> PyErr {
         match self {
             Self::NotAField | Self::OddCharacteristic => PyTypeError::new_err(self.to_string()),
+            Self::Singular | Self::NotSquare { .. } => LinAlgError::new_err(self.to_string()),
+            Self::OutOfMemory { .. } => PyMemoryError::new_err(self.to_string()),
             _ => of_arithmetic(Some(*self), self.to_string()),
         }
     }

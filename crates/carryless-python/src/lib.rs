@@ -20,9 +20,16 @@ mod work;
 mod _native {
     #[pymodule_export]
     use crate::{
-        array::convert::{decode, encode, pack, random, read_integers, to_integers},
+        array::convert::{
+            decode, encode, from_coefficients, pack, random, read_integers, to_coefficients,
+            to_integers,
+        },
         array::elementwise::{combine, combine_with_integers, equal, measure, transform},
         array::fold::fold,
+        array::matrix::{
+            determinant, left_null_space, lu, matrix_inverse, matrix_power, matrix_product, plu,
+            rank, row_reduce, row_space, solve,
+        },
         array::operation::Operation,
         element::Element,
         keys::curve::{Curve, Point},

@@ -21,6 +21,7 @@
 //! | declare one as a `const`, with no allocator | [`BinaryField::from_exponents`], [`OddField::binomial`] |
 //! | work modulo a reducible polynomial | [`BinaryRing`] |
 //! | compute | [`Element`], [`Exponent`], [`PowerTable`], [`Vector`], [`Slices`] |
+//! | multiply, invert and reduce matrices | `Matrix` |
 //! | test or find a modulus | [`BinaryPolynomial`], [`OddPolynomial`], [`IrreducibleSearch`] |
 //! | agree on secrets and sign on a binary curve | [`ec`], and `keyfile` for keys in PEM and DER |
 //! | run Diffie-Hellman, DSA or ElGamal in any group | `group`, `dh`, `dsa`, `elgamal` |

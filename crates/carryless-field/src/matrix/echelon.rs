@@ -40,6 +40,9 @@ impl<R: Ring> Entries<'_, R> {
         if rows.count >= 256 {
             crate::checkpoint();
         }
+        if let Some(pivots) = self.reduce_by_window(rows.reborrow(), limit)? {
+            return Ok(pivots);
+        }
         let half = split_point(rows.count);
         let [mut top, mut bottom] = rows.split(half);
         let upper = self.reduce_rows(top.reborrow(), limit)?;
@@ -58,6 +61,50 @@ impl<R: Ring> Entries<'_, R> {
         sorted.sort();
         rows.permute(sorted.iter().map(|pivot| pivot.1).chain(upper.len()..half).collect());
         Ok(sorted.into_iter().map(|pivot| pivot.0).collect())
+    }
+
+    /// Reduces a few long rows by one product, as the steps of the recursion would each pass over all their length.
+    ///
+    /// A *window* is their first columns that are not zero, a few more than there are rows. Reducing the window beside an
+    /// identity matrix turns that into the matrix which reduces the rows, if each row has its pivot in the window.
+    fn reduce_by_window(
+        &self,
+        mut rows: RowsMut,
+        limit: usize,
+    ) -> Result<Option<Vec<usize>>, Error> {
+        let (format, count) = (self.format, rows.count);
+        let most = if format.is_bit() { 256 } else { 32 };
+        // Only one level of the recursion tries this.
+        if self.kernel.is_none() && self.subfield.is_none() || count > most || count <= most / 2 {
+            return Ok(None);
+        }
+        let first = (0..count).fold(limit, |least, i| {
+            format.find_nonzero_vartime(rows.block().row(i), 0..least).unwrap_or(least)
+        });
+        let (start, width) = (
+            format.word_of(first),
+            (count + most / 8 + format.in_word()).next_multiple_of(format.in_word()),
+        );
+        let left = format.count_in(start);
+        if left + 4 * width > limit {
+            return Ok(None);
+        }
+        let (mut window, one) =
+            (Grid::zeros(format, count, width + count)?, self.entry(&self.ring.one()));
+        for i in 0..count {
+            format.copy(window.row_mut(i), 0, rows.block().row(i), left..left + width);
+            format.set(window.row_mut(i), width + i, &one);
+        }
+        let pivots = self.reduce_rows(window.rows_mut(), width)?;
+        if pivots.len() < count {
+            return Ok(None);
+        }
+        let tails = left..format.count_in(rows.stride);
+        let originals = Grid::of_columns(format, rows.block(), core::slice::from_ref(&tails))?;
+        (0..count).for_each(|i| rows.row_mut(i)[start..].fill(0));
+        let reducer = window.block().part(0..count, format.words(width)..window.stride);
+        self.multiply(Operator::Add, rows, start, reducer, originals.block());
+        Ok(Some(pivots.into_iter().map(|pivot| left + pivot).collect()))
     }
 
     /// Subtracts from `targets` the multiples of the first rows of `reduced` that clear the columns of their `pivots`.

@@ -4,8 +4,10 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use carryless_kernels::matrix::MatrixKernel;
+use carryless_kernels::packed::BLOCK_WORDS;
 use zeroize::Zeroizing;
 
+use super::by_coefficients::Subfield;
 use super::format::Format;
 use super::grid::{Grid, RowsMut};
 use crate::{Element, Error, Operator, Ring, Slices};
@@ -15,6 +17,7 @@ pub(super) struct Entries<'r, R: Ring> {
     pub slices: Slices<'r, R>,
     pub format: Format,
     pub kernel: Option<MatrixKernel>,
+    pub subfield: Option<Subfield>,
     /// x^m, by which the upper half of a product is reduced.
     pub x_to_the_degree: Element<'r, R>,
 }
@@ -27,7 +30,17 @@ impl<'r, R: Ring> Entries<'r, R> {
         let x_to_the_degree = ring.x() * Element::monomial(ring, m - 1);
         let kernel =
             p.and_then(|p| MatrixKernel::new(ring.backend(), p, m, x_to_the_degree.as_words()[0]));
-        Self { ring, slices, format, kernel, x_to_the_degree }
+        Self { ring, slices, format, kernel, subfield: Subfield::of(ring), x_to_the_degree }
+    }
+
+    /// In characteristic 2, the same words as entries of GF(2). Only sums and products of matrices are for these.
+    pub fn as_bits(&self) -> Option<Self> {
+        let kernel = MatrixKernel::new(self.ring.backend(), 2, 1, 0);
+        (self.ring.small_characteristic() == Some(2)).then(|| Self {
+            format: Format { bits: 1 },
+            kernel,
+            ..Self::new(self.ring)
+        })
     }
 
     /// The entry that an element is.
@@ -56,12 +69,30 @@ impl<'r, R: Ring> Entries<'r, R> {
         Grid::diagonal(self.format, size, &self.entry(&self.ring.one()))
     }
 
-    /// Adds or subtracts a grid of the same shape. Bits add as the bytes of GF(2) do.
+    /// Adds or subtracts a grid of the same shape.
     pub fn combine(&self, operator: Operator, values: &mut Grid, others: &Grid) {
         let run = self.slices.words(1 << 12);
         for (values, others) in values.words.chunks_mut(run).zip(others.words.chunks(run)) {
             crate::checkpoint();
-            self.slices.combine(operator, values, others);
+            self.combine_words(operator, values, others);
+        }
+    }
+
+    /// The same for some whole words of two rows.
+    pub fn combine_words(&self, operator: Operator, values: &mut [u64], others: &[u64]) {
+        if self.ring.small_characteristic() == Some(2) {
+            return carryless_kernels::words::add(values, others);
+        }
+        // A packed run is whole blocks, so the last words are padded.
+        let rest = if self.slices.is_packed() { values.len() % BLOCK_WORDS } else { 0 };
+        let (values, last) = values.split_at_mut(values.len() - rest);
+        self.slices.combine(operator, values, &others[..values.len()]);
+        if rest > 0 {
+            let [mut sum, mut term] = [[0; BLOCK_WORDS]; 2];
+            sum[..rest].copy_from_slice(last);
+            term[..rest].copy_from_slice(&others[values.len()..][..rest]);
+            self.slices.combine(operator, &mut sum, &term);
+            last.copy_from_slice(&sum[..rest]);
         }
     }
 

@@ -15,52 +15,67 @@ pub(super) struct Format {
 }
 
 impl Format {
+    #[inline]
     pub fn is_bit(self) -> bool {
         self.bits == 1
     }
 
+    #[inline]
     pub fn entry_words(self) -> usize {
         self.bits.div_ceil(64)
     }
 
     /// The entries in a word, or 1 if they take several. It is a power of two.
+    #[inline]
     pub fn in_word(self) -> usize {
-        (64 / self.bits).max(1)
+        1 << self.in_word_log()
+    }
+
+    #[inline]
+    fn in_word_log(self) -> u32 {
+        6u32.saturating_sub(self.bits.trailing_zeros())
     }
 
     /// The words that hold the first `count` entries.
+    #[inline]
     pub fn words(self, count: usize) -> usize {
         count.div_ceil(self.in_word()) * self.entry_words()
     }
 
     /// The first word that holds any of entry `index`.
+    #[inline]
     pub fn word_of(self, index: usize) -> usize {
-        index / self.in_word() * self.entry_words()
+        (index >> self.in_word_log()) * self.entry_words()
     }
 
     /// The entries that this many words have room for.
+    #[inline]
     pub fn count_in(self, words: usize) -> usize {
         words / self.entry_words() * self.in_word()
     }
 
     /// All ones in the low bits that an entry takes, or in the whole word.
+    #[inline]
     pub fn mask(self) -> u64 {
         u64::MAX >> (64 - self.bits.min(64))
     }
 
     /// How far up its word an entry lies. Items are in the order of memory, so on a big-endian CPU the first is
     /// at the top. This takes no branch on `index`.
+    #[inline]
     pub fn shift_of(self, index: usize) -> usize {
         let is_reversed = cfg!(target_endian = "big") && !self.is_bit();
         (if is_reversed { !index } else { index } & (self.in_word() - 1)).wrapping_mul(self.bits)
     }
 
+    #[inline]
     pub fn get(self, row: &[u64], index: usize, entry: &mut [u64]) {
         for (out, word) in entry.iter_mut().zip(&row[self.word_of(index)..]) {
             *out = word >> self.shift_of(index) & self.mask();
         }
     }
 
+    #[inline]
     pub fn set(self, row: &mut [u64], index: usize, entry: &[u64]) {
         let shift = self.shift_of(index);
         for (word, entry) in row[self.word_of(index)..].iter_mut().zip(entry) {
@@ -71,8 +86,16 @@ impl Format {
     /// Copies `entries` of `source` into `target`, from entry `start` on.
     pub fn copy(self, target: &mut [u64], start: usize, source: &[u64], entries: Range<usize>) {
         if self.is_bit() {
-            return write_bits(target, start..start + entries.len(), |done| {
-                word_at(source, entries.start + done)
+            // Where both sides start on a word, the whole words need no shifts.
+            let whole =
+                if (start | entries.start).is_multiple_of(64) { entries.len() / 64 } else { 0 };
+            if whole > 0 {
+                target[start / 64..][..whole]
+                    .copy_from_slice(&source[entries.start / 64..][..whole]);
+            }
+            let rest = start + 64 * whole..start + entries.len();
+            return write_bits(target, rest, |done| {
+                word_at(source, entries.start + 64 * whole + done)
             });
         }
         let bytes = &cast_slice::<_, u8>(source)[self.bytes_of(entries)];
@@ -81,7 +104,13 @@ impl Format {
 
     pub fn clear(self, row: &mut [u64], entries: Range<usize>) {
         if self.is_bit() {
-            return write_bits(row, entries, |_| 0);
+            let whole = entries.start.div_ceil(64)..entries.end / 64;
+            if whole.is_empty() {
+                return write_bits(row, entries, |_| 0);
+            }
+            write_bits(row, entries.start..64 * whole.start, |_| 0);
+            write_bits(row, 64 * whole.end..entries.end, |_| 0);
+            return row[whole].fill(0);
         }
         cast_slice_mut::<_, u8>(row)[self.bytes_of(entries)].fill(0);
     }
@@ -92,13 +121,15 @@ impl Format {
         while index < entries.end {
             let start = self.word_of(index);
             let offset = row[start..self.words(entries.end)].iter().position(|&word| word != 0)?;
+            // In little-endian order, a word's first entry is at its low end.
+            let word =
+                if self.is_bit() { row[start + offset] } else { row[start + offset].to_le() };
             let first = self.count_in(start + offset);
-            let is_nonzero =
-                |&i: &usize| row[start + offset] >> self.shift_of(i) & self.mask() != 0;
-            if let Some(found) =
-                (index.max(first)..entries.end.min(first + self.in_word())).find(is_nonzero)
-            {
-                return Some(found);
+            let from = index.max(first);
+            let rest = word >> ((from - first) * self.bits);
+            if rest != 0 {
+                let found = from + rest.trailing_zeros() as usize / self.bits;
+                return (found < entries.end).then_some(found);
             }
             index = first + self.in_word();
         }

@@ -1,10 +1,11 @@
 //! Matrices over any field or ring.
 //!
-//! `format`, `grid` and `transpose` hold and move entries. `entries` adds the ring, and `product` the one operation
-//! that all the others are built on: `solve`, which is constant time, and `echelon` and `triangular`, which are not.
+//! `format`, `grid` and `transpose` hold and move entries. `entries` adds the ring, and `product` (with `strassen` on top) the one
+//! operation that all the others are built on: `solve`, which is constant time, and `echelon` and `triangular`, which are not.
 //! The public methods are here, in `arithmetic` and in `linear_algebra`.
 
 mod arithmetic;
+mod by_coefficients;
 mod by_runs;
 mod echelon;
 mod entries;
@@ -13,6 +14,7 @@ mod grid;
 mod linear_algebra;
 mod product;
 mod solve;
+mod strassen;
 mod transpose;
 mod triangular;
 

@@ -5,6 +5,7 @@ use core::convert::Infallible;
 
 use carryless_kernels::matrix::{Block, MatrixKernel, Product};
 
+use super::by_coefficients::{SIDE, Subfield};
 use super::entries::Entries;
 use super::grid::RowsMut;
 use crate::{Operator, Ring, threads};
@@ -39,21 +40,18 @@ impl Drop for Scratch {
 impl<R: Ring> Entries<'_, R> {
     /// Adds or subtracts a·b, in the words of `c` from `start` on. `a` has a row for each of `c`, and its
     /// entries past the rows of `b` are ignored.
-    pub fn multiply(&self, operator: Operator, c: RowsMut, start: usize, a: Block, b: Block) {
+    pub fn multiply(&self, operator: Operator, mut c: RowsMut, start: usize, a: Block, b: Block) {
         if c.count == 0 || b.rows == 0 || b.width == 0 {
             return;
         }
-        let cycles_of = |rows: usize, depth: usize, words: usize| {
-            let in_1024 = self
-                .kernel
-                .as_ref()
-                .map_or(1024 * self.slices.product_cycles(), MatrixKernel::cycles_in_1024_terms);
-            let sizes = [rows, depth, self.format.count_in(words)];
-            sizes.iter().fold(in_1024, |cycles, &size| cycles.saturating_mul(size as u64)) / 1024
-        };
-        let cycles = cycles_of(c.count, b.rows, b.width);
-        let [height, width] = self.tile([c.count, b.width], cycles);
-        let units = UNINTERRUPTED_CYCLES / cycles_of(height, DEPTH_UNIT, width).max(1);
+        let cycles = self.cycles(c.count, b.rows, b.width);
+        if self.repays_strassen([c.count, b.rows, self.format.count_in(b.width)], cycles)
+            && self.multiply_by_strassen(operator, c.reborrow(), start, a, b).is_ok()
+        {
+            return;
+        }
+        let [height, width] = self.tile([c.count, b.width], b.rows, cycles);
+        let units = UNINTERRUPTED_CYCLES / self.cycles(height, DEPTH_UNIT, width).max(1);
         let depth = DEPTH_UNIT * units.clamp(1, 1 << 10) as usize;
 
         // A task is the place of a tile, and its piece of each of its rows.
@@ -86,13 +84,29 @@ impl<R: Ring> Entries<'_, R> {
         );
     }
 
+    /// Roughly the cycles in a product of `depth` terms, with a result of `rows` rows of `words` words.
+    fn cycles(&self, rows: usize, depth: usize, words: usize) -> u64 {
+        let in_1024 = self
+            .kernel
+            .as_ref()
+            .map_or(1024 * self.slices.product_cycles(), MatrixKernel::cycles_in_1024_terms);
+        let sizes = [rows, depth, self.format.count_in(words)];
+        sizes.iter().fold(in_1024, |cycles, &size| cycles.saturating_mul(size as u64)) / 1024
+    }
+
     /// The rows and the words of a tile. Tiles are of nearly one size, and enough to keep every core busy.
-    fn tile(&self, sizes: [usize; 2], cycles: u64) -> [usize; 2] {
+    fn tile(&self, sizes: [usize; 2], depth: usize, cycles: u64) -> [usize; 2] {
         let units = [
             if self.format.is_bit() { 64 } else { 4 },
             if self.format.bits <= 64 { 8 } else { self.format.entry_words() },
         ];
-        let most = self.kernel.as_ref().map_or_else(|| self.tile_of_runs(), MatrixKernel::tile);
+        let most = match &self.kernel {
+            Some(kernel) => kernel.tile(sizes[0], depth),
+            None if self.subfield_for(sizes[0], depth, sizes[1]).is_some() => {
+                [SIDE, self.format.words(SIDE)]
+            }
+            None => self.tile_of_runs(),
+        };
         let mut counts = [0, 1].map(|axis| sizes[axis].div_ceil(most[axis]));
         let tile = |counts: [usize; 2]| {
             [0, 1].map(|axis| sizes[axis].div_ceil(counts[axis]).next_multiple_of(units[axis]))
@@ -105,7 +119,18 @@ impl<R: Ring> Entries<'_, R> {
         tile(counts)
     }
 
-    fn multiply_tile(&self, product: Product, [scratch, spare]: &mut [Scratch; 2]) {
+    /// GF(p), if a product of these dimensions is made by its coefficients.
+    fn subfield_for(&self, rows: usize, depth: usize, words: usize) -> Option<Subfield> {
+        self.subfield
+            .filter(|_| Subfield::is_faster_for([rows, depth, self.format.count_in(words)]))
+    }
+
+    fn multiply_tile(&self, product: Product, both: &mut [Scratch; 2]) {
+        if let Some(subfield) = self.subfield_for(product.c.len(), product.b.rows, product.b.width)
+        {
+            return self.multiply_by_coefficients(subfield, product, both);
+        }
+        let [scratch, spare] = both;
         let Some(kernel) = &self.kernel else { return self.multiply_by_runs(product, scratch) };
         let scratch = scratch.words(kernel.scratch(&product));
         kernel.add_product(product, scratch, &mut |row, high| {

@@ -22,6 +22,7 @@ use zeroize::Zeroizing;
 
 use super::echelon::split_point;
 use super::entries::Entries;
+use super::format::Format;
 use super::grid::{Grid, RowsMut};
 use crate::{Element, Error, Operator, Ring};
 
@@ -175,7 +176,7 @@ impl<'a, 'r, R: Ring> Elimination<'a, 'r, R> {
         for first in columns.clone().step_by(together) {
             let (start, done) = (format.word_of(first), first - columns.start);
             let masks =
-                self.selection(first..columns.end.min(first + together), start, &all_ones)?;
+                self.selection(format, first..columns.end.min(first + together), start, &all_ones)?;
             let tails = rows.block().part(0..rows.count, start..rows.stride);
             if by_product {
                 let selection = Secret::new(masks.transposed()?);
@@ -208,11 +209,11 @@ impl<'a, 'r, R: Ring> Elimination<'a, 'r, R> {
     /// those of A from word `start` on.
     fn selection(
         &self,
+        format: Format,
         columns: Range<usize>,
         start: usize,
         entry: &[u64],
     ) -> Result<Secret, Error> {
-        let format = self.entries.format;
         let skipped = format.count_in(start);
         let mut grid =
             Secret::new(Grid::zeros(format, columns.len(), self.partners.len() - skipped)?);
@@ -239,18 +240,21 @@ impl<'a, 'r, R: Ring> Elimination<'a, 'r, R> {
     /// Takes E·B to S·E·B, by adding each row to that of its partner. The last rows go first, so that each is added
     /// before anything is added to it.
     pub fn finish(&self, b: &mut Grid) -> Result<(), Error> {
-        let (entries, format, size) = (self.entries, self.entries.format, self.partners.len());
-        let (one, together) = (
-            entries.entry(&entries.ring.one()),
-            (size / 8).next_multiple_of(64).clamp(64, MULTIPLIED_TOGETHER),
-        );
+        // S holds only zeros and ones, so in characteristic 2 this is a product of bits.
+        let (as_bits, size) = (self.entries.as_bits(), self.partners.len());
+        let (entries, one) = match &as_bits {
+            Some(bits) => (bits, vec![1].into()),
+            None => (self.entries, self.entries.entry(&self.entries.ring.one())),
+        };
+        let (format, together) =
+            (entries.format, (size / 8).next_multiple_of(64).clamp(64, MULTIPLIED_TOGETHER));
         for first in (0..size).step_by(together).rev() {
             let rows = first..size.min(first + together);
             let selection = Secret::new(
-                self.selection(rows.clone(), format.word_of(first), &one)?.transposed()?,
+                self.selection(format, rows.clone(), format.word_of(first), &one)?.transposed()?,
             );
             let addends = Secret::new(Grid::of_columns(
-                format,
+                b.format,
                 b.block().part(rows, 0..b.stride),
                 core::slice::from_ref(&(0..b.columns)),
             )?);

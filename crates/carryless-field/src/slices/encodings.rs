@@ -1,7 +1,7 @@
 //! Whole runs from and to bytes, and their coefficients.
 
 use bytemuck::{cast_slice, cast_slice_mut};
-use carryless_kernels::are_zero;
+use carryless_kernels::{are_zero, mask_if_below};
 
 use super::layout::Slices;
 use crate::arithmetic::Arithmetic;
@@ -49,19 +49,27 @@ impl<R: Ring> Slices<'_, R> {
     ///
     /// If the characteristic has more than 64 bits.
     pub fn write_coefficients(&self, run: &[u64], coefficients: &mut [u64]) {
-        assert!(self.ring.small_characteristic().is_some(), "a coefficient does not fit in a word");
-        let (m, is_binary) =
-            (self.ring.degree() as usize, self.ring.small_characteristic() == Some(2));
+        let p = self.ring.small_characteristic().expect("a coefficient must fit in a word");
+        let (m, reciprocal) = (self.ring.degree() as usize, u64::MAX / p + 1);
         for (index, coefficients) in coefficients.chunks_exact_mut(m).enumerate() {
-            if let (Some(packing), true) = (&self.packing, is_binary) {
-                let integer = packing.get(run, index);
-                coefficients.iter_mut().enumerate().for_each(|(k, out)| *out = integer >> k & 1);
-                continue;
+            match self.packing.as_ref().filter(|_| m > 1).map(|packing| packing.get(run, index)) {
+                Some(bits) if p == 2 => {
+                    coefficients.iter_mut().enumerate().for_each(|(k, out)| *out = bits >> k & 1)
+                }
+                // The integer form is below 2^32, so its product with ⌈2^64/p⌉ gives the exact quotient.
+                Some(mut rest) => {
+                    for out in coefficients {
+                        let quotient = rest.carrying_mul(reciprocal, 0).1;
+                        (*out, rest) = (rest.wrapping_sub(quotient.wrapping_mul(p)), quotient);
+                    }
+                }
+                None => {
+                    let element = self.get(run, index);
+                    (0..).zip(coefficients).for_each(|(k, out)| {
+                        *out = self.ring.core().coefficient(element.as_words(), k)
+                    });
+                }
             }
-            let element = self.get(run, index);
-            (0..)
-                .zip(coefficients)
-                .for_each(|(k, out)| *out = self.ring.core().coefficient(element.as_words(), k));
         }
     }
 
@@ -71,21 +79,32 @@ impl<R: Ring> Slices<'_, R> {
     ///
     /// If a coefficient is out of range, and then the items are left arbitrary.
     pub fn read_coefficients(&self, run: &mut [u64], coefficients: &[u64]) -> Result<(), Error> {
-        let mut of_each = coefficients.chunks_exact(self.ring.degree() as usize).enumerate();
-        let (Some(packing), Some(p)) = (&self.packing, self.ring.small_characteristic()) else {
-            return of_each.try_for_each(|(index, coefficients)| {
-                self.ring
-                    .element_from_coefficients(coefficients)
-                    .map(|element| self.set(run, index, &element))
-            });
-        };
-        let integer = |digits: &[u64]| {
-            digits.iter().rev().fold(0u64, |sum, &digit| sum.wrapping_mul(p).wrapping_add(digit))
-        };
-        packing.set_all(run, of_each.map(|(_, digits)| integer(digits)));
-        let in_range =
-            are_zero(coefficients.iter().map(|&coefficient| u64::from(coefficient >= p)));
-        if in_range { Ok(()) } else { Err(Error::CoefficientOutOfRange { characteristic: p }) }
+        self.set_coefficients(run, coefficients);
+        match self.ring.small_characteristic() {
+            Some(p) if !are_zero(coefficients.iter().map(|&c| !mask_if_below(c, p))) => {
+                Err(Error::CoefficientOutOfRange { characteristic: p })
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The same with no check.
+    pub(crate) fn set_coefficients(&self, run: &mut [u64], coefficients: &[u64]) {
+        let (core, of_each) =
+            (self.ring.core(), coefficients.chunks_exact(self.ring.degree() as usize));
+        if let (Some(packing), Some(p)) = (&self.packing, self.ring.small_characteristic()) {
+            let integer = |digits: &[u64]| {
+                digits
+                    .iter()
+                    .rev()
+                    .fold(0u64, |sum, &digit| sum.wrapping_mul(p).wrapping_add(digit))
+            };
+            return packing.set_all(run, of_each.map(integer));
+        }
+        for (item, coefficients) in run.chunks_exact_mut(self.ring.word_len()).zip(of_each) {
+            item.fill(0);
+            (0..).zip(coefficients).for_each(|(k, &c)| core.set_coefficient(item, k, c));
+        }
     }
 
     /// Whether an item is the little-endian encoding of its element.

@@ -56,10 +56,16 @@ impl MatrixKernel {
         Some(Self { backend, method })
     }
 
-    /// The most rows, and words of each, in the C of one call.
-    pub fn tile(&self) -> [usize; 2] {
+    /// The most rows, and words of each, in the C of one call, if all of C has `rows` rows and there are `depth` terms.
+    #[cfg_attr(not(simd), allow(unused_variables))]
+    pub fn tile(&self, rows: usize, depth: usize) -> [usize; 2] {
         match self.method {
             Method::Bits => [2048, 64],
+            // If B is read more than once, its tile must stay in the second cache.
+            #[cfg(simd)]
+            Method::Shuffles { degree, .. } if shuffles::streams(degree, rows, depth) => {
+                [512, if rows <= 4 { 1 << 13 } else { 1 << 10 }]
+            }
             #[cfg(simd)]
             Method::Shuffles { degree: ..=8, .. } => [512, 256],
             #[cfg(simd)]
@@ -87,6 +93,21 @@ impl MatrixKernel {
                     200
                 }
             }
+        }
+    }
+
+    /// The least rows, terms and columns of a product that repays a step of Strassen's method.
+    pub fn least_for_strassen(&self) -> usize {
+        match self.method {
+            Method::Bits => 6000,
+            #[cfg(simd)]
+            Method::Shuffles { degree: ..=8, .. } => 1800,
+            #[cfg(simd)]
+            Method::Shuffles { .. } => 1400,
+            #[cfg(simd)]
+            Method::WordPlanes(_) => 400,
+            Method::Prime(prime) if prime.is_small() => 1400,
+            Method::Prime(_) => 800,
         }
     }
 

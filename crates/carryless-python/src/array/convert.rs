@@ -10,7 +10,7 @@ use pyo3::types::{PyBytes, PyInt, PyList};
 
 use super::integers::IntegerView;
 use super::view::{Output, View};
-use super::{Array, Buffers, Cost, RUN_BYTES, Run, fill_in_runs};
+use super::{Array, Buffers, Cost, RUN_BYTES, Run, fill_in_runs, share};
 use crate::error::OrRaise;
 use crate::integer::{self, Integer};
 use crate::ring::{Ring, byte_order};
@@ -22,6 +22,11 @@ fn conversion_cost(ring: &Ring) -> Cost {
         ring,
         10 + 20 * words * if ring.any().small_characteristic() == Some(2) { 1 } else { words },
     )
+}
+
+/// That of an item's encoding, which in a small field is its own bytes.
+fn encoding_cost(ring: &Ring) -> Cost {
+    if ring.is_packed() { Cost::of_cycles(ring, 0) } else { conversion_cost(ring) }
 }
 
 /// The runs of `count` items, for work that needs the GIL.
@@ -55,16 +60,17 @@ pub fn read_integers(ring: &Ring, out: &Array, integers: &Array) -> PyResult<()>
 #[pyfunction]
 pub fn decode(ring: &Ring, out: &Array, encoded: &Array, byteorder: &str) -> PyResult<()> {
     let (order, length) = (byte_order(byteorder)?, encoded.dtype().itemsize());
-    let (size, cost) = (ring.item_bytes(), conversion_cost(ring));
+    if length != ring.byte_length() {
+        return Err(PyValueError::new_err("the encodings have the wrong length"));
+    }
+    let (size, cost) = (ring.item_bytes(), encoding_cost(ring));
     let (input, output) = (View::new(encoded, length, out.shape())?, Output::new(out, size)?);
     fill_in_runs(out.py(), output, size, cost, &|Buffers { a, b, .. }, items| {
         b.0.resize((items.len() * length).div_ceil(8), 0);
         let a = a.resize(ring, items.len());
         let bytes = &mut bytemuck::cast_slice_mut(&mut b.0)[..items.len() * length];
         input.read_row(0, items.start, bytes);
-        for (index, bytes) in bytes.chunks(length).enumerate() {
-            ring.slices().read(a, index, bytes, order).or_raise()?;
-        }
+        ring.slices().read_all(a, bytes, order).or_raise()?;
         Ok(a)
     })
 }
@@ -77,16 +83,84 @@ pub fn encode<'py>(ring: &Ring, a: &Array<'py>, byteorder: &str) -> PyResult<Bou
     let total =
         input.column_count().checked_mul(length).filter(|&total| isize::try_from(total).is_ok());
     PyBytes::new_with(py, total.ok_or_else(|| PyMemoryError::new_err(()))?, |bytes| {
-        let (output, cost) = (Output::of_bytes(bytes, length)?, conversion_cost(ring));
+        let (output, cost) = (Output::of_bytes(bytes, length)?, encoding_cost(ring));
         fill_in_runs(py, output, ring.item_bytes(), cost, &|Buffers { a, b, .. }, items| {
             let a = a.load(ring, &input, items);
             b.0.resize(a.len(), 0);
-            let encodings =
-                (0..items.len()).zip(bytemuck::cast_slice_mut(&mut b.0).chunks_mut(length));
-            encodings.for_each(|(index, bytes)| ring.slices().write(a, index, bytes, order));
+            ring.slices().write_all(
+                a,
+                &mut bytemuck::cast_slice_mut(&mut b.0)[..items.len() * length],
+                order,
+            );
             Ok(&b.0)
         })
     })
+}
+
+/// m, once it is seen that `coefficients` has that many for each of `elements`.
+fn coefficient_count(ring: &Ring, coefficients: &Array, elements: &Array) -> PyResult<usize> {
+    let m = ring.any().degree() as usize;
+    let fits = coefficients.shape() == [elements.shape(), &[m]].concat()
+        && matches!(coefficients.dtype().itemsize(), 1 | 2 | 4 | 8)
+        && ring.any().small_characteristic().is_some();
+    if fits {
+        Ok(m)
+    } else {
+        Err(PyValueError::new_err("the coefficients do not suit the elements"))
+    }
+}
+
+fn coefficients_cost(ring: &Ring, m: usize) -> Cost {
+    Cost { least_items: 1, ..Cost::of_cycles(ring, 20 * m as u64) }
+}
+
+/// `out` = the coefficients of each element along the last axis, from the constant term up.
+#[pyfunction]
+pub fn to_coefficients(ring: &Ring, out: &Array, a: &Array) -> PyResult<()> {
+    let (m, size) = (coefficient_count(ring, out, a)?, out.dtype().itemsize());
+    let (input, output) = (View::new(a, ring.item_bytes(), a.shape())?, Output::new(out, size)?);
+    let (count, cost) = (input.column_count(), coefficients_cost(ring, m));
+    share(
+        out.py(),
+        count,
+        cost.items_in_run(8 * m),
+        cost.of_all(count),
+        &|Buffers { a, b, .. }, items| {
+            b.0.resize(items.len() * m, 0);
+            ring.slices().write_coefficients(a.load(ring, &input, &items), &mut b.0);
+            // Each word is cut down to `size` bytes, in place.
+            let bytes = bytemuck::cast_slice_mut::<_, u8>(&mut b.0);
+            match size {
+                1 => (0..bytes.len() / 8).for_each(|i| bytes[i] = bytes[8 * i]),
+                _ => (0..bytes.len() / 8)
+                    .for_each(|i| bytes.copy_within(8 * i..8 * i + size, size * i)),
+            }
+            output.write(items.start * m..items.end * m, &b.0);
+            Ok(())
+        },
+    )
+}
+
+/// The reverse of [`to_coefficients`].
+#[pyfunction]
+pub fn from_coefficients(ring: &Ring, out: &Array, coefficients: &Array) -> PyResult<()> {
+    let m = coefficient_count(ring, coefficients, out)?;
+    let (input, output) = (
+        IntegerView::new(coefficients, coefficients.shape())?,
+        Output::new(out, ring.item_bytes())?,
+    );
+    fill_in_runs(
+        out.py(),
+        output,
+        8 * m,
+        coefficients_cost(ring, m),
+        &|Buffers { a, integers, .. }, items| {
+            input.read(&(items.start * m..items.end * m), integers);
+            let a = a.resize(ring, items.len());
+            ring.slices().read_coefficients(a, &integers.magnitudes).or_raise()?;
+            Ok(a)
+        },
+    )
 }
 
 /// `out` = the integers, strings or elements that `values` yields, in C order.

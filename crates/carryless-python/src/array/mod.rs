@@ -5,6 +5,7 @@ pub mod convert;
 pub mod elementwise;
 pub mod fold;
 mod integers;
+pub mod matrix;
 #[allow(unsafe_code)]
 pub mod no_buffer;
 pub mod operation;

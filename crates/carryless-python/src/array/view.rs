@@ -65,6 +65,10 @@ impl Axes {
         self.0[0].length * self.0[0].step
     }
 
+    fn is_dense(&self, item_bytes: usize) -> bool {
+        self.0.last().is_some_and(|axis| axis.stride.unsigned_abs() <= item_bytes)
+    }
+
     fn offset(&self, index: usize) -> isize {
         assert!(index < self.len());
         self.0.iter().map(|axis| (index / axis.step % axis.length) as isize * axis.stride).sum()
@@ -150,7 +154,12 @@ impl<'a> View<'a> {
 
     /// Whether neighbours in a row are neighbours in memory, or are one item.
     pub fn has_dense_rows(&self) -> bool {
-        self.columns.0.last().is_some_and(|axis| axis.stride.unsigned_abs() <= self.item_bytes)
+        self.columns.is_dense(self.item_bytes)
+    }
+
+    /// The same of a column.
+    pub fn has_dense_columns(&self) -> bool {
+        self.rows.is_dense(self.item_bytes)
     }
 
     /// Fills `out` with the items of a row, from the one in column `start` on.

@@ -129,7 +129,7 @@ fn sizes_round_a_word_and_a_panel() {
 
 #[test]
 fn larger_matrices_have_their_properties() {
-    for (name, n) in [("2^1", 1100), ("2^8", 257), ("251^1", 257)] {
+    for (name, n) in [("2^1", 1400), ("2^8", 257), ("251^1", 257), ("3^3", 180)] {
         for field in on_every_backend(name) {
             [[n, n], [n - 100, n + 30]]
                 .into_iter()

@@ -64,12 +64,38 @@ fn products_that_are_large_in_every_dimension() {
             check_product(&random(&field, m, k, 5), &random(&field, k, n, 6))
         });
     }
-    for field in ["2^8", "2^13", "2^32", "2^100", "251^1", "12289^1", "2^31-1", "3^5"]
-        .into_iter()
-        .flat_map(on_every_backend)
+    for field in [
+        "2^8", "2^13", "2^32", "2^100", "251^1", "12289^1", "2^31-1", "3^5", "257^2", "65537^3",
+        "7^30",
+    ]
+    .into_iter()
+    .flat_map(on_every_backend)
     {
         check_product(&random(&field, 37, 261, 5), &random(&field, 261, 75, 6));
     }
+}
+
+/// The sizes are odd, and just large enough for a step of Strassen's method. Elimination subtracts such products.
+#[test]
+fn products_by_quarters() {
+    let cases = [
+        ("2^1", 6001),
+        ("2^8", 1801),
+        ("2^33", 401),
+        ("251^1", 1401),
+        ("2^31-1", 801),
+        ("2^61-1", 501),
+        ("3^2", 501),
+        ("2^127-1", 97),
+    ];
+    for (name, n) in cases {
+        let field = field(name);
+        let (a, b) = (random(&field, n + 2, n + 70, 5), random(&field, n + 70, n, 6));
+        threads::with_limit(1, || check_product(&a, &b));
+    }
+    let field = field("2^127-1");
+    let a = random(&field, 201, 201, 7);
+    assert!(threads::with_limit(1, || a.invert()?.mul(&a)) == Matrix::identity(&field, 201));
 }
 
 /// Centred, these are the entries of the greatest magnitude, so no sum is longer.

@@ -5,6 +5,7 @@
 mod affine;
 mod binary;
 mod curves;
+mod matrices;
 mod odd;
 mod powers;
 mod prime;
@@ -113,6 +114,7 @@ fuzz_target!(|data: &[u8]| {
         [..0x90, rest @ ..] => odd::check(&mut Unstructured::new(rest)),
         [..0xb8, rest @ ..] => prime::check(&mut Unstructured::new(rest)),
         [..0xd8, rest @ ..] => powers::check(&mut Unstructured::new(rest)),
+        [..0xe8, rest @ ..] => matrices::check(&mut Unstructured::new(rest)),
         [_, rest @ ..] => curves::check(&mut Unstructured::new(rest)),
         [] => return,
     };

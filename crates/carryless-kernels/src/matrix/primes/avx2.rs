@@ -4,98 +4,163 @@ use core::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::sums::{BIAS, PAIR_COLUMNS, ROWS, SINGLE_COLUMNS, Totals};
+use super::MatrixPrime;
+use super::sums::{BIAS, PAIR_COLUMNS, Pass, ROWS, SINGLE_COLUMNS};
 use crate::Backend;
 use crate::simd::instruction;
 
 instruction! {
     /// In each word, the signed product of the low halves. From the intrinsic, the compiler can lose sight of
     /// the operands' width, and then makes each product from three.
-    mul_low_halves = "vpmuldq {}, {}, {}"
+    mul_signed = "vpmuldq {}, {}, {}"
 }
 
-/// `None` unless the back end has AVX2.
+instruction! {
+    /// The same, unsigned.
+    mul_unsigned = "vpmuludq {}, {}, {}"
+}
+
 #[inline(always)]
-pub(super) fn of_pairs(
-    backend: Backend,
-    a: &[i32],
-    b: &[[i32; PAIR_COLUMNS]],
-) -> Option<[[i32; PAIR_COLUMNS]; ROWS]> {
+pub(super) fn of_pairs(backend: Backend, prime: MatrixPrime, pass: Pass<u16, PAIR_COLUMNS>) {
     // SAFETY: the CPU has just been seen to have AVX2.
-    if backend.has_avx2() { Some(unsafe { pairs(a, b) }) } else { None }
+    if backend.has_avx2() {
+        unsafe { pairs(prime, pass) }
+    } else {
+        super::sums::of_pairs(prime, pass)
+    }
 }
 
-/// The same.
 #[inline(always)]
 pub(super) fn of_singles(
     backend: Backend,
-    a: &[i32],
-    b: &[[i32; SINGLE_COLUMNS]],
-    run: usize,
-) -> Option<[Totals; ROWS]> {
+    prime: MatrixPrime,
+    bias: u32,
+    pass: Pass<u32, SINGLE_COLUMNS>,
+) {
     // SAFETY: the CPU has just been seen to have AVX2.
-    if backend.has_avx2() { Some(unsafe { singles(a, b, run) }) } else { None }
+    if backend.has_avx2() {
+        unsafe { singles(prime, bias, pass) }
+    } else {
+        super::sums::of_singles(prime, bias, pass)
+    }
 }
 
 #[inline(always)]
-fn rows(a: &[i32], length: usize) -> [&[i32]; ROWS] {
-    let row = |i: usize| &a[i * length..][..length];
+fn rows(a: &[i32], depth: usize) -> [&[i32]; ROWS] {
+    let row = |i: usize| &a[i * depth..][..depth];
     [row(0), row(1), row(2), row(3)]
 }
 
 #[inline]
 #[target_feature(enable = "avx2")]
-fn pairs(a: &[i32], b: &[[i32; PAIR_COLUMNS]]) -> [[i32; PAIR_COLUMNS]; ROWS] {
-    let (a, mut sums) = (rows(a, b.len()), [[_mm256_setzero_si256(); 2]; ROWS]);
-    for (k, &b) in b.iter().enumerate() {
-        for (sums, a) in sums.iter_mut().zip(a) {
-            for (sum, b) in sums.iter_mut().zip(cast::<_, [__m256i; 2]>(b)) {
-                *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(_mm256_set1_epi32(a[k]), b));
-            }
-        }
-    }
-    cast(sums)
+fn splat(value: u32) -> __m256i {
+    _mm256_set1_epi32(value.cast_signed())
 }
 
-/// One vector sums the even columns, and the other the odd ones.
+/// The high half of each word, in both its halves.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn singles(a: &[i32], b: &[[i32; SINGLE_COLUMNS]], run: usize) -> [Totals; ROWS] {
-    let a = rows(a, b.len());
-    let [mut wrapped, mut highs] = [[[_mm256_setzero_si256(); 2]; ROWS]; 2];
-    let mut start = 0;
-    while start < b.len() {
-        let (mut sums, end) =
-            ([[_mm256_set1_epi64x(BIAS.cast_signed()); 2]; ROWS], b.len().min(start + run));
-        for k in start..end {
-            let columns = [cast(b[k]), cast(_mm256_movehdup_ps(cast(b[k])))];
+fn high_halves(words: __m256i) -> __m256i {
+    _mm256_shuffle_epi32::<0xf5>(words)
+}
+
+/// The high halves of the words of two vectors, in turn.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn interleaved_highs(even: __m256i, odd: __m256i) -> __m256i {
+    _mm256_blend_epi32::<0xaa>(high_halves(even), odd)
+}
+
+#[target_feature(enable = "avx2")]
+fn pairs(prime: MatrixPrime, pass: Pass<u16, PAIR_COLUMNS>) {
+    let (a, [p, reciprocal]) =
+        (rows(pass.a, pass.depth), [splat(prime.p), splat(prime.reciprocal)]);
+    // Barrett's estimate of the quotient. Only the low 16 bits of the remainder are needed, as it is below 2p.
+    let remainder = |sums| {
+        let quotients = interleaved_highs(
+            mul_unsigned(sums, reciprocal),
+            mul_unsigned(high_halves(sums), reciprocal),
+        );
+        let rest = _mm256_sub_epi16(sums, _mm256_mullo_epi16(quotients, p));
+        _mm256_and_si256(rest, splat(0xffff))
+    };
+    for (panel, b) in pass.b.chunks_exact(pass.depth).enumerate() {
+        let mut sums = [[splat(prime.constant); 2]; ROWS];
+        for (k, &b) in b.iter().enumerate() {
             for (sums, a) in sums.iter_mut().zip(a) {
-                for (sum, b) in sums.iter_mut().zip(columns) {
-                    *sum = _mm256_add_epi64(*sum, mul_low_halves(_mm256_set1_epi32(a[k]), b));
+                for (sum, b) in sums.iter_mut().zip(cast::<_, [__m256i; 2]>(b)) {
+                    *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(_mm256_set1_epi32(a[k]), b));
                 }
             }
         }
-        for (i, &sum) in sums.as_flattened().iter().enumerate() {
-            let (wrapped, highs) =
-                (&mut wrapped.as_flattened_mut()[i], &mut highs.as_flattened_mut()[i]);
-            *wrapped = _mm256_add_epi64(*wrapped, sum);
-            *highs = _mm256_add_epi64(*highs, _mm256_srli_epi64::<32>(sum));
+        for (i, [first, second]) in sums.into_iter().enumerate() {
+            if i < pass.rows {
+                let rest = _mm256_permute4x64_epi64::<0xd8>(_mm256_packus_epi32(
+                    remainder(first),
+                    remainder(second),
+                ));
+                let less = _mm256_sub_epi16(rest, _mm256_set1_epi16(prime.p as i16));
+                pass.out[i * pass.panels + panel] = cast(_mm256_min_epu16(rest, less));
+            }
         }
-        start = end;
     }
-    let mut totals = [Totals::default(); ROWS];
-    for (i, totals) in totals.iter_mut().enumerate() {
-        *totals = Totals { wrapped: in_order(wrapped[i]), highs: in_order(highs[i]) };
-    }
-    totals
 }
 
+/// One vector sums the even columns, and the other the odd ones.
+#[target_feature(enable = "avx2")]
+fn singles(prime: MatrixPrime, bias: u32, pass: Pass<u32, SINGLE_COLUMNS>) {
+    let a = rows(pass.a, pass.depth);
+    for (panel, b) in pass.b.chunks_exact(pass.depth).enumerate() {
+        let biases = _mm256_set1_epi64x(BIAS.cast_signed());
+        let (mut sums, mut highs) = ([[biases; 2]; ROWS], [[_mm256_setzero_si256(); 2]; ROWS]);
+        let mut start = 0;
+        while start < b.len() {
+            let end = b.len().min(start + prime.run);
+            for k in start..end {
+                let columns = [cast(b[k]), cast(_mm256_movehdup_ps(cast(b[k])))];
+                for (sums, a) in sums.iter_mut().zip(a) {
+                    for (sum, b) in sums.iter_mut().zip(columns) {
+                        *sum = _mm256_add_epi64(*sum, mul_signed(_mm256_set1_epi32(a[k]), b));
+                    }
+                }
+            }
+            for (sum, highs) in sums.as_flattened_mut().iter_mut().zip(highs.as_flattened_mut()) {
+                *highs = _mm256_add_epi64(*highs, _mm256_srli_epi64::<32>(*sum));
+                *sum = _mm256_blend_epi32::<0xaa>(*sum, biases);
+            }
+            start = end;
+        }
+        for (i, (lows, highs)) in sums.into_iter().zip(highs).enumerate().take(pass.rows) {
+            pass.out[i * pass.panels + panel] =
+                cast(sub(prime, residues(prime, lows, highs), splat(bias)));
+        }
+    }
+}
+
+/// a − b modulo p, in each 32 bits.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn in_order([even, odd]: [__m256i; 2]) -> [u64; SINGLE_COLUMNS] {
-    let (first, second) = (_mm256_unpacklo_epi64(even, odd), _mm256_unpackhi_epi64(even, odd));
-    cast([
-        _mm256_permute2x128_si256::<0x20>(first, second),
-        _mm256_permute2x128_si256::<0x31>(first, second),
-    ])
+fn sub(prime: MatrixPrime, a: __m256i, b: __m256i) -> __m256i {
+    let no_borrow = _mm256_cmpeq_epi32(_mm256_max_epu32(a, b), a);
+    _mm256_add_epi32(_mm256_sub_epi32(a, b), _mm256_andnot_si256(no_borrow, splat(prime.p)))
+}
+
+/// The three steps of `sums::residue`, from the even and the odd columns to all eight in order.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn residues(prime: MatrixPrime, lows: [__m256i; 2], highs: [__m256i; 2]) -> __m256i {
+    let cancelling = |low| mul_unsigned(mul_unsigned(low, splat(prime.reciprocal)), splat(prime.p));
+    let step = |even, odd| {
+        sub(
+            prime,
+            interleaved_highs(even, odd),
+            interleaved_highs(cancelling(even), cancelling(odd)),
+        )
+    };
+    let once = |i: usize| {
+        let positive = _mm256_add_epi64(highs[i], _mm256_set1_epi64x(prime.p.into()));
+        _mm256_sub_epi64(positive, _mm256_srli_epi64::<32>(cancelling(lows[i])))
+    };
+    let (twice, constant) = (step(once(0), once(1)), splat(prime.constant));
+    step(mul_unsigned(twice, constant), mul_unsigned(high_halves(twice), constant))
 }

@@ -5,7 +5,7 @@
 //! | p below | An operand | A sum |
 //! |---|---|---|
 //! | 2^14 | 16 bits, and two terms are multiplied and added in one step | 32 bits, in a pass that is short enough for that |
-//! | 2^32 | 32 bits | 64 bits for a *run* of as many terms as fit. The runs are added up in two parts |
+//! | 2^32 | 32 bits | 64 bits for a *run* of as many terms as fit. Then its high half is moved to a second sum |
 
 #![deny(clippy::integer_division_remainder_used)]
 
@@ -16,10 +16,11 @@ mod sums;
 
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
 
-use self::sums::{PAIR_COLUMNS, ROWS, SINGLE_COLUMNS, Totals};
+use self::sums::{PAIR_COLUMNS, Pass, ROWS, SINGLE_COLUMNS};
 use super::block::Product;
 use crate::Backend;
 use crate::inlining::inlined_into;
+use crate::mask::opaque32;
 
 /// The most terms in a pass.
 const DEPTH: usize = 256;
@@ -35,6 +36,9 @@ pub(super) struct MatrixPrime {
     reciprocal: u32,
     /// For a small prime, a multiple of p near 2^31. For another, 2^96 mod p.
     constant: u32,
+    /// 31, hidden from the compiler. If it saw that a shift makes a mask, it could branch in place of using it. Hiding each mask
+    /// would keep the loops from being vectorised.
+    sign_shift: u32,
 }
 
 #[allow(clippy::integer_division_remainder_used, reason = "p and sizes are public")]
@@ -44,13 +48,14 @@ impl MatrixPrime {
         let (most, reciprocal, constant) = match p {
             ..SMALL => ((1 << 31) - 2 * u64::from(p), u32::MAX / p, (1 << 31) / p * p),
             _ => (
-                u64::MAX / 2,
+                (1 << 63) - (1 << 32),
                 crate::words::inverse_of_odd(p.into()) as u32,
                 ((1u128 << 96) % u128::from(p)) as u32,
             ),
         };
         // An even number, for pairs.
-        Self { p, run: (most / largest_term).min(DEPTH as u64) as usize & !1, reciprocal, constant }
+        let run = (most / largest_term).min(DEPTH as u64) as usize & !1;
+        Self { p, run, reciprocal, constant, sign_shift: opaque32(31) }
     }
 
     pub fn is_small(&self) -> bool {
@@ -69,8 +74,7 @@ impl MatrixPrime {
     pub fn scratch(&self, depth: usize, words: usize) -> usize {
         let columns = (words * self.entries_in_word()).next_multiple_of(PAIR_COLUMNS);
         let depth = depth.min(DEPTH).next_multiple_of(2);
-        let operands = depth * (columns + ROWS) / if self.is_small() { 4 } else { 2 };
-        operands + 2 * ROWS * columns + 8
+        (depth * (columns + ROWS) + ROWS * columns) / if self.is_small() { 4 } else { 2 } + 8
     }
 
     /// `runs`·2^63 mod p.
@@ -97,6 +101,7 @@ macro_rules! items {
 
 items!(u8, u16, u32);
 
+#[cfg_attr(not(simd_x86), allow(unused_variables))]
 impl MatrixPrime {
     pub fn add_product(self, backend: Backend, product: Product, scratch: &mut [u64]) {
         // A load of a vector then lies within one line of the cache.
@@ -118,19 +123,39 @@ impl MatrixPrime {
         }
     }
 
+    /// p if the top bit of `sign` is set, and otherwise 0.
+    #[inline(always)]
+    fn p_if_negative(self, sign: u32) -> u32 {
+        self.p & sign.cast_signed().wrapping_shr(self.sign_shift).cast_unsigned()
+    }
+
+    /// The same for a small prime, in 16 bits so that a vector holds more.
+    #[inline(always)]
+    fn short_p_if_negative(self, sign: i16) -> i16 {
+        self.p as i16 & sign.wrapping_shr(self.sign_shift)
+    }
+
     #[inline(always)]
     fn centred(self, item: impl Item) -> i32 {
         let value = item.into();
-        value.wrapping_sub(self.p & u32::from(value > self.p >> 1).wrapping_neg()).cast_signed()
+        value.wrapping_sub(self.p_if_negative((self.p >> 1).wrapping_sub(value))).cast_signed()
     }
 
-    /// a − b modulo p, for a below p and b up to p.
+    #[inline(always)]
+    fn centred_short(self, item: impl Item) -> i16 {
+        let value = item.into() as i16;
+        value.wrapping_sub(self.short_p_if_negative(((self.p >> 1) as i16).wrapping_sub(value)))
+    }
+
+    /// a − b modulo p, if that is from −p up to but not p.
     #[inline(always)]
     fn sub(self, a: u32, b: u32) -> u32 {
-        a.wrapping_sub(b).wrapping_add(self.p & u32::from(a < b).wrapping_neg())
+        let difference = a.wrapping_sub(b);
+        // The top bit of this is the borrow (Warren, *Hacker's Delight*, 2012, section 2-13).
+        difference.wrapping_add(self.p_if_negative(difference ^ (difference ^ b) & (a ^ b)))
     }
 
-    /// Centres the terms from `first` on of the rows of A from `top` on, and gives them the product's sign.
+    /// Writes the `signed` forms of some terms of the rows of A from `top` on.
     #[inline(always)]
     fn pack_rows<I: Item, T>(
         self,
@@ -139,14 +164,13 @@ impl MatrixPrime {
         terms: core::ops::Range<usize>,
         out: &mut [T],
         stride: usize,
-        narrow: impl Fn(i32) -> T,
+        signed: impl Fn(I) -> T,
     ) {
-        let sign = i32::from(product.subtracts).wrapping_neg();
         for (i, out) in (top..product.a.rows).zip(out.chunks_exact_mut(stride)) {
             for (out, &item) in
                 out.iter_mut().zip(&cast_slice::<_, I>(product.a.row(i))[terms.clone()])
             {
-                *out = narrow((self.centred(item) ^ sign).wrapping_sub(sign));
+                *out = signed(item);
             }
         }
     }
@@ -158,9 +182,9 @@ impl MatrixPrime {
             let end = product.b.rows.min(first + self.run);
             let pairs = (end - first).div_ceil(2);
             let (b, rest) = scratch.split_at_mut(panels * pairs * PAIR_COLUMNS);
-            let (sums, rest) = rest.split_at_mut(ROWS * panels * PAIR_COLUMNS);
+            let (sums, rest) = rest.split_at_mut(ROWS * panels * PAIR_COLUMNS / 2);
             let (b, sums, a) =
-                (b.as_chunks_mut().0, sums.as_chunks_mut().0, &mut rest[..ROWS * pairs]);
+                (b.as_chunks_mut().0, cast_slice_mut(sums), &mut rest[..ROWS * pairs]);
             // With an odd number of terms the last is paired with zeros here, so A may hold anything there.
             for (pair, k) in (first..end).step_by(2).enumerate() {
                 let [even, odd] = [k, k + 1].map(|k| cast_slice::<_, I>(product.b.row_or_empty(k)));
@@ -169,35 +193,31 @@ impl MatrixPrime {
                         [columns::<I, PAIR_COLUMNS>(even, panel), columns(odd, panel)];
                     let out: &mut [i32; PAIR_COLUMNS] = &mut b[panel * pairs + pair];
                     for (j, out) in cast_slice_mut::<_, [i16; 2]>(out).iter_mut().enumerate() {
-                        *out = [self.centred(even[j]) as i16, self.centred(odd[j]) as i16];
+                        *out = [self.centred_short(even[j]), self.centred_short(odd[j])];
                     }
                 }
             }
+            let (sign, p) = (if product.subtracts { -1 } else { 1 }, self.p as u16);
             for top in (0..product.c.len()).step_by(ROWS) {
-                self.pack_rows::<I, _>(
-                    &product,
-                    top,
-                    first..end,
-                    cast_slice_mut(a),
-                    2 * pairs,
-                    |value| value as i16,
-                );
-                for (panel, b) in b.chunks_exact(pairs).enumerate() {
-                    for (i, sum) in sum_of_pairs(backend, a, b).into_iter().enumerate() {
-                        sums[i * panels + panel] = sum;
-                    }
-                }
+                let signed = |item: I| self.centred_short(item).wrapping_mul(sign);
+                self.pack_rows(&product, top, first..end, cast_slice_mut(a), 2 * pairs, signed);
+                let pass =
+                    Pass { a, b, out: sums, rows: product.c.len() - top, depth: pairs, panels };
+                #[cfg(simd_x86)]
+                avx2::of_pairs(backend, self, pass);
+                #[cfg(not(simd_x86))]
+                sums::of_pairs(self, pass);
                 for (row, sums) in product.c[top..].iter_mut().zip(sums.chunks_exact(panels)) {
                     for (item, &sum) in
                         cast_slice_mut::<_, I>(row).iter_mut().zip(sums.as_flattened())
                     {
-                        // Barrett's method. The estimate of the quotient is right, or one too small.
-                        let total =
-                            self.constant.wrapping_add_signed(sum).wrapping_add((*item).into());
-                        let rest = total.wrapping_sub(
-                            total.carrying_mul(self.reciprocal, 0).1.wrapping_mul(self.p),
+                        let less =
+                            sum.wrapping_add((*item).into() as u16).wrapping_sub(p).cast_signed();
+                        *item = I::truncated(
+                            less.wrapping_add(self.short_p_if_negative(less))
+                                .cast_unsigned()
+                                .into(),
                         );
-                        *item = I::truncated(rest.min(rest.wrapping_sub(self.p)));
                     }
                 }
             }
@@ -210,10 +230,9 @@ impl MatrixPrime {
         for first in (0..product.b.rows).step_by(DEPTH) {
             let depth = DEPTH.min(product.b.rows - first);
             let (b, rest) = scratch.split_at_mut(panels * depth * SINGLE_COLUMNS);
-            let (totals, rest) = rest.split_at_mut(ROWS * panels * SINGLE_COLUMNS * 4);
-            let (b, a) = (b.as_chunks_mut().0, &mut rest[..ROWS * depth]);
-            let (wrapped, highs) =
-                cast_slice_mut::<_, [u64; SINGLE_COLUMNS]>(totals).split_at_mut(ROWS * panels);
+            let (sums, rest) = rest.split_at_mut(ROWS * panels * SINGLE_COLUMNS);
+            let (b, sums, a) =
+                (b.as_chunks_mut().0, cast_slice_mut(sums), &mut rest[..ROWS * depth]);
             for k in 0..depth {
                 let row = cast_slice::<_, I>(product.b.row(first + k));
                 for panel in 0..panels {
@@ -224,85 +243,36 @@ impl MatrixPrime {
                     }
                 }
             }
-            let bias = self.bias(depth.div_ceil(self.run));
+            // The sums are made with the other sign, and subtracted.
+            let (bias, sign) =
+                (self.bias(depth.div_ceil(self.run)), if product.subtracts { 0 } else { -1 });
             for top in (0..product.c.len()).step_by(ROWS) {
-                self.pack_rows::<I, _>(&product, top, first..first + depth, a, depth, |value| {
-                    value
-                });
-                for (panel, b) in b.chunks_exact(depth).enumerate() {
-                    for (i, totals) in
-                        sum_of_singles(backend, a, b, self.run).into_iter().enumerate()
+                let signed = |item: I| (self.centred(item) ^ sign).wrapping_sub(sign);
+                self.pack_rows(&product, top, first..first + depth, a, depth, signed);
+                let pass = Pass { a, b, out: sums, rows: product.c.len() - top, depth, panels };
+                #[cfg(simd_x86)]
+                avx2::of_singles(backend, self, bias, pass);
+                #[cfg(not(simd_x86))]
+                sums::of_singles(self, bias, pass);
+                for (row, sums) in product.c[top..].iter_mut().zip(sums.chunks_exact(panels)) {
+                    for (item, &sum) in
+                        cast_slice_mut::<_, I>(row).iter_mut().zip(sums.as_flattened())
                     {
-                        (wrapped[i * panels + panel], highs[i * panels + panel]) =
-                            (totals.wrapped, totals.highs);
-                    }
-                }
-                let totals = wrapped.chunks_exact(panels).zip(highs.chunks_exact(panels));
-                for (row, (wrapped, highs)) in product.c[top..].iter_mut().zip(totals) {
-                    let totals = wrapped.as_flattened().iter().zip(highs.as_flattened());
-                    for (item, (&wrapped, &highs)) in
-                        cast_slice_mut::<_, I>(row).iter_mut().zip(totals)
-                    {
-                        let negated_sum = self.sub(bias, self.residue(wrapped, highs));
-                        *item = I::truncated(self.sub((*item).into(), negated_sum));
+                        *item = I::truncated(self.sub((*item).into(), sum));
                     }
                 }
             }
         }
-    }
-
-    /// The residue of a sum of runs, given as in [`Totals`]. Two of Montgomery's steps divide it by 2^64, and a
-    /// third multiplies by 2^96 and divides by 2^32.
-    #[inline(always)]
-    fn residue(self, wrapped: u64, highs: u64) -> u32 {
-        // The high half of the multiple of p whose low half is `low`.
-        let cancelling =
-            |low: u64| (low as u32).wrapping_mul(self.reciprocal).carrying_mul(self.p, 0).1;
-        let step = |value: u64| self.sub((value >> 32) as u32, cancelling(value));
-        let lows = wrapped.wrapping_sub(highs << 32);
-        let once = highs
-            .wrapping_add(lows >> 32)
-            .wrapping_add(self.p.wrapping_sub(cancelling(lows)).into());
-        step(u64::from(step(once)).wrapping_mul(self.constant.into()))
     }
 }
 
 /// The N columns of one panel of a row, with zeros past its end.
 #[inline(always)]
 fn columns<I: Item, const N: usize>(row: &[I], panel: usize) -> [I; N] {
+    if let Some(all) = row.as_chunks().0.get(panel) {
+        return *all;
+    }
     let (rest, mut items) = (row.get(panel * N..).unwrap_or(&[]), [I::zeroed(); N]);
-    match rest.first_chunk() {
-        Some(all) => items = *all,
-        None => items[..rest.len()].copy_from_slice(rest),
-    }
+    items[..rest.len()].copy_from_slice(rest);
     items
-}
-
-#[inline(always)]
-fn sum_of_pairs(
-    backend: Backend,
-    a: &[i32],
-    b: &[[i32; PAIR_COLUMNS]],
-) -> [[i32; PAIR_COLUMNS]; ROWS] {
-    #[cfg(simd_x86)]
-    if let Some(sums) = avx2::of_pairs(backend, a, b) {
-        return sums;
-    }
-    let _ = backend;
-    sums::of_pairs(a, b)
-}
-
-#[inline(always)]
-fn sum_of_singles(
-    backend: Backend,
-    a: &[i32],
-    b: &[[i32; SINGLE_COLUMNS]],
-    run: usize,
-) -> [Totals; ROWS] {
-    #[cfg(simd_x86)]
-    if let Some(totals) = avx2::of_singles(backend, a, b, run) {
-        return totals;
-    }
-    let _ = backend;
-    sums::of_singles(a, b, run)
 }

@@ -12,6 +12,7 @@
 //! Intel SIMD instructions", 2013). `layouts` says what the maps, inputs and outputs are in each field.
 
 mod layouts;
+mod streaming;
 
 use self::layouts::{BAND, Bits, Bytes, DEPTH, Layout, PairsOfBytes};
 use super::block::Product;
@@ -47,8 +48,16 @@ fn sizes(degree: u32, rows: usize, depth: usize, words: usize) -> [usize; 3] {
     }
 }
 
+/// Whether a product of these dimensions is left to [`streaming`].
+pub(super) fn streams(degree: u32, rows: usize, depth: usize) -> bool {
+    (2..=8).contains(&degree) && (rows <= 12 || depth <= 24)
+}
+
 /// The words of scratch for a product of these dimensions.
 pub(super) fn scratch(degree: u32, rows: usize, depth: usize, words: usize) -> usize {
+    if streams(degree, rows, depth) {
+        return streaming::scratch(depth);
+    }
     let [outputs, inputs, bytes] = sizes(degree, rows, depth, words);
     let (width, inputs) = (bytes.next_multiple_of(16 * MAX_LANES * VECTORS) / 8, inputs.min(DEPTH));
     let maps = if degree == 1 {
@@ -73,6 +82,10 @@ pub(super) fn add_product<C: Cpu>(
     let sizes = sizes(degree, product.c.len(), product.b.rows, product.b.width);
     match degree {
         1 => inlined_into!(cpu.enter, run::<C::Wide, _>(cpu, Bits, sizes, product, scratch)),
+        _ if streams(degree, product.c.len(), product.b.rows) => inlined_into!(
+            cpu.enter,
+            streaming::add_product::<C::Wide>(cpu, Bytes { degree, tail }, product, scratch)
+        ),
         2..=8 => inlined_into!(
             cpu.enter,
             run::<C::Wide, _>(cpu, Bytes { degree, tail }, sizes, product, scratch)
@@ -168,15 +181,26 @@ fn look_up<V: Vector>(
 ) -> [[V; VECTORS]; OUTPUTS] {
     let (mut sums, nibbles) = ([[V::zero(cpu); VECTORS]; OUTPUTS], &nibbles[..tables.len()]);
     for k in 0..tables.len() {
-        for (half, indices) in nibbles[k].iter().enumerate() {
-            for (sums, tables) in sums.iter_mut().zip(&tables[k]) {
-                let lane = V::Lane::load(cpu.into(), &tables[2 * half..]);
-                let table = V::from_lanes(cpu, &[lane; MAX_LANES]);
-                for (sum, &indices) in sums.iter_mut().zip(indices) {
-                    *sum ^= table.shuffle_bytes(indices);
-                }
+        add_look_ups(cpu, &mut sums, &tables[k], &nibbles[k]);
+    }
+    sums
+}
+
+/// One term of those sums.
+#[inline(always)]
+fn add_look_ups<V: Vector>(
+    cpu: V::Token,
+    sums: &mut [[V; VECTORS]; OUTPUTS],
+    tables: &[[u64; TABLE_WORDS]; OUTPUTS],
+    nibbles: &[[V; VECTORS]; 2],
+) {
+    for (half, indices) in nibbles.iter().enumerate() {
+        for (sums, tables) in sums.iter_mut().zip(tables) {
+            let lane = V::Lane::load(cpu.into(), &tables[2 * half..]);
+            let table = V::from_lanes(cpu, &[lane; MAX_LANES]);
+            for (sum, &indices) in sums.iter_mut().zip(indices) {
+                *sum ^= table.shuffle_bytes(indices);
             }
         }
     }
-    sums
 }
