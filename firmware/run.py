@@ -33,7 +33,7 @@ BUILDS = [
     (MSP430, "", "ecdh_163 odd_power", "binary_power"),
     (M68000, "", f"ecdh_163 odd_power odd_fixed_power other_fields {PUBLIC}", "binary_power"),
     (M4, "ecdsa", SMALL, ""),
-    *((cpu, "large", f"{LARGE} public_power", "") for cpu in (M4, M0, RV32)),
+    *((cpu, "large", f"{LARGE} prime_field public_power", "") for cpu in (M4, M0, RV32)),
     *((cpu, "ecdsa", SMALL, "") for cpu in (M0, RV32)),
 ]
 

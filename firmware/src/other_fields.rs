@@ -1,6 +1,6 @@
 //! The kernels that the other programs do not reach.
 
-use carryless::{BinaryField, Fixed, OddField, Ring};
+use carryless::{BinaryField, Fixed, OddField, PrimeField, Ring};
 
 use crate::known::{ODD_POWERS, Power};
 use crate::{measured, programs};
@@ -15,6 +15,17 @@ programs! {
         let known: &Power = ODD_POWERS.get(case)?;
         measured(&known.exponent.clone(), |secret| {
             Some(laws(&DENSE, secret)? & laws(&PRIME_31, secret)? & laws(&PRIME_61, secret)? & laws(&TERNARY, secret)?)
+        })
+    };
+    prime_field = |case| {
+        let known: &Power = ODD_POWERS.get(case)?;
+        let field = PrimeField::<Fixed<3>>::from_words(&[u64::MAX - 4, u64::MAX, 3]).ok()?;
+        measured(&known.exponent.clone(), |secret| {
+            // The prime is 2^130 − 5, whose squares do not include −1.
+            let a = field.element(3).ok()?.pow(&secret[..5]).ok()?;
+            let (square, one) = (a.square(), field.one());
+            let has_root = square.sqrt().ok()?.square() == square;
+            Some(has_root & !(-square).is_square() & (a * a.invert().ok()? == one))
         })
     };
 }

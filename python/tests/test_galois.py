@@ -78,16 +78,22 @@ ELIMINATIONS = """
 def test_eliminations_mean_the_same(order):
     """Most entries are zeros, so that ranks fall short and rows are exchanged."""
     generator = np.random.default_rng(2)
-    for shape in [(2, 2), (5, 5), (6, 6), (3, 7), (4, 9), (7, 3), (1, 4)] * 3:
+    for shape in [(2, 2), (5, 5), (6, 6), (3, 7), (4, 9), (7, 3), (4, 3), (1, 4)] * 3:
         forms = generator.integers(0, order, shape) * (generator.random(shape) < 0.5)
         ours, theirs = (F(forms) for F in both(order))
         for expression in ELIMINATIONS.strip().replace("\n", ";").split(";"):
             found, expected = (eval(expression.strip(), {"np": np, "A": A}) for A in (ours, theirs))
             assert (np.shape(found), plain(found)) == (np.shape(expected), plain(expected))
-        if shape[0] <= shape[1]:
-            assert list(map(plain, ours.plu_decompose())) == list(
-                map(plain, theirs.plu_decompose())
-            )
+        # With more rows, galois leaves zeros on the diagonal of L.
+        for method in ("plu_decompose", "lu_decompose") if shape[0] <= shape[1] + 1 else ():
+            assert factors(ours, method) == factors(theirs, method), (method, forms)
+
+
+def factors(matrix, method):
+    try:
+        return list(map(plain, getattr(matrix, method)()))
+    except ValueError:
+        return None
 
 
 def test_other_functions_raise_and_do_not_compute_on_integer_forms():

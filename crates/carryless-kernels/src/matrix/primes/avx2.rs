@@ -22,8 +22,8 @@ instruction! {
 
 #[inline(always)]
 pub(super) fn of_pairs(backend: Backend, prime: MatrixPrime, pass: Pass<u16, PAIR_COLUMNS>) {
-    // SAFETY: the CPU has just been seen to have AVX2.
     if backend.has_avx2() {
+        // SAFETY: the CPU has just been seen to have AVX2.
         unsafe { pairs(prime, pass) }
     } else {
         super::sums::of_pairs(prime, pass)
@@ -37,8 +37,8 @@ pub(super) fn of_singles(
     bias: u32,
     pass: Pass<u32, SINGLE_COLUMNS>,
 ) {
-    // SAFETY: the CPU has just been seen to have AVX2.
     if backend.has_avx2() {
+        // SAFETY: the CPU has just been seen to have AVX2.
         unsafe { singles(prime, bias, pass) }
     } else {
         super::sums::of_singles(prime, bias, pass)

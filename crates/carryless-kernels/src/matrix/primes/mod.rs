@@ -182,7 +182,7 @@ impl MatrixPrime {
             let end = product.b.rows.min(first + self.run);
             let pairs = (end - first).div_ceil(2);
             let (b, rest) = scratch.split_at_mut(panels * pairs * PAIR_COLUMNS);
-            let (sums, rest) = rest.split_at_mut(ROWS * panels * PAIR_COLUMNS / 2);
+            let (sums, rest) = rest.split_at_mut(ROWS * panels * PAIR_COLUMNS.div_ceil(2));
             let (b, sums, a) =
                 (b.as_chunks_mut().0, cast_slice_mut(sums), &mut rest[..ROWS * pairs]);
             // With an odd number of terms the last is paired with zeros here, so A may hold anything there.

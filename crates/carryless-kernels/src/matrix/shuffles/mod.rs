@@ -132,7 +132,7 @@ fn run<V: Vector, L: Layout>(
         );
         for (group, sums) in sums.chunks_exact_mut(OUTPUTS * vectors).enumerate() {
             let output = OUTPUTS * group;
-            if output % BAND == 0 {
+            if output.is_multiple_of(BAND) {
                 layout.write_maps::<V>(
                     cpu,
                     &product,
