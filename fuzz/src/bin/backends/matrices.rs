@@ -48,7 +48,7 @@ pub fn check(input: &mut Unstructured) -> Result<()> {
         let solution = square.solve(&product);
         assert_eq!(solution.is_ok(), square.rank_vartime() == Ok(rows));
         assert!(solution.iter().all(|solution| square.mul(solution).as_ref() == Ok(&product)));
-        [product, kernel].map(|matrix| matrix.to_bytes(ByteOrder::BigEndian))
+        [product, kernel].map(|matrix| matrix.to_bytes(ByteOrder::BigEndian).unwrap())
     });
     Ok(())
 }

@@ -4,7 +4,7 @@ use core::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::MatrixPrime;
+use super::modulus::MatrixPrime;
 use super::sums::{BIAS, PAIR_COLUMNS, Pass, ROWS, SINGLE_COLUMNS};
 use crate::Backend;
 use crate::simd::instruction;

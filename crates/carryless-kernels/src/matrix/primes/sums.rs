@@ -1,7 +1,7 @@
 //! The innermost loops, for any CPU. Each multiplies up to [`ROWS`] rows of A, which lie one after another, by a
 //! *panel* of B: a few of its columns, row after row. It writes the reduced sums to one panel of each row of `out`.
 
-use super::MatrixPrime;
+use super::modulus::MatrixPrime;
 
 pub(super) const ROWS: usize = 4;
 /// The columns in a panel of pairs, and in one of single terms.

@@ -13,31 +13,13 @@
 
 mod layouts;
 mod streaming;
+mod tables;
 
 use self::layouts::{BAND, Bits, Bytes, DEPTH, Layout, PairsOfBytes};
+use self::tables::{OUTPUTS, TABLE_WORDS, VECTORS, add_look_ups, tabulate};
 use super::block::Product;
 use crate::inlining::inlined_into;
 use crate::simd::{Cpu, MAX_LANES, Vector};
-
-/// The outputs, and the vectors of each, that are summed in registers.
-const OUTPUTS: usize = 4;
-const VECTORS: usize = 2;
-/// The words in the two tables of a map.
-const TABLE_WORDS: usize = 4;
-
-/// For each bit b of a nibble, the shuffle that takes a map to the part of its tables that comes from that
-/// bit: the image of b, or of b + 4, at the indices that have b set.
-const SPREADS: [[u8; 32]; 4] = {
-    let (mut spreads, mut i) = ([[0x80; 32]; 4], 0);
-    while i < 4 * 32 {
-        let (bit, index) = (i / 32, i % 32);
-        if index >> bit & 1 == 1 {
-            spreads[bit][index] = (bit + index / 16 * 4) as u8;
-        }
-        i += 1;
-    }
-    spreads
-};
 
 /// The outputs, inputs, and bytes in each of those, for a product in GF(2^`degree`).
 fn sizes(degree: u32, rows: usize, depth: usize, words: usize) -> [usize; 3] {
@@ -160,18 +142,6 @@ fn run<V: Vector, L: Layout>(
     layout.add_outputs(cpu, &mut product, sums, vectors);
 }
 
-#[inline(always)]
-fn tabulate<V: Vector>(cpu: V::Token, map: u64, tables: &mut [u64; TABLE_WORDS]) {
-    let images = V::splat(cpu, map, map);
-    for start in (0..TABLE_WORDS).step_by(V::WORDS) {
-        let mut table = V::zero(cpu);
-        for spread in &SPREADS {
-            table ^= images.shuffle_bytes(V::load_bytes(cpu, &spread[8 * start..]));
-        }
-        table.store(&mut tables[start..]);
-    }
-}
-
 /// For each output and vector, the sum over all inputs of their nibbles looked up in their tables.
 #[inline(always)]
 fn look_up<V: Vector>(
@@ -184,23 +154,4 @@ fn look_up<V: Vector>(
         add_look_ups(cpu, &mut sums, &tables[k], &nibbles[k]);
     }
     sums
-}
-
-/// One term of those sums.
-#[inline(always)]
-fn add_look_ups<V: Vector>(
-    cpu: V::Token,
-    sums: &mut [[V; VECTORS]; OUTPUTS],
-    tables: &[[u64; TABLE_WORDS]; OUTPUTS],
-    nibbles: &[[V; VECTORS]; 2],
-) {
-    for (half, indices) in nibbles.iter().enumerate() {
-        for (sums, tables) in sums.iter_mut().zip(tables) {
-            let lane = V::Lane::load(cpu.into(), &tables[2 * half..]);
-            let table = V::from_lanes(cpu, &[lane; MAX_LANES]);
-            for (sum, &indices) in sums.iter_mut().zip(indices) {
-                *sum ^= table.shuffle_bytes(indices);
-            }
-        }
-    }
 }

@@ -4,7 +4,7 @@
 //! each group of rows.
 
 use super::layouts::{Bytes, DEPTH, Layout};
-use super::{OUTPUTS, TABLE_WORDS, VECTORS, add_look_ups, tabulate};
+use super::tables::{OUTPUTS, TABLE_WORDS, VECTORS, add_look_ups, tabulate};
 use crate::matrix::block::{Block, Product};
 use crate::simd::Vector;
 
