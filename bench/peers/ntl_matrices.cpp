@@ -68,7 +68,7 @@ Peer *open_ntl_matrices(const MatrixProblem *p) {
     NTL::GF2E::init(NTL::GF2XFromBytes(p->modulus.data, p->modulus.length));
     return new NtlMatrices<NTL::GF2E>(*p);
   }
-  if (p->characteristic == 2 || p->degree > 1) return nullptr;
+  if (p->characteristic == 2 || p->degree > 1 || p->characteristic >= NTL_SP_BOUND) return nullptr;
   NTL::zz_p::init(p->characteristic);
   return new NtlMatrices<NTL::zz_p>(*p);
 }

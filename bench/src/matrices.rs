@@ -25,8 +25,10 @@ pub fn square(
     backend: Backend,
     timed: bool,
 ) -> Result<Times> {
-    let (field, n) =
-        (order.parse::<FieldSpec>()?.open(None)?.with_backend(backend), if timed { size } else { size / 4 });
+    let (field, n) = (
+        order.parse::<FieldSpec>()?.open(None)?.with_backend(backend),
+        if timed { size } else { size / 4 },
+    );
     let shapes = match operation {
         MatrixOperation::Product => [n, n, n],
         MatrixOperation::Reduce if !timed => [n, n + 70, 1],

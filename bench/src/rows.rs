@@ -196,7 +196,15 @@ fn on_matrices() -> Vec<Row> {
             rows.push(Row::new(Work::Matrix(operation, order, size)).aiming(must, goal));
         }
     }
-    rows.push(Row::new(Work::Matrix(Reduce, "GF(2)", 20_000)));
+    let reported = [
+        (Reduce, "GF(2)", 20_000),
+        (Inverse, "GF(251)", 1000),
+        (Product, "GF(2^61-1)", 500),
+        (Reduce, "GF(2^61-1)", 500),
+    ];
+    rows.extend(
+        reported.map(|(operation, order, size)| Row::new(Work::Matrix(operation, order, size))),
+    );
     rows.push(Row::new(Work::ErasureCode).aiming(0.9, 1.2));
     rows
 }

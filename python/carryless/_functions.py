@@ -35,6 +35,8 @@ _COPYING_PADS = ("edge", "reflect", "symmetric", "wrap")
 def call(ring: Ring, function: Any, arguments: tuple[Any, ...], options: dict[str, Any]) -> Any:
     name = f"{function.__module__}.{function.__name__}".removeprefix("numpy.")
     options = dict(options)
+    if name == "apply_along_axis":
+        return _apply_along_axis(ring, *arguments, **options)
     if options.pop("out", None) is not None or options.pop("dtype", None) is not None:
         raise TypeError(f"np.{name} takes no out or dtype on elements of a field")
     if name in _OWN:
@@ -168,7 +170,14 @@ def _pad(ring: Ring, array: Any, pad_width: Any, mode: Any = "constant", **optio
     return wrap(ring, np.pad(items_of(ring, array), pad_width, mode, **options))
 
 
-def _unique(ring: Ring, ar: Any, *others: Any, **options: Any) -> Any:
+def _unique(
+    ring: Ring,
+    ar: Any,
+    return_index: Any = False,
+    return_inverse: Any = False,
+    return_counts: bool = False,
+    axis: int | None = None,
+) -> Any:
     """The order is that of the integer forms."""
     keys, distinct = items_of(ring, ar), None
     if not ring._is_small:
@@ -176,20 +185,23 @@ def _unique(ring: Ring, ar: Any, *others: Any, **options: Any) -> Any:
         encodings = np.frombuffer(ar.to_bytes(), f"V{ring.byte_length}")
         _, firsts, places = np.unique(encodings, return_index=True, return_inverse=True)
         keys, distinct = places.reshape(keys.shape), keys.ravel()[firsts]
-    results = np.unique(keys, *others, **options)
-    found, *extras = results if isinstance(results, tuple) else (results,)
+    # With the counts NumPy sorts. Without them it hashes, which is a hundred times slower.
+    found, *extras = np.unique(keys, return_index, return_inverse, True, axis)
+    extras = extras if return_counts else extras[:-1]
     elements = wrap(ring, found if distinct is None else distinct[found])
     return (elements, *extras) if extras else elements
 
 
 def _apply_along_axis(
-    ring: Ring, func1d: Any, axis: int, arr: Any, /, *others: Any, **options: Any
+    ring: Ring, /, func1d: Any, axis: int, arr: Any, *others: Any, **options: Any
 ) -> Any:
     """The function may give elements or arrays of any field, or plain values."""
     found: list[Ring | None] = []
 
     def on_items(line: _items.Items) -> Any:
         result = func1d(wrap(ring, line), *others, **options)
+        if isinstance(result, list | tuple) and result and isinstance(result[0], _OURS):
+            result = result[0].field(result)
         if not found:
             found.append(result.field if isinstance(result, _OURS) else None)
         if found[0] is None and isinstance(result, _OURS):
@@ -208,7 +220,11 @@ def _matrix_power(ring: Ring, a: Any, n: Any) -> Any:
     return wrap(ring, _linalg.power(ring, items_of(ring, a), n))
 
 
-def _matrix_rank(ring: Ring, A: Any) -> Any:
+def _matrix_rank(
+    ring: Ring, A: Any, tol: Any = None, hermitian: bool = False, *, rtol: Any = None
+) -> Any:
+    if tol is not None or rtol is not None:
+        raise TypeError("a rank over a field is exact, and takes no tolerance")
     return _linalg.rank(ring, items_of(ring, A))
 
 
@@ -218,7 +234,6 @@ def _solve(ring: Ring, a: Any, b: Any) -> Any:
 
 _OWN: dict[str, Callable[..., Any]] = {
     "append": _append,
-    "apply_along_axis": _apply_along_axis,
     "array_equal": _array_equal,
     "atleast_1d": partial(_at_least, np.atleast_1d),
     "atleast_2d": partial(_at_least, np.atleast_2d),

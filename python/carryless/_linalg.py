@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -15,9 +16,10 @@ from ._items import Items
 if TYPE_CHECKING:
     from ._rings import Ring
 
-# A product with fewer terms is made faster as sums along an axis: alone, and in a stack.
-_LEAST_TERMS = 1 << 9
+# In a stack, products with fewer terms are made faster all at once, as sums along an axis.
 _LEAST_STACKED_TERMS = 1 << 12
+# Products with fewer terms gain from being joined, if they share a factor.
+_LEAST_UNJOINED_TERMS = 1 << 20
 # A factor with fewer columns than this does not fill the kernels' vectors.
 _NARROW = 32
 
@@ -39,17 +41,35 @@ def matmul(ring: Ring, a: Items, b: Items) -> Items:
     (rows, depth), (length, columns) = a.shape[-2:], b.shape[-2:]
     if depth != length:
         raise ValueError(f"the inner lengths {depth} and {length} differ")
-    least = _LEAST_TERMS if a.ndim == b.ndim == 2 else _LEAST_STACKED_TERMS
-    if min(rows, columns) == 1 or rows * depth * columns < least:
+    stack, stacked = _stacked(a, b)
+    if stack and rows * depth * columns < _LEAST_UNJOINED_TERMS and depth and math.prod(stack):
+        # Beside one matrix, a stack of small ones is the rows or the columns of one large one.
+        if b.ndim == 2:
+            flat = a.reshape(math.prod(stack) * rows, depth)
+            return matmul(ring, flat, b).reshape(*stack, rows, columns)
+        if a.ndim == 2:
+            return matmul(ring, b.swapaxes(-1, -2), a.T).swapaxes(-1, -2).copy()
+    if not _suits_kernels(ring, rows, depth, columns) or (
+        stack and rows * depth * columns < _LEAST_STACKED_TERMS
+    ):
         return _items.inner(ring, a[..., :, None, :], b.swapaxes(-1, -2)[..., None, :, :])
-    stack, (a, b) = _stacked(a, b)
-    out = np.empty((*stack, rows, columns), a.dtype)
-    for place in np.ndindex(stack):
+    out, (a, b) = np.empty((*stack, rows, columns), a.dtype), stacked
+    for place in _places(stack):
         if columns < min(rows, _NARROW):
             _native.matrix_product(ring, out[place].T, b[place].T, a[place].T)
         else:
             _native.matrix_product(ring, out[place], a[place], b[place])
     return out
+
+
+def _suits_kernels(ring: Ring, rows: int, depth: int, columns: int) -> bool:
+    """Otherwise sums along an axis are faster, as they copy no matrix and pad no row."""
+    if max(rows, columns) < 8 and depth > 64:
+        return False
+    has_quick_start = (
+        ring._is_small if ring.degree == 1 else ring.characteristic == 2 and ring.degree <= 16
+    )
+    return min(rows, depth, columns) >= (2 if has_quick_start else 12)
 
 
 def inverse(ring: Ring, a: Items) -> Items:
@@ -76,10 +96,11 @@ def solve(ring: Ring, a: Items, b: Items) -> Items:
 
 
 def rank(ring: Ring, a: Items) -> Any:
-    if a.ndim <= 2:
-        return _native.rank(ring, np.atleast_2d(a))
-    ranks = [_native.rank(ring, a[place]) for place in np.ndindex(a.shape[:-2])]
-    return np.array(ranks, np.intp).reshape(a.shape[:-2])
+    # Rows are padded to whole words, so they are taken along the longer side.
+    a = np.atleast_2d(a)
+    wide = a.swapaxes(-1, -2) if a.shape[-2] > a.shape[-1] else a
+    ranks = [_native.rank(ring, wide[place]) for place in _places(a.shape[:-2])]
+    return ranks[0] if a.ndim == 2 else np.array(ranks, np.intp).reshape(a.shape[:-2])
 
 
 def row_reduce(ring: Ring, a: Items, ncols: Any, eye: str) -> Items:
@@ -121,12 +142,17 @@ def _stacked(*operands: Items) -> tuple[tuple[int, ...], tuple[Items, ...]]:
     return stack, tuple(np.broadcast_to(a, stack + a.shape[-2:]) for a in operands)
 
 
+def _places(stack: tuple[int, ...]) -> Iterable[tuple[int, ...]]:
+    """NumPy would list the indices of every axis first, even if another has none."""
+    return np.ndindex(stack) if all(stack) else ()
+
+
 def _for_each(function: Callable[..., Items], shape: tuple[int, ...], *operands: Items) -> Items:
     """Applies to each place in the stack a function that gives a matrix of `shape`."""
     stack, operands = _stacked(*operands)
     if not stack:
         return function(*operands)
     out = np.empty(stack + shape, operands[0].dtype)
-    for place in np.ndindex(stack if out.size else 0):
+    for place in _places(stack) if out.size else ():
         out[place] = function(*(a[place] for a in operands))
     return out

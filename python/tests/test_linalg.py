@@ -37,6 +37,8 @@ def test_products_of_every_layout_are_sums_of_terms(F):
         (a[:, None, :9], np.stack([b, -b])),
     ]:
         assert np.array_equal(x @ y, (x[..., None] * y[..., None, :, :]).sum(-2))
+    assert np.array_equal(b.T @ a.swapaxes(1, 2), (a @ b).swapaxes(1, 2))
+    assert np.array_equal(b[:, :65] @ a[0, :, :, None], (a[0] @ b[:, :65].T)[:, :, None])
     assert np.array_equal(np.dot(a, b), a @ b) and np.array_equal(np.inner(a, b.T), a @ b)
 
 
@@ -62,7 +64,8 @@ def test_eliminations_agree_with_flint(p):
 def test_defining_properties(F):
     a, b, c = invertible(F, 7), F.Random((7, 3), seed=5), F.Random((7, 7), seed=6)
     assert np.array_equal(a @ np.linalg.inv(a), F.Identity(7))
-    assert np.array_equal(a @ np.linalg.solve(a, b), b)
+    for sides in (b, np.tile(b, 9)):
+        assert np.array_equal(a @ np.linalg.solve(a, sides), sides)
     assert np.array_equal(a @ np.linalg.solve(a, b[:, 0]), b[:, 0])
     assert np.array_equal(np.linalg.matrix_power(a, -3) @ a @ a @ a, F.Identity(7))
     assert np.linalg.det(a @ c) == -np.linalg.det(c)
@@ -87,6 +90,9 @@ def test_empty_matrices(F):
     assert np.array_equal(F.Zeros((40, 0)) @ F.Zeros((0, 50)), F.Zeros((40, 50)))
     assert np.array_equal(F.Zeros((0, 3)).null_space(), F.Identity(3))
     assert [part.shape for part in F.Zeros((2, 0)).plu_decompose()] == [(2, 2), (2, 2), (2, 0)]
+    no_stack = F.Zeros((10**12, 0, 20, 20))
+    assert (no_stack @ F.Zeros((20, 20))).shape == (no_stack @ no_stack).shape == no_stack.shape
+    assert np.linalg.matrix_rank(no_stack).shape == np.linalg.det(no_stack).shape == (10**12, 0)
     assert F.Zeros((3, 0)).row_reduce().shape == F.Vandermonde(2, 3, 0).shape == (3, 0)
 
 
@@ -158,6 +164,7 @@ def test_rearrangements_are_those_of_the_integer_forms(F):
     for index, call in enumerate(REARRANGEMENTS):
         assert value(call(a, F(1))) == call(forms, 1).tolist(), index
     assert np.array_equal(np.apply_along_axis(lambda row: row[1], 1, a), a[:, 1])
+    assert np.apply_along_axis(list, axis=0, arr=a).field == F
     assert np.unique(a, axis=0).tolist() == sorted(map(list, set(map(tuple, a.tolist()))))
 
 

@@ -70,6 +70,26 @@ def test_memory_stays_near_that_of_the_inputs_and_the_output(order):
     run_python(program)
 
 
+@on_linux
+def test_a_reduction_with_too_little_memory_raises_and_does_not_abort():
+    program = """
+        import resource
+        from carryless import GF
+        A = GF(256).Zeros((2 * 10**6, 2))
+        A[-1, 0] = 1
+        used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+        outcomes = []
+        for megabytes in (10, 25, 35, 38, 100):
+            resource.setrlimit(resource.RLIMIT_AS, (used + (megabytes << 20), -1))
+            try:
+                outcomes.append(A.row_reduce()[0].tolist())
+            except MemoryError:
+                outcomes.append(None)
+        print(outcomes[0], outcomes[-1])
+    """
+    assert run_python(program, RAYON_NUM_THREADS="1") == "None [1, 0]"
+
+
 ENDLESS = {
     "sum": "np.broadcast_to(GF(2**8)([1]), (10**15,)).sum()",
     "rows": "np.broadcast_to(GF(2**8)([[1]] * 999), (10**12, 999, 999))[..., 0].sum(0)",

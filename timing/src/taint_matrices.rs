@@ -7,7 +7,7 @@ use carryless::{AnyField, Backend, ByteOrder, FieldSpec, Matrix, Ring, Slices, t
 use crate::{Outcome, SecretRng};
 
 /// Each kernel, at a size that reaches its main path, and each way to do without one.
-const CASES: [(&str, usize); 12] = [
+const CASES: [(&str, usize); 13] = [
     ("GF(2)", 9),
     ("GF(251)", 9),
     ("GF(2)", 260),
@@ -17,6 +17,7 @@ const CASES: [(&str, usize); 12] = [
     ("GF(2^163)", 9),
     ("GF(2^31-1)", 19),
     ("GF(2^61-1)", 9),
+    ("GF(2^64-59)", 5),
     ("GF(3^5)", 13),
     ("GF(65537^3)", 13),
     ("GF(2^255-19)", 5),

@@ -96,23 +96,23 @@ pub enum Error {
     },
     /// The operation needs a square matrix.
     NotSquare {
-        /// Those that it has.
+        /// The rows of the matrix.
         rows: usize,
-        /// Those that it has.
+        /// Its columns.
         columns: usize,
     },
     /// The matrix has no inverse.
     Singular,
-    /// Elimination meets a zero on the diagonal with something else below it, so there is no LU decomposition.
+    /// Elimination meets a zero on the diagonal with something else below it, so it cannot go on without exchanging rows.
     NeedsRowExchange {
         /// Where, counting from 0.
         column: usize,
     },
     /// A matrix does not fit in memory.
     OutOfMemory {
-        /// Those that it would have.
+        /// The rows that the matrix would have.
         rows: usize,
-        /// Those that it would have.
+        /// Its columns.
         columns: usize,
     },
     /// The memory given is too small.
@@ -210,7 +210,7 @@ impl fmt::Display for Error {
             Self::Singular => write!(f, "the matrix is singular: it has no inverse"),
             Self::NeedsRowExchange { column } => write!(
                 f,
-                "there is no LU decomposition, as column {column} needs an exchange of rows; use the PLU decomposition"
+                "elimination in column {column} needs an exchange of rows; use the PLU decomposition"
             ),
             Self::OutOfMemory { rows, columns } => {
                 write!(f, "a matrix of {rows} by {columns} does not fit in memory")

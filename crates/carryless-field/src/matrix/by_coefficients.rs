@@ -33,7 +33,7 @@ impl Subfield {
     pub fn of(ring: &impl Ring) -> Option<Self> {
         let p = ring
             .small_characteristic()
-            .filter(|&p| p > 2 && (2..=MOST_PLANES).contains(&ring.degree()))?;
+            .filter(|&p| (3..1 << 32).contains(&p) && (2..=MOST_PLANES).contains(&ring.degree()))?;
         let format = Format { bits: (p.ilog2() as usize + 1).next_power_of_two().max(8) };
         Some(Self { kernel: MatrixKernel::new(ring.backend(), p, 1, 0)?, format })
     }

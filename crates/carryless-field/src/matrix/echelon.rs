@@ -22,7 +22,7 @@ use crate::{Error, Operator, Ring};
 
 impl<R: Ring> Entries<'_, R> {
     /// Reduces `rows` in place, with pivots only in the first `limit` columns, and returns those columns. The rows
-    /// that have no pivot come last, in their order.
+    /// that have no pivot come last, and keep their order if they were last already.
     pub fn reduce_rows(&self, mut rows: RowsMut, limit: usize) -> Result<Vec<usize>, Error> {
         if rows.count == 0 || limit == 0 {
             return Ok(Vec::new());
@@ -56,10 +56,15 @@ impl<R: Ring> Entries<'_, R> {
         let [with_pivots, _] = top.split(upper.len());
         self.clear_pivots(with_pivots, bottom.block(), &lower)?;
 
-        let mut sorted: Vec<_> =
-            upper.iter().copied().zip(0..).chain(lower.iter().copied().zip(half..)).collect();
+        let mut sorted: Vec<_> = upper
+            .iter()
+            .copied()
+            .zip(0..)
+            .chain(lower.iter().copied().zip(upper.len()..))
+            .collect();
         sorted.sort();
-        rows.permute(sorted.iter().map(|pivot| pivot.1).chain(upper.len()..half).collect());
+        (0..lower.len()).for_each(|i| rows.swap(upper.len() + i, half + i));
+        rows.permute(sorted.iter().map(|pivot| pivot.1).collect());
         Ok(sorted.into_iter().map(|pivot| pivot.0).collect())
     }
 
@@ -155,20 +160,24 @@ impl<R: Ring> Entries<'_, R> {
         // The basis is built as columns. It is made first, as it is the first not to fit in memory.
         let mut basis = Grid::zeros(format, length, length - pivots.len())?;
         if basis.columns > 0 {
-            let free: Vec<_> =
-                (0..length).filter(|column| pivots.binary_search(column).is_err()).collect();
+            // The runs of columns between the pivots.
+            let starts = [0].into_iter().chain(pivots.iter().map(|pivot| pivot + 1));
+            let free: Vec<_> = starts
+                .zip(pivots.iter().chain([&length]))
+                .map(|(start, &end)| start..end)
+                .collect();
             let one = self.entry(&self.ring.one());
             grid = Grid::of_columns(
                 format,
                 grid.block().part(0..pivots.len(), 0..grid.stride),
-                &runs_of(&free),
+                &free,
             )?;
             let mut negated = Grid::zeros(format, grid.rows, grid.columns)?;
             self.combine(Operator::Sub, &mut negated, &grid);
             for (i, pivot) in pivots.iter().enumerate() {
                 basis.row_mut(length - 1 - pivot).copy_from_slice(negated.row(i));
             }
-            for (k, column) in free.iter().enumerate() {
+            for (k, column) in free.into_iter().flatten().enumerate() {
                 format.set(basis.row_mut(length - 1 - column), k, &one);
             }
         }

@@ -51,6 +51,10 @@ impl<'r, F: Field> Matrix<'r, F> {
     /// As for [`Matrix::invert`]. For a system of any other kind, see [`Matrix::row_reduce_vartime`].
     pub fn solve(&self, b: &Matrix<F>) -> Result<Self, Error> {
         self.check_partner(b, self.size()? == b.grid.rows)?;
+        // With many right sides, one product is faster than the many small steps of an elimination.
+        if b.grid.columns / 2 > b.grid.rows {
+            return Zeroizing::new(self.invert()?).mul(b);
+        }
         self.solution(b.grid.copy()?, false)
     }
 
@@ -94,7 +98,9 @@ impl<'r, F: Field> Matrix<'r, F> {
     ///
     /// Also if there are not that many columns.
     pub fn row_reduce_within_vartime(&self, columns: usize) -> Result<(Self, Vec<usize>), Error> {
-        super::check_index(columns, self.grid.columns.saturating_add(1))?;
+        if let Some(last) = columns.checked_sub(1) {
+            super::check_index(last, self.grid.columns)?;
+        }
         let (entries, mut grid) = (self.entries(), self.grid.copy()?);
         let mut pivots = entries.reduce_rows(grid.rows_mut(), columns)?;
         // If the rows that are left over are zero, it makes no difference which they are.

@@ -3,6 +3,7 @@
 use super::bits;
 use super::block::Product;
 use super::primes::MatrixPrime;
+use super::word_primes::{self, WordPrime};
 #[cfg(simd)]
 use super::{shuffles, word_planes};
 use crate::Backend;
@@ -37,6 +38,7 @@ enum Method {
     #[cfg(simd)]
     WordPlanes(word_planes::Entry),
     Prime(MatrixPrime),
+    WordPrime(WordPrime),
 }
 
 impl MatrixKernel {
@@ -50,7 +52,8 @@ impl MatrixKernel {
             (2, ..=16, None) => Method::Shuffles { degree, tail: tail as u16 },
             #[cfg(simd)]
             (2, ..=MOST_IN_PLANES, None) => Method::WordPlanes(word_planes::Entry { degree }),
-            (3.., 1, _) => Method::Prime(MatrixPrime::new(p.try_into().ok()?)),
+            (3..0x1_0000_0000, 1, _) => Method::Prime(MatrixPrime::new(p as u32)),
+            (3.., 1, _) => Method::WordPrime(WordPrime::new(p)),
             _ => return None,
         };
         Some(Self { backend, method })
@@ -75,6 +78,7 @@ impl MatrixKernel {
             Method::Prime(prime) => {
                 [512, if prime.is_small() { 512 } else { 256 } / prime.entries_in_word()]
             }
+            Method::WordPrime(_) => [512, 64],
         }
     }
 
@@ -93,6 +97,7 @@ impl MatrixKernel {
                     200
                 }
             }
+            Method::WordPrime(_) => 1200,
         }
     }
 
@@ -108,6 +113,7 @@ impl MatrixKernel {
             Method::WordPlanes(_) => 400,
             Method::Prime(prime) if prime.is_small() => 1400,
             Method::Prime(_) => 800,
+            Method::WordPrime(_) => 400,
         }
     }
 
@@ -134,6 +140,7 @@ impl MatrixKernel {
             #[cfg(simd)]
             Method::WordPlanes(entry) => word_planes::scratch(entry, b.rows, b.width),
             Method::Prime(prime) => prime.scratch(b.rows, b.width),
+            Method::WordPrime(_) => word_primes::scratch(b.rows, b.width),
         }
     }
 
@@ -155,6 +162,7 @@ impl MatrixKernel {
                 |_| unreachable!("a portable back end has no planes")
             ),
             Method::Prime(prime) => prime.add_product(self.backend, product, scratch),
+            Method::WordPrime(prime) => prime.add_product(product, scratch),
         }
     }
 }

@@ -10,6 +10,7 @@
 //! | `shuffles` | GF(2^m) up to m = 16 | looks up a vector of nibbles in a table of 16 bytes |
 //! | `word_planes` | larger GF(2^m) | one carry-less product for two terms |
 //! | `primes` | GF(p) below 2^32 | a vector of integer products, with no reduction |
+//! | `word_primes` | larger GF(p) below 2^64 | one product of words for one or two terms |
 //!
 //! Each copies a part of B into the order in which it will be read, small enough to stay in the second
 //! cache, and sums in registers (Goto and van de Geijn, "Anatomy of high-performance matrix multiplication",
@@ -24,6 +25,7 @@ mod primes;
 mod shuffles;
 #[cfg(simd)]
 mod word_planes;
+mod word_primes;
 
 pub use block::{Block, Product};
 pub use chooser::{MatrixKernel, Reducer};

@@ -13,10 +13,10 @@ use carryless::{AnyField, Backend, FieldSpec, Matrix};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 /// Each size of item in each kernel, and each kind of field that has no kernel.
-const FIELDS: [&str; 24] = [
+const FIELDS: [&str; 25] = [
     "2^1", "2^3", "2^8", "2^9", "2^16", "2^17", "2^32", "2^33", "2^64", "2^128", "2^163", "2^2049",
-    "3^1", "251^1", "16381^1", "16411^1", "2^31-1", "2^32-5", "2^61-1", "3^5", "251^2", "65521^3",
-    "7^30", "2^255-19",
+    "3^1", "251^1", "16381^1", "16411^1", "2^31-1", "2^32-5", "2^61-1", "2^64-59", "3^5", "251^2",
+    "65521^3", "7^30", "2^255-19",
 ];
 
 fn field(name: &str) -> AnyField {

@@ -65,8 +65,8 @@ fn products_that_are_large_in_every_dimension() {
         });
     }
     for field in [
-        "2^8", "2^13", "2^32", "2^100", "251^1", "12289^1", "2^31-1", "3^5", "257^2", "65537^3",
-        "7^30",
+        "2^8", "2^13", "2^32", "2^100", "251^1", "12289^1", "2^31-1", "2^61-1", "3^5", "257^2",
+        "65537^3", "7^30",
     ]
     .into_iter()
     .flat_map(on_every_backend)
@@ -84,7 +84,7 @@ fn products_by_quarters() {
         ("2^33", 401),
         ("251^1", 1401),
         ("2^31-1", 801),
-        ("2^61-1", 501),
+        ("2^61-1", 401),
         ("3^2", 501),
         ("2^127-1", 97),
     ];
@@ -98,19 +98,26 @@ fn products_by_quarters() {
     assert!(threads::with_limit(1, || a.invert()?.mul(&a)) == Matrix::identity(&field, 201));
 }
 
-/// Centred, these are the entries of the greatest magnitude, so no sum is longer.
+/// Centred or not, these are the entries of the greatest magnitude, so no sum is longer.
 #[test]
 fn no_sum_overflows() {
-    for p in [251u64, 257, 5791, 5801, 16381, 16411, 65521, 65537, (1 << 31) - 1, (1 << 32) - 5] {
+    let short = [251u64, 257, 5791, 5801, 16381, 16411, 65521, 65537, (1 << 31) - 1, (1 << 32) - 5];
+    for p in
+        short.into_iter().chain([(1 << 32) + 15, (1 << 63) - 25, (1 << 63) + 29, u64::MAX - 58])
+    {
         for field in on_every_backend(&format!("{p}^1")) {
             for [x, y] in [[p / 2, p / 2], [p / 2, p / 2 + 1], [p - 1, p - 1]] {
                 let filled = |rows, columns, entry| {
                     Matrix::from_integers(&field, rows, columns, &vec![entry; rows * columns])
                         .unwrap()
                 };
-                let mut sum = filled(2, 3, p - 1);
-                sum.add_product(&filled(2, 600, x), &filled(600, 3, y)).unwrap();
-                assert_eq!(sum, filled(2, 3, (x * y % p * 600 + p - 1) % p));
+                let mut sum = filled(9, 3, p - 1);
+                sum.add_product(&filled(9, 601, x), &filled(601, 3, y)).unwrap();
+                let [x, y, wide_p] = [x, y, p].map(u128::from);
+                assert_eq!(
+                    sum,
+                    filled(9, 3, ((x * y % wide_p * 601 + wide_p - 1) % wide_p) as u64)
+                );
             }
         }
     }

@@ -6,7 +6,7 @@ use carryless_fuzz::{Result, Unstructured};
 use crate::{agreed, digits, size};
 
 /// Both sides of each boundary between kernels, as p and m.
-const FIELDS: [(u64, u32); 16] = [
+const FIELDS: [(u64, u32); 18] = [
     (2, 1),
     (2, 5),
     (2, 8),
@@ -20,6 +20,8 @@ const FIELDS: [(u64, u32); 16] = [
     (16411, 1),
     ((1 << 31) - 1, 1),
     ((1 << 32) - 5, 1),
+    ((1 << 63) - 25, 1),
+    (u64::MAX - 58, 1),
     (3, 4),
     (65521, 2),
     (65537, 3),
