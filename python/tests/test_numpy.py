@@ -5,6 +5,7 @@ must give the same result or fail on both. Where the integers need another call,
 """
 
 import itertools
+import math
 import re
 from pathlib import Path
 
@@ -65,6 +66,11 @@ OF_ONE = calls(
     np.zeros_like(a); np.ones_like(a, order={order}); np.ones_like(a, shape=(2, 1))
     np.shape(np.empty_like(a)); np.shape(a); np.ndim(a); np.size(a); np.size(a, {axis})
     np.nonzero(a); np.flatnonzero(a); np.argwhere(a); np.where(a); np.where(a, 4, 5); bool(a)
+    np.pad(a, 1); np.pad(a, (0, 4), 'wrap'); np.pad(a, 1, constant_values=(3, 4)); np.unique(a)
+    np.unique(a, axis={axis}); np.apply_along_axis(np.cumsum, -1, a); np.insert(a, 0, 7, {axis})
+    np.apply_along_axis(np.sum, axis=0, arr=a); np.linalg.matrix_power(a, 3)
+    np.linalg.det(a) => determinant(a); np.linalg.inv(a) => inverse(a)
+    np.linalg.matrix_rank(a) => rank(a); np.block([a, b]); np.block([[a], [b]]); np.block(a)
     """,
     fold=["sum", "prod", "any", "all"],
     scan=["cumsum", "cumprod"],
@@ -95,7 +101,7 @@ MIXING = calls(
     np.concatenate([a, b], axis=None); np.stack([a, b], axis=-1); np.hstack([a, b]); a == b
     np.vstack([a, b]); np.column_stack([a, b]); np.append(a, b); np.append(a, b, axis=0)
     np.where(a, a, b); np.where(np.arange(3) == 1, a, b); np.atleast_1d(a, b); np.atleast_2d(a, b)
-    np.multiply(a, b); a * b; np.multiply.outer(a, b)
+    np.multiply(a, b); a * b; np.multiply.outer(a, b); np.insert(a, 1, b, 0)
     """
 )
 # Both operands must be ours.
@@ -105,6 +111,7 @@ ARITHMETIC = calls(
     np.divide(a, b) => a * INVERSE[b]; np.floor_divide(a, b) => a * INVERSE[b]
     a / b => a * INVERSE[b]; np.divide.outer(a, b) => np.multiply.outer(a, INVERSE[b])
     np.matmul(a, b); a @ b; np.dot(a, b); np.vdot(a, b); np.inner(a, b); np.outer(a, b)
+    np.kron(a, b); np.linalg.solve(a, b) => inverse(a) @ b
     """
 )
 POWERS = calls("np.power(a, b); a ** b; np.power.outer(a, b)")
@@ -132,9 +139,30 @@ def pairs(F):
         yield operand(F, i, 1, 0), operand(F, j, 2, 1)
 
 
+def determinant(a):
+    return np.rint(np.linalg.det(a)).astype(int)
+
+
+def inverse(a):
+    """The adjugate over the determinant."""
+    scale = np.expand_dims(determinant(a), (-1, -2))
+    if not np.all(scale % P):
+        raise ValueError("singular")
+    return np.rint(np.linalg.inv(a) * scale).astype(int) * INVERSE[scale % P]
+
+
+def rank(a):
+    """From the number of vectors that the matrix takes to zero."""
+    if np.ndim(a) > 2:
+        return np.array(list(map(rank, a)))
+    a = np.atleast_2d(a)
+    vectors = np.array(list(itertools.product(range(P), repeat=a.shape[1])), int)
+    return a.shape[1] - round(math.log(np.sum(~(vectors @ a.T % P).any(1)), P))
+
+
 def outcome(call, **operands):
     try:
-        return eval(call.strip(), {"np": np, "P": P, "INVERSE": INVERSE, **operands})
+        return eval(call.strip(), {**globals(), **operands})
     except (TypeError, ValueError, IndexError) as error:
         return error
 
@@ -234,7 +262,7 @@ def test_out(F, shape):
 @both_layouts
 def test_results_stay_in_the_field(F):
     a = F([[1, 2, 3], [4, 5, 6], [7, 8, 9]])
-    of_integers = "any|all|nonzero|where|shape\\(|ndim|size|bool|equal|[=!]= b"
+    of_integers = "any|all|nonzero|where|shape\\(|ndim|size|bool|rank|equal|[=!]= b"
     for call in OF_ONE + MIXING + ARITHMETIC:
         result = outcome(call.split("=>")[0], a=a, b=a)
         if not isinstance(result, Exception) and not re.search(of_integers, call):
