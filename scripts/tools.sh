@@ -7,7 +7,7 @@ ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 TARGET_DIR=${CARGO_TARGET_DIR:-$ROOT/target}
 # The peers as packaged, for their answers. peers.sh has those that are timed.
 # shellcheck disable=SC2034 # Used by the scripts that source this one.
-PEER_PACKAGES=(g++ libntl-dev libssl-dev libflint-dev libpari-dev libgmp-dev libm4rie-dev libisal-dev)
+PEER_PACKAGES=(g++ libntl-dev libssl-dev libflint-dev libpari-dev libgmp-dev libm4ri-dev libm4rie-dev libisal-dev)
 PYTHON=$TARGET_DIR/tools/python/bin/python
 NEWEST_CRYPTOGRAPHY=$TARGET_DIR/tools/newest-cryptography
 FIRMWARE_PACKAGES=(python3 binutils libunicorn-dev mspdebug binutils-m68k-linux-gnu gcc-arm-linux-gnueabi)
