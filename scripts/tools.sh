@@ -99,6 +99,20 @@ need_firmware_tools() {
   need_packages "${FIRMWARE_PACKAGES[@]}" && need_rust_target m68k-unknown-none-elf
 }
 
+# Debian 12's QEMU works out Arm's carry-less product a bit at a time. conda-forge's newer one uses the host's
+# instruction, and takes half as long over the tests.
+prefer_fast_arm_emulator() {
+  local home=$TARGET_DIR/tools/qemu
+  command -v micromamba >/dev/null || return 0
+  if [[ ! -x $home/path/qemu-aarch64 ]]; then
+    rm -rf "$home"
+    micromamba create -q -y -p "$home" --override-channels -c conda-forge qemu-execve-aarch64=10.2.2 >&2
+    mkdir "$home/path"
+    ln -s ../bin/qemu-execve-aarch64 "$home/path/qemu-aarch64"
+  fi
+  PATH=$home/path:$PATH
+}
+
 has_rust_target() {
   [[ -d $(rustc --print target-libdir --target "$1") ]]
 }

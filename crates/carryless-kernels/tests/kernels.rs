@@ -40,8 +40,9 @@ fn binary_scratch_stays_within_its_bound() {
     for words in 1..=2048 {
         let (mut tail, mut reciprocal) = ([0; 2048], [0; 2048]);
         let (tail, reciprocal) = (&mut tail[..words], &mut reciprocal[..words]);
-        // A term at the top forces Barrett reduction, which needs the most.
-        tail[words - 1] = 1 << 63 | 1;
+        // A term in the top 32 bits forces Barrett reduction, which needs the most. Fields in registers need one
+        // at the very top, whose reciprocal is slow to derive.
+        tail[words - 1] = if words <= 9 { 1 << 63 | 1 } else { 1 << 33 | 1 };
         let shape = Shape::derive(64 * words as u32, tail, reciprocal);
         let modulus = Modulus { shape: &shape, tail, reciprocal };
         for backend in Backend::available() {

@@ -2,12 +2,16 @@
 
 use carryless::Backend;
 
+/// `./check` sets this for each CPU that it emulates.
+pub fn is_emulated() -> bool {
+    std::env::var_os("CARRYLESS_TEST_FASTEST").is_some()
+}
+
 /// All that the CPU has. Under emulation, the portable ones for other widths of CPU are left out: they
 /// are plain Rust that runs natively too, and they would take most of the time.
 pub fn backends() -> impl Iterator<Item = Backend> {
-    let is_emulated = std::env::var_os("CARRYLESS_TEST_FASTEST").is_some();
-    Backend::available().filter(move |&backend| {
+    Backend::available().filter(|&backend| {
         let is_portable = backend.name().starts_with("portable");
-        !is_emulated || !is_portable || Some(backend) == Backend::named("portable")
+        !is_emulated() || !is_portable || Some(backend) == Backend::named("portable")
     })
 }

@@ -17,13 +17,17 @@ pub fn remainder(mut a: Vec<u64>, divisor: &[u64], p: u64) -> Vec<u64> {
 }
 
 pub fn mul(a: &[u64], b: &[u64], modulus: &[u64], p: u64) -> Vec<u64> {
-    let mut product = vec![0; a.len() + b.len()];
+    // The high and the low words of the terms are summed apart, so that neither sum overflows.
+    let mut sums = vec![(0, 0); a.len() + b.len()];
     for (i, &a) in a.iter().enumerate() {
-        for (sum, &b) in product[i..].iter_mut().zip(b) {
-            *sum = mul_add(a, b, *sum, p);
+        for ((high, low), &b) in sums[i..].iter_mut().zip(b) {
+            let term = u128::from(a) * u128::from(b);
+            (*high, *low) = (*high + (term >> 64), *low + u128::from(term as u64));
         }
     }
-    remainder(product, modulus, p)
+    let wide_p = u128::from(p);
+    let reduce = |(high, low): (u128, u128)| (((high % wide_p) << 64) + low % wide_p) % wide_p;
+    remainder(sums.into_iter().map(|sum| reduce(sum) as u64).collect(), modulus, p)
 }
 
 /// Every monic polynomial of degree `m`, by its integer form.

@@ -3,13 +3,15 @@
 use carryless::{BigUint, ByteOrder, Error, PowerTable, PrimeField, Ring, Slices, Vector};
 
 use super::{element, field, on_every_backend};
+use crate::backends::is_emulated;
 use crate::reference::{bit, random_bits, rng};
 use crate::suite::{check_every_method, check_every_operation, check_field_laws};
 
 /// Each unrolled length, each length of a short block, both sides of the start of the limbs and of each
-/// change of their width, and the limit.
+/// change of their width, and the limit. Limbs need AVX2, which none of the emulated CPUs has.
 fn lengths() -> impl Iterator<Item = u32> {
-    (1..=17).chain([24, 27, 28, 32, 33, 36, 37, 48, 64, 110, 111, 147, 148, 161, 256])
+    let changes_of_width = [110, 111, 147, 148, 161].into_iter().filter(|_| !is_emulated());
+    (1..=17).chain([24, 27, 28, 32, 33, 36, 37, 48, 64, 256]).chain(changes_of_width)
 }
 
 /// Products need only an odd modulus, so these can have any shape: all ones, nearly all zeros, or random.
@@ -22,7 +24,7 @@ fn moduli(words: u32) -> [BigUint; 4] {
 #[test]
 fn every_kernel_agrees_with_big_integers() {
     for (words, p) in lengths().flat_map(|words| moduli(words).map(|p| (words, p))) {
-        let (rng, r) = (&mut rng(1), bit(64 * words));
+        let rng = &mut rng(1);
         // The kernels see these as they are: p − 1, all ones below the top bit, 0, 1, and a random one.
         let forms = [
             &p - 1u8,
@@ -31,7 +33,7 @@ fn every_kernel_agrees_with_big_integers() {
             1u8.into(),
             random_bits(64 * words, rng) % &p,
         ];
-        let r_inverse = r.modinv(&p).unwrap();
+        let r_inverse = ((&p + 1u8) / 2u8).modpow(&(64 * words).into(), &p);
         let values = forms.map(|form| form * &r_inverse % &p);
         let e = random_bits(40, rng);
         let powers = values.each_ref().map(|a| a.modpow(&e, &p));
@@ -125,7 +127,7 @@ fn long_exponents_near_multiples_of_the_order() {
     }
 }
 
-/// Against Euler's criterion. Values near p, near p/2 and near powers of two make the close comparisons that
+/// A root proves a square, and Euler's criterion any other. Values near p, near p/2 and near powers of two make the close comparisons that
 /// the Jacobi symbol takes from approximations.
 #[test]
 fn squares_are_told_apart_and_have_roots() {
@@ -146,11 +148,16 @@ fn squares_are_told_apart_and_have_roots() {
                 let mut words = form.to_u64_digits();
                 words.resize(field.word_len(), 0);
                 let a = field.element_from_words(&words).unwrap();
-                let is_square = a.to_integer().modpow(&half, &p) != &p - 1u8;
-                assert_eq!(a.is_square(), is_square, "{a:?}");
                 match a.sqrt() {
-                    Ok(root) => assert!(root.square() == a && root.to_integer() <= half, "{a:?}"),
-                    Err(error) => assert_eq!((error, is_square), (Error::NotASquare, false)),
+                    Ok(root) => {
+                        let root = root.to_integer();
+                        assert!(root.pow(2) % &p == a.to_integer() && root <= half, "{a:?}");
+                        assert!(a.is_square(), "{a:?}");
+                    }
+                    Err(error) => {
+                        assert_eq!(a.to_integer().modpow(&half, &p), &p - 1u8, "{a:?}");
+                        assert_eq!((error, a.is_square()), (Error::NotASquare, false), "{a:?}");
+                    }
                 }
             }
         }
