@@ -9,6 +9,10 @@ use super::{shuffles, word_planes};
 use crate::Backend;
 #[cfg(simd)]
 use crate::backend::dispatch;
+#[cfg(simd_x86)]
+use crate::simd::Avx2;
+#[cfg(simd)]
+use crate::simd::Cpu;
 
 /// With fewer rows, or terms, a product over GF(2) does not repay the tables of `shuffles`.
 #[cfg(simd)]
@@ -149,10 +153,14 @@ impl MatrixKernel {
     pub fn add_product(&self, product: Product, scratch: &mut [u64], reduce: Reducer) {
         match self.method(product.c.len(), product.b.rows) {
             Method::Bits => bits::add_product(self.backend, product),
+            #[cfg(simd_x86)]
+            Method::Shuffles { degree, tail } if let Some(cpu) = Avx2::detect() => {
+                shuffles::add_product(cpu, degree, tail, product, scratch)
+            }
             #[cfg(simd)]
             Method::Shuffles { degree, tail } => dispatch!(
                 self.backend,
-                |cpu| shuffles::add_product(cpu, degree, tail, product, scratch),
+                |cpu| shuffles::add_product(cpu.narrow(), degree, tail, product, scratch),
                 |_| unreachable!("a portable back end has no shuffles")
             ),
             #[cfg(simd)]

@@ -52,6 +52,9 @@ impl<'a> LimbKernel<'a> {
     }
 
     /// The kernel, if the back end has one. [`LimbShape::derive`] has filled `constants`.
+    ///
+    /// Only `vpclmulqdq` has. That instruction marks the newer vector units: on a Skylake, which lacks it,
+    /// rows of MULX are faster.
     #[inline]
     pub fn new(
         backend: Backend,
@@ -59,6 +62,10 @@ impl<'a> LimbKernel<'a> {
         shape: LimbShape,
         constants: &'a [u64],
     ) -> Option<Self> {
+        #[cfg(simd_x86)]
+        if !matches!(backend.0, crate::backend::Isa::Vpclmulqdq(_)) {
+            return None;
+        }
         Some(Self { cpu: Token::of(backend)?, modulus: LimbModulus { shape, constants }, p })
     }
 

@@ -9,7 +9,7 @@
 //! |---|---|---|
 //! | `unrolled` | up to 8 words, on a 64-bit CPU | words, by `rows` that are portable or use MULX and ADX |
 //! | `looped` | at any length | the same |
-//! | `avx2` | the powers of 15 words and more | short `limbs`, four to a vector |
+//! | `avx2` | the powers of 15 words and more, on `vpclmulqdq` | short `limbs`, four to a vector |
 //!
 //! `modulus` and `limbs` are the data. `jobs` are written once over the first two kernels, and `chooser`
 //! picks one of them. `divsteps` inverts, and `jacobi` tells squares.

@@ -10,6 +10,12 @@ pub(crate) trait Cpu: Copy + Into<Clmul128> + 'static {
     /// The widest vector.
     type Wide: Vector<Token = Self, Lane = Self::Lane>;
 
+    /// The token for vectors of one lane.
+    #[inline(always)]
+    fn narrow(self) -> Clmul128 {
+        self.into()
+    }
+
     /// Runs `body` with the instructions enabled. Call it through `inlined_into!`.
     fn enter<R>(self, body: impl FnOnce() -> R) -> R;
 

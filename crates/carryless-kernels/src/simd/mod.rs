@@ -33,5 +33,5 @@ pub(crate) use tokens::Clmul128;
 #[cfg(simd_arm)]
 pub(crate) use tokens::Pmull;
 #[cfg(simd_x86)]
-pub(crate) use tokens::{Pclmulqdq, Vpclmulqdq};
+pub(crate) use tokens::{Avx2, Pclmulqdq, Vpclmulqdq};
 pub(crate) use vector::{HIGH_HIGH, HIGH_LOW, LOW_HIGH, LOW_LOW, MAX_LANES, Vector, intrinsic};

@@ -28,12 +28,32 @@ cfg_select! {
         #[cfg(feature = "valgrind")]
         token!(Vpclmulqdq, "vpclmulqdq", "pclmulqdq", "avx2", "sse4.1", "ssse3", "bmi1", "bmi2");
 
+        /// AVX2 with a carry-less product of only 128 bits. It is no back end: both of the others take it, where
+        /// the CPU has it, for work that has no such products.
+        #[derive(Clone, Copy)]
+        pub(crate) struct Avx2(pub(super) ());
+
+        impl Avx2 {
+            #[inline]
+            pub fn detect() -> Option<Self> {
+                cpufeatures::new!(detection, "pclmulqdq", "avx2", "sse4.1", "ssse3", "bmi1", "bmi2");
+                detection::get().then_some(Self(()))
+            }
+        }
+
         /// The token for carry-less products in registers of 128 bits. Every other token implies it.
         pub(crate) type Clmul128 = Pclmulqdq;
 
         impl From<Vpclmulqdq> for Pclmulqdq {
             #[inline(always)]
             fn from(_: Vpclmulqdq) -> Self {
+                Self(())
+            }
+        }
+
+        impl From<Avx2> for Pclmulqdq {
+            #[inline(always)]
+            fn from(_: Avx2) -> Self {
                 Self(())
             }
         }

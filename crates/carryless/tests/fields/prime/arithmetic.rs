@@ -8,7 +8,7 @@ use crate::reference::{bit, random_bits, rng};
 use crate::suite::{check_every_method, check_every_operation, check_field_laws};
 
 /// Each unrolled length, each length of a short block, both sides of the start of the limbs and of each
-/// change of their width, and the limit. Limbs need AVX2, which none of the emulated CPUs has.
+/// change of their width, and the limit. Limbs need VPCLMULQDQ, which none of the emulated CPUs has.
 fn lengths() -> impl Iterator<Item = u32> {
     let changes_of_width = [110, 111, 147, 148, 161].into_iter().filter(|_| !is_emulated());
     (1..=17).chain([24, 27, 28, 32, 33, 36, 37, 48, 64, 256]).chain(changes_of_width)
