@@ -16,8 +16,8 @@ use crate::simd;
 /// | `portable64`, `portable32` | an integer multiplier of that width and of constant latency |
 /// | `portable16` | nothing: in binary fields it uses no multiplier |
 ///
-/// In odd characteristic the first three use AVX2 or NEON where the CPU has it, and every back end uses
-/// the integer multiplier.
+/// For matrices and in odd characteristic the first three use AVX2 or NEON where the CPU has it. In odd
+/// characteristic every back end uses the integer multiplier.
 ///
 /// A bare-metal build holds only the portable back end that suits its CPU.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

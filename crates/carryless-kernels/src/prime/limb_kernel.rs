@@ -53,8 +53,8 @@ impl<'a> LimbKernel<'a> {
 
     /// The kernel, if the back end has one. [`LimbShape::derive`] has filled `constants`.
     ///
-    /// Only `vpclmulqdq` has. That instruction marks the newer vector units: on a Skylake, which lacks it,
-    /// rows of MULX are faster.
+    /// Only `vpclmulqdq` has one. That instruction marks the newer vector units: on Intel's Skylake, which
+    /// lacks it, rows of MULX are faster.
     #[inline]
     pub fn new(
         backend: Backend,

@@ -28,8 +28,8 @@ cfg_select! {
         #[cfg(feature = "valgrind")]
         token!(Vpclmulqdq, "vpclmulqdq", "pclmulqdq", "avx2", "sse4.1", "ssse3", "bmi1", "bmi2");
 
-        /// AVX2 with a carry-less product of only 128 bits. It is no back end: both of the others take it, where
-        /// the CPU has it, for work that has no such products.
+        /// AVX2 with a carry-less product of only 128 bits. It is no back end: `pclmulqdq` and `vpclmulqdq`
+        /// both take it, where the CPU has it, for the byte shuffles of matrices.
         #[derive(Clone, Copy)]
         pub(crate) struct Avx2(pub(super) ());
 

@@ -2,7 +2,7 @@
 
 use carryless::Backend;
 
-/// `./check` sets this for each CPU that it emulates.
+/// Whether the CPU is one that `./check` emulates. Only for those does it name the fastest back end.
 pub fn is_emulated() -> bool {
     std::env::var_os("CARRYLESS_TEST_FASTEST").is_some()
 }

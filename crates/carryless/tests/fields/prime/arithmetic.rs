@@ -127,8 +127,8 @@ fn long_exponents_near_multiples_of_the_order() {
     }
 }
 
-/// A root proves a square, and Euler's criterion any other. Values near p, near p/2 and near powers of two make the close comparisons that
-/// the Jacobi symbol takes from approximations.
+/// A root proves a square, and Euler's criterion a non-square. Values near p, near p/2 and near powers of two make
+/// the close comparisons that the Jacobi symbol takes from approximations.
 #[test]
 fn squares_are_told_apart_and_have_roots() {
     let high_twos = ["2^64 - 2^32 + 1", "3 * 2^66 + 1", "2^224 - 2^96 + 1", "3 * 2^408 + 1"];
