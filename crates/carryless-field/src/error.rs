@@ -115,6 +115,42 @@ pub enum Error {
         /// Its columns.
         columns: usize,
     },
+    /// A polynomial would take more than 2^32 bits.
+    PolynomialTooLarge {
+        /// The degree that it would have, or `u64::MAX` for any more than that.
+        degree: u64,
+        /// The highest that there can be over its field.
+        limit: u32,
+    },
+    /// The polynomial 0 has no factorisation, and every element is a root of it.
+    ZeroPolynomial,
+    /// A polynomial has no inverse, and so no negative power.
+    NegativeExponent,
+    /// Two points of an interpolation are equal.
+    RepeatedPoint,
+    /// A stage of factoring was given a polynomial that is not square-free.
+    RepeatedFactor,
+    /// The last stage of factoring was given a polynomial with a factor of the wrong degree.
+    FactorOfOtherDegree {
+        /// The degree that all were to have.
+        expected: u32,
+        /// That of one which does not.
+        found: u32,
+    },
+    /// The search for the least irreducible polynomial gave up.
+    NoLeastIrreducible,
+    /// A modulus has its coefficients in a field that is not prime.
+    NotOverPrimeField,
+    /// The field has no element of an order, which does not divide the number of its units.
+    NoRootOfUnity {
+        /// That order.
+        order: u32,
+    },
+    /// The root of a transform does not have the order that its length needs.
+    NotARootOfUnity {
+        /// That length.
+        order: u32,
+    },
     /// The memory given is too small.
     TooLittleMemory {
         /// The fewest words that would do.
@@ -214,6 +250,47 @@ impl fmt::Display for Error {
             ),
             Self::OutOfMemory { rows, columns } => {
                 write!(f, "a matrix of {rows} by {columns} does not fit in memory")
+            }
+            Self::PolynomialTooLarge { degree, limit } => {
+                let more = if *degree == u64::MAX { " or more" } else { "" };
+                write!(
+                    f,
+                    "degree {degree}{more} is too large: over this field the limit is {limit}"
+                )
+            }
+            Self::ZeroPolynomial => {
+                write!(
+                    f,
+                    "the polynomial is 0: every element is a root, and it has no factorisation"
+                )
+            }
+            Self::NegativeExponent => write!(f, "the exponent is negative, and must be 0 or more"),
+            Self::RepeatedPoint => write!(f, "two of the points are equal, and all must differ"),
+            Self::RepeatedFactor => {
+                write!(
+                    f,
+                    "the polynomial has a repeated factor: take its square-free factors first"
+                )
+            }
+            Self::FactorOfOtherDegree { expected, found } => {
+                write!(
+                    f,
+                    "the polynomial has a factor of degree {found}, and all must have degree {expected}"
+                )
+            }
+            Self::NoLeastIrreducible => write!(
+                f,
+                "the least irreducible polynomial of this degree is out of reach in so large a field: take a random one"
+            ),
+            Self::NotOverPrimeField => {
+                write!(f, "a modulus must have its coefficients in a prime field")
+            }
+            Self::NoRootOfUnity { order } => write!(
+                f,
+                "the field has no root of unity of order {order}: the order must divide q - 1, where q is that of the field"
+            ),
+            Self::NotARootOfUnity { order } => {
+                write!(f, "the root must have order {order}, which is the length of the transform")
             }
             Self::TooLittleMemory { words } => {
                 write!(f, "too little memory: at least {words} words of 64 bits are needed")

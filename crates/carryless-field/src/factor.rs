@@ -27,6 +27,27 @@ impl Factor {
         let form = coefficients.unwrap_or(0);
         Self { characteristic, degree, words: [form as u64, (form >> 64) as u64] }
     }
+
+    /// Over GF(2), x divides a polynomial with no constant term, and x + 1 one with an even number of terms. This gives
+    /// that factor of the polynomial with these words, unless it is the polynomial itself.
+    pub(crate) fn linear(mut words: impl Iterator<Item = u64>) -> Option<Self> {
+        let first = words.next()?;
+        let (sum, higher) = words.fold((first, 0), |(sum, any), word| (sum ^ word, any | word));
+        let form = match first & 1 {
+            _ if first < 4 && higher == 0 => return None,
+            0 => 0b10,
+            _ if sum.count_ones().is_multiple_of(2) => 0b11,
+            _ => return None,
+        };
+        Some(Self::new(2, 1, Some(form)))
+    }
+}
+
+/// The integer with these digits in base `p`, from the lowest, if it fits.
+pub(crate) fn integer_form(p: u64, digits: impl DoubleEndedIterator<Item = u64>) -> Option<u128> {
+    digits
+        .rev()
+        .try_fold(0u128, |form, digit| form.checked_mul(p.into())?.checked_add(digit.into()))
 }
 
 /// As `the factor x^2 + x + 1` or `a factor of degree 222`.

@@ -21,6 +21,10 @@ pub trait Field: Ring {
         self.characteristic().pow(self.degree())
     }
 
+    /// The same field as an [`AnyField`](crate::AnyField), on the same back end. Its elements have the same words.
+    #[cfg(feature = "alloc")]
+    fn to_any(&self) -> crate::AnyField;
+
     /// The square root with the smaller integer form.
     ///
     /// # Errors

@@ -1,4 +1,4 @@
-//! Writing public integers of any size, which are words from the lowest, with no allocator.
+//! Public integers: writing those of any size, which are words from the lowest, and factoring small ones.
 
 use core::fmt;
 
@@ -42,6 +42,29 @@ pub(crate) fn abbreviated<S: Memory>(integer: &[u64]) -> impl fmt::Display {
             _ => write!(f, "{}", decimal::<S>(integer)),
         }
     })
+}
+
+/// The least prime factor of `n` that is above `previous`.
+pub(crate) const fn next_prime_factor(mut n: u32, previous: u32) -> Option<u32> {
+    let mut factor = 2;
+    while n > 1 {
+        if factor > n / factor {
+            factor = n;
+        }
+        if !n.is_multiple_of(factor) {
+            factor += 1;
+        } else if factor > previous {
+            return Some(factor);
+        } else {
+            n /= factor;
+        }
+    }
+    None
+}
+
+/// The primes that divide `n`, from the least.
+pub(crate) fn prime_factors(n: u32) -> impl Iterator<Item = u32> {
+    core::iter::successors(next_prime_factor(n, 1), move |&last| next_prime_factor(n, last))
 }
 
 #[cfg(feature = "alloc")]

@@ -18,6 +18,7 @@ mod factor;
 mod field;
 mod integers;
 mod interrupt;
+mod irreducible;
 mod limb_form;
 #[cfg(feature = "alloc")]
 mod matrix;
@@ -26,6 +27,8 @@ mod notation;
 mod odd;
 mod operators;
 mod owned;
+#[cfg(feature = "alloc")]
+mod polynomial;
 mod power;
 mod prime;
 mod progress;
@@ -44,8 +47,6 @@ mod vector;
 pub use any::AnyField;
 #[cfg(feature = "alloc")]
 pub use any::{AnyRing, Modulus};
-#[cfg(feature = "alloc")]
-pub use binary::BinaryPolynomial;
 pub use binary::{BinaryField, BinaryRing, MAX_DEFAULT_DEGREE, MAX_DEGREE};
 pub use carryless_kernels::{Backend, Reduction};
 pub use element::{ByteOrder, Element};
@@ -65,16 +66,21 @@ pub use notation::{Calculator, Format, ParseError, Substitute, parse_field_order
 /// The integers of [`Field::order`].
 #[cfg(feature = "alloc")]
 pub use num_bigint::BigUint;
+#[cfg(feature = "alloc")]
+pub use odd::OptimalPrime;
 pub use odd::{MAX_ODD_DEGREE, OddField};
 #[cfg(feature = "alloc")]
-pub use odd::{OddPolynomial, OptimalPrime};
-#[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
 pub use owned::AnyElement;
 pub use owned::OwnedElement;
-pub use power::PowerTable;
-pub use prime::{MAX_PRIME_BITS, PrimeField};
 #[cfg(feature = "alloc")]
-pub use prime::{PrimePolynomial, check_prime};
+pub use polynomial::{
+    BinaryPolynomial, Factorisation, Gf2, OddPolynomial, Polynomial, PolynomialRing,
+    PrimePolynomial,
+};
+pub use power::PowerTable;
+#[cfg(feature = "alloc")]
+pub use prime::check_prime;
+pub use prime::{MAX_PRIME_BITS, PrimeField};
 pub use progress::{Monitor, Progress};
 pub use ring::{Ring, SmallCharacteristic};
 #[cfg(feature = "alloc")]

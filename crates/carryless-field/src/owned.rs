@@ -24,7 +24,7 @@ pub struct OwnedElement<H: Deref<Target: Ring>> {
 }
 
 /// An owned element of any field.
-#[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
+#[cfg(feature = "alloc")]
 pub type AnyElement = OwnedElement<alloc::sync::Arc<crate::AnyField>>;
 
 impl<R: Ring> Element<'_, R> {

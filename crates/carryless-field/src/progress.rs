@@ -26,9 +26,9 @@ pub type Monitor<'a> = &'a (dyn Fn(Progress) -> ControlFlow<()> + Sync);
 
 pub(crate) const UNMONITORED: Monitor = &|_| ControlFlow::Continue(());
 
-pub(crate) fn report(monitor: Monitor, done: u32, total: u32) -> Result<(), Error> {
+pub(crate) fn report(monitor: Monitor, done: u64, total: u64) -> Result<(), Error> {
     crate::checkpoint();
-    match monitor(Progress { done: done.into(), total: Some(total.into()) }) {
+    match monitor(Progress { done, total: Some(total) }) {
         ControlFlow::Continue(()) => Ok(()),
         ControlFlow::Break(()) => Err(Error::Interrupted),
     }

@@ -7,7 +7,7 @@ use crate::progress::UNMONITORED;
 use crate::{Backend, BinaryPolynomial, Error, Monitor, Progress};
 
 /// The candidates that are tested together, on all cores.
-const BATCH: usize = 64;
+const BATCH: u64 = 64;
 
 /// A search for an irreducible polynomial `P`. Its time grows as the cube of the degree.
 ///
@@ -45,14 +45,14 @@ impl<P> fmt::Debug for IrreducibleSearch<'_, P> {
     }
 }
 
-impl<'a, P: Send + Sync> IrreducibleSearch<'a, P> {
+impl<'a, P> IrreducibleSearch<'a, P> {
     pub(crate) fn start(characteristic: u64, degree: u32) -> Self {
         let (backend, polynomial) = (Backend::fastest(), core::marker::PhantomData);
         Self { characteristic, degree, backend, monitor: UNMONITORED, polynomial }
     }
 
     /// The same search, for another type of result.
-    pub(crate) fn cast<Q: Send + Sync>(self) -> IrreducibleSearch<'a, Q> {
+    pub(crate) fn cast<Q>(self) -> IrreducibleSearch<'a, Q> {
         let search = IrreducibleSearch::start(self.characteristic, self.degree);
         search.with_backend(self.backend).with_monitor(self.monitor)
     }
@@ -67,32 +67,46 @@ impl<'a, P: Send + Sync> IrreducibleSearch<'a, P> {
         Self { monitor, ..self }
     }
 
+    /// The first of the `candidates` that passes a test. Each is the words or the coefficients of a polynomial.
     pub(crate) fn first_irreducible(
         self,
-        mut candidates: impl Iterator<Item = P>,
-        is_irreducible: impl Fn(&P, Monitor) -> Result<bool, Error> + Sync,
-    ) -> Result<P, Error> {
-        // A task ends the search by failing, and so the earliest candidate that ends it wins.
-        let test = |(): &mut (), (index, candidate): (u64, P)| {
-            let monitor = |_| (self.monitor)(Progress { done: index, total: None });
-            match is_irreducible(&candidate, &monitor) {
-                Ok(false) => Ok(()),
-                verdict => Err(verdict.map(|_| candidate)),
-            }
-        };
+        candidates: &mut dyn Iterator<Item = Vec<u64>>,
+        is_irreducible: Test<Vec<u64>>,
+    ) -> Result<Vec<u64>, Error> {
         // Most candidates are dropped after a few products.
-        let element_bits = u64::from(self.degree * self.characteristic.ilog2());
-        let (mut tested, cycles) = (0, BATCH as u64 * 200 * element_bits);
-        loop {
-            let batch: Vec<_> = (tested..).zip(candidates.by_ref().take(BATCH)).collect();
-            if batch.is_empty() {
-                // No degree is known that has neither a trinomial nor a pentanomial.
-                return Err(Error::NoDefaultModulus(self.degree));
-            }
-            tested += batch.len() as u64;
-            if let Err(result) = crate::threads::share(batch.into_iter(), cycles, test) {
-                return result;
-            }
+        let cycles = 200 * u64::from(self.degree * self.characteristic.ilog2());
+        // No degree is known that has neither a trinomial nor a pentanomial.
+        let found = first_irreducible(candidates, cycles, self.monitor, is_irreducible)?;
+        found.ok_or(Error::NoDefaultModulus(self.degree))
+    }
+}
+
+type Test<'a, P> = &'a (dyn Fn(&P, Monitor) -> Result<bool, Error> + Sync);
+
+/// The first of the `candidates` that passes a test of about so many `cycles`. `monitor` is told how many have been tested.
+pub(crate) fn first_irreducible<P: Send>(
+    candidates: &mut dyn Iterator<Item = P>,
+    cycles: u64,
+    monitor: Monitor,
+    is_irreducible: Test<P>,
+) -> Result<Option<P>, Error> {
+    // A task ends the search by failing, and so the earliest candidate that ends it wins.
+    let test = |(): &mut (), (index, candidate): (u64, P)| match is_irreducible(&candidate, &|_| {
+        monitor(Progress { done: index, total: None })
+    }) {
+        Ok(false) => Ok(()),
+        verdict => Err(verdict.map(|_| Some(candidate))),
+    };
+    // Long candidates go fewer at a time, so that they do not fill the memory.
+    let (mut tested, count) = (0, ((1 << 32) / cycles.max(1)).clamp(1, BATCH));
+    loop {
+        let batch: Vec<_> = (tested..tested + count).zip(&mut *candidates).collect();
+        if batch.is_empty() {
+            return Ok(None);
+        }
+        tested += count;
+        if let Err(result) = crate::threads::share(batch.into_iter(), count * cycles, test) {
+            return result;
         }
     }
 }

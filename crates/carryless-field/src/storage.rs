@@ -55,6 +55,14 @@ impl<const WORDS: usize> Memory for Fixed<WORDS> {
     }
 }
 
+/// The first `count` words of an element in any storage, as one on the heap.
+#[cfg(feature = "alloc")]
+pub(crate) fn to_heap(words: &impl AsRef<[u64]>, count: usize) -> <Heap as Memory>::Words {
+    let mut copy = Heap::zeroed(count);
+    copy.as_mut()[..count].copy_from_slice(&words.as_ref()[..count]);
+    copy
+}
+
 /// The longest buffer that [`Heap`] lends from the stack.
 pub(crate) const MOST_ON_STACK: usize = 320;
 

@@ -90,6 +90,16 @@ impl Backend {
         Self::available().find(|backend| name.eq_ignore_ascii_case(backend.name()))
     }
 
+    /// The back end whose vectors a token gives.
+    #[cfg(simd)]
+    pub(crate) fn of<C: simd::Cpu>(cpu: C) -> Self {
+        let narrow = cfg_select! {
+            simd_x86 => { Isa::Pclmulqdq(cpu.narrow()) }
+            _ => { Isa::Pmull(cpu.narrow()) }
+        };
+        if size_of::<C::Wide>() == size_of::<C::Lane>() { Self(narrow) } else { Self::fastest() }
+    }
+
     /// The kind of CPU that this back end is written for, if it is a portable one.
     #[inline(always)]
     pub(crate) fn portable(self) -> Option<Portable> {
@@ -106,6 +116,12 @@ impl Backend {
             Isa::Pclmulqdq(_) => detection::get(),
             Isa::Portable(_) => false,
         }
+    }
+
+    /// **Not public interface.** Whether this has a carry-less multiplier.
+    #[doc(hidden)]
+    pub fn has_vectors(self) -> bool {
+        self.portable().is_none()
     }
 
     /// The name that [`Backend::named`] takes.

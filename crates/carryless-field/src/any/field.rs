@@ -131,6 +131,11 @@ impl<S: Storage> Sealed for AnyField<S> {
 }
 
 impl<S: Storage> Field for AnyField<S> {
+    #[cfg(feature = "alloc")]
+    fn to_any(&self) -> AnyField {
+        each_kind!(self, |field| field.to_any())
+    }
+
     fn sqrt<'r>(a: &Element<'r, Self>) -> Result<Element<'r, Self>, Error> {
         each_kind!(a.ring(), |field| Ok(Field::sqrt(&a.cast(field))?.cast(a.ring())))
     }

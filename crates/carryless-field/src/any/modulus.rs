@@ -27,7 +27,7 @@ impl Modulus {
     ///
     /// # Errors
     ///
-    /// If p is not prime, a coefficient is not below it, or the degree is past the limit.
+    /// If p is not prime, or a coefficient is not below it.
     pub fn from_coefficients(p: &BigUint, coefficients: &[BigUint]) -> Result<Self, Error> {
         let Ok(p) = u64::try_from(p) else {
             return PrimePolynomial::from_coefficients(p, coefficients).map(Self::Prime);
@@ -72,7 +72,7 @@ impl Modulus {
         match self {
             Self::Binary(_) => 2u8.into(),
             Self::Odd(polynomial) => polynomial.characteristic().into(),
-            Self::Prime(polynomial) => polynomial.characteristic().clone(),
+            Self::Prime(polynomial) => polynomial.characteristic(),
         }
     }
 
@@ -95,7 +95,7 @@ impl Modulus {
                     .collect()
             }
             Self::Odd(polynomial) => polynomial.coefficients().iter().map(|&c| c.into()).collect(),
-            Self::Prime(polynomial) => polynomial.coefficients().into(),
+            Self::Prime(polynomial) => polynomial.coefficients(),
         }
     }
 }

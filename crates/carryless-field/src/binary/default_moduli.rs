@@ -5,20 +5,22 @@
 //! number of pentanomials of degree m that come before it in numerical order. In binomial
 //! coefficients the rank is C(a − 1, 3) + C(b − 1, 2) + C(c − 1, 1).
 
-use super::BinaryPolynomial;
+use alloc::vec::Vec;
+
 use crate::Error;
 
 const TABLE: &[[u8; 2]] = include_bytes!("default_moduli.bin").as_chunks().0;
 const PENTANOMIAL: u32 = 0x8000;
 
-pub(super) fn look_up(m: u32) -> Result<BinaryPolynomial, Error> {
-    if m == 1 {
-        return BinaryPolynomial::from_exponents(&[1, 0]);
+/// The exponents of the default modulus of degree m.
+pub(crate) fn default_exponents(m: u32) -> Result<Vec<u32>, Error> {
+    if super::check_degree(m.into())? == 1 {
+        return Ok([1, 0].into());
     }
     let entry = usize::try_from(m - 2).ok().and_then(|index| TABLE.get(index));
     let entry = u32::from(u16::from_le_bytes(*entry.ok_or(Error::NoDefaultModulus(m))?));
     let Some(mut rank) = entry.checked_sub(PENTANOMIAL) else {
-        return BinaryPolynomial::from_exponents(&[m, entry, 0]);
+        return Ok([m, entry, 0].into());
     };
     // Each exponent in turn is the largest whose binomial coefficient fits in what is left of the
     // rank.
@@ -30,7 +32,7 @@ pub(super) fn look_up(m: u32) -> Result<BinaryPolynomial, Error> {
         rank -= binomial(n, k);
         n + 1
     });
-    BinaryPolynomial::from_exponents(&[m, a, b, c, 0])
+    Ok([m, a, b, c, 0].into())
 }
 
 fn binomial(n: u32, k: u32) -> u32 {

@@ -96,6 +96,12 @@ impl<S: Storage> Ring for BinaryField<S> {}
 impl<S: Storage> crate::SmallCharacteristic for BinaryField<S> {}
 
 impl<S: Storage> Field for BinaryField<S> {
+    #[cfg(feature = "alloc")]
+    fn to_any(&self) -> crate::AnyField {
+        let sqrt_of_x = crate::storage::to_heap(&self.sqrt_of_x, self.word_len());
+        BinaryField { quotient: self.quotient.to_heap(), sqrt_of_x }.into()
+    }
+
     fn sqrt<'r>(a: &Element<'r, Self>) -> Result<Element<'r, Self>, Error> {
         Ok(a.sqrt())
     }

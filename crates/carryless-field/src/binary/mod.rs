@@ -6,8 +6,6 @@ mod default_moduli;
 mod field;
 mod frobenius;
 mod irreducible;
-#[cfg(feature = "alloc")]
-mod polynomial;
 mod quotient;
 mod ring;
 #[cfg(feature = "alloc")]
@@ -17,9 +15,12 @@ mod sieve;
 mod text;
 
 pub use field::BinaryField;
-#[cfg(feature = "alloc")]
-pub use polynomial::BinaryPolynomial;
 pub use ring::BinaryRing;
+#[cfg(feature = "alloc")]
+pub(crate) use {
+    default_moduli::default_exponents,
+    text::{exponents, write_hex, write_polynomial},
+};
 
 use crate::Error;
 

@@ -84,6 +84,14 @@ impl<S: Storage> Quotient<S> {
         Modulus { shape: &self.shape, tail, reciprocal }
     }
 
+    #[cfg(feature = "alloc")]
+    pub(super) fn to_heap(&self) -> Quotient<crate::Heap> {
+        let [tail, reciprocal] = [&self.tail, &self.reciprocal]
+            .map(|words| crate::storage::to_heap(words, self.words()));
+        let (forced_backend, is_field) = (Some(self.backend()), self.is_field);
+        Quotient { shape: self.shape, tail, reciprocal, forced_backend, is_field }
+    }
+
     pub(super) const fn shape(&self) -> &Shape {
         &self.shape
     }

@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::quotient::Quotient;
-use super::{BinaryField, irreducible, text};
+use super::{BinaryField, text};
 use crate::progress::UNMONITORED;
 use crate::ring::{Ring, Sealed, element_constructors};
 use crate::storage::{Fixed, Heap, Storage};
@@ -36,7 +36,9 @@ macro_rules! modulus_accessors {
         /// The modulus.
         #[cfg(feature = "alloc")]
         pub fn modulus(&self) -> crate::BinaryPolynomial {
-            crate::BinaryPolynomial::from_vec(self.quotient.modulus_words().collect())
+            crate::BinaryPolynomial::from_modulus(
+                &self.quotient.modulus_words().collect::<alloc::vec::Vec<_>>(),
+            )
         }
 
         /// The method by which products are reduced.
@@ -67,7 +69,11 @@ impl BinaryRing {
     ///
     /// If the degree is 0 or above [`MAX_DEGREE`](crate::MAX_DEGREE).
     pub fn with_modulus(modulus: &crate::BinaryPolynomial) -> Result<Self, Error> {
-        Ok(Self { quotient: Quotient::on_heap(modulus.as_words())? })
+        Self::with_words(modulus.as_words())
+    }
+
+    pub(crate) fn with_words(modulus: &[u64]) -> Result<Self, Error> {
+        Ok(Self { quotient: Quotient::on_heap(modulus)? })
     }
 }
 
@@ -108,7 +114,7 @@ impl<S: Storage> BinaryRing<S> {
     ///
     /// Also [`Error::Interrupted`], if the monitor breaks.
     pub fn into_field_monitored(self, monitor: Monitor) -> Result<BinaryField<S>, Error> {
-        match irreducible::smallest_factor(&self, monitor)? {
+        match self.smallest_factor(monitor)? {
             Some(factor) => Err(Error::Reducible(factor)),
             None => BinaryField::assume_irreducible(self),
         }

@@ -4,8 +4,8 @@ use alloc::vec::Vec;
 
 use rand_core::Rng;
 
-use super::{BinaryPolynomial, BinaryRing, check_degree, irreducible, sieve};
-use crate::{Error, IrreducibleSearch};
+use super::{BinaryRing, check_degree, sieve};
+use crate::{BinaryPolynomial, Error, IrreducibleSearch};
 
 impl IrreducibleSearch<'_> {
     /// A search over GF(2) at this degree.
@@ -21,9 +21,11 @@ impl IrreducibleSearch<'_> {
     pub fn lowest_weight(self) -> Result<BinaryPolynomial, Error> {
         match check_degree(self.degree.into())? {
             1 => BinaryPolynomial::from_exponents(&[1, 0]),
-            degree => self.first_of(
-                sieve::sparse_candidates(degree).flat_map(|e| BinaryPolynomial::from_exponents(&e)),
-            ),
+            degree => self.first_of(&mut sieve::sparse_candidates(degree).map(|exponents| {
+                let mut words = alloc::vec![0; degree as usize / 64 + 1];
+                exponents.iter().for_each(|k| words[*k as usize / 64] |= 1 << (k % 64));
+                words
+            })),
         }
     }
 
@@ -36,21 +38,24 @@ impl IrreducibleSearch<'_> {
     pub fn random<G: Rng + ?Sized>(self, rng: &mut G) -> Result<BinaryPolynomial, Error> {
         let degree = check_degree(self.degree.into())?;
         let (top, leading) = ((degree / 64) as usize, 1 << (degree % 64));
-        self.first_of(core::iter::repeat_with(|| {
+        self.first_of(&mut core::iter::repeat_with(|| {
             let mut words: Vec<u64> = (0..=top).map(|_| rng.next_u64()).collect();
             words[top] = words[top] & (leading - 1) | leading;
             words[0] |= 1;
-            BinaryPolynomial::from_vec(words)
+            words
         }))
     }
 
+    /// The candidates are the words of polynomials.
     fn first_of(
         self,
-        candidates: impl Iterator<Item = BinaryPolynomial>,
+        candidates: &mut dyn Iterator<Item = Vec<u64>>,
     ) -> Result<BinaryPolynomial, Error> {
-        self.first_irreducible(candidates, |candidate, monitor| {
-            let ring = BinaryRing::with_modulus(candidate)?.with_backend(self.backend);
-            irreducible::is_irreducible(&ring, monitor)
-        })
+        let found = self.first_irreducible(candidates, &|words, monitor| {
+            BinaryRing::with_words(words)?
+                .with_backend(self.backend)
+                .has_irreducible_modulus(monitor)
+        });
+        found.map(|words| BinaryPolynomial::from_modulus(&words))
     }
 }

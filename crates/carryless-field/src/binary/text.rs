@@ -3,7 +3,7 @@
 use core::fmt;
 
 /// The exponents of the terms, highest first.
-pub(super) fn exponents(
+pub(crate) fn exponents(
     words: impl DoubleEndedIterator<Item = u64> + ExactSizeIterator,
 ) -> impl Iterator<Item = u32> {
     words.enumerate().rev().flat_map(|(index, mut word)| {
@@ -16,7 +16,7 @@ pub(super) fn exponents(
 }
 
 /// As `x^8 + x^4 + x^3 + x + 1`.
-pub(super) fn write_polynomial(
+pub(crate) fn write_polynomial(
     f: &mut fmt::Formatter<'_>,
     words: impl DoubleEndedIterator<Item = u64> + ExactSizeIterator,
 ) -> fmt::Result {
@@ -24,7 +24,7 @@ pub(super) fn write_polynomial(
 }
 
 /// As `0x11b`.
-pub(super) fn write_hex(f: &mut fmt::Formatter<'_>, words: &[u64]) -> fmt::Result {
+pub(crate) fn write_hex(f: &mut fmt::Formatter<'_>, words: &[u64]) -> fmt::Result {
     let mut words = words.iter().rev().skip_while(|&&word| word == 0);
     write!(f, "{:#x}", words.next().unwrap_or(&0))?;
     words.try_for_each(|word| write!(f, "{word:016x}"))

@@ -116,7 +116,7 @@ impl<R: Ring> Matrix<'_, R> {
     }
 
     /// The number of rows, if this is square.
-    pub(super) fn size(&self) -> Result<usize, Error> {
+    pub(crate) fn size(&self) -> Result<usize, Error> {
         let [rows, columns] = self.shape();
         if rows == columns { Ok(rows) } else { Err(Error::NotSquare { rows, columns }) }
     }

@@ -6,7 +6,7 @@ use carryless_kernels::odd::{Modulus, Prime, Shape};
 
 use super::automorphism::fill_permutation;
 use super::radix::Radix;
-use super::{check_coefficients, check_degree, check_prime, irreducible};
+use super::{check_coefficients, check_degree, check_prime};
 use crate::progress::UNMONITORED;
 use crate::ring::{Ring, Sealed, element_constructors};
 use crate::storage::{Fixed, Heap, Storage};
@@ -97,14 +97,27 @@ impl OddField {
 
     pub(crate) fn new_monitored(p: u64, degree: u32, monitor: Monitor) -> Result<Self, Error> {
         let modulus = crate::IrreducibleSearch::over(p, degree).with_monitor(monitor).sparse()?;
-        Ok(Self { is_field: true, ..modulus.untested_field()? })
+        Ok(Self { is_field: true, ..Self::with_untested(&modulus)? })
+    }
+
+    /// GF(p) with its default modulus, x − 1.
+    pub(crate) fn prime(p: u64) -> Result<Self, Error> {
+        Ok(Self { is_field: true, ..Self::untested(check_prime(p)?, &[p - 1, 1])? })
+    }
+
+    fn with_untested(modulus: &crate::OddPolynomial) -> Result<Self, Error> {
+        match modulus.field().degree() {
+            1 => Self::untested(*modulus.field().subfield(), modulus.coefficients()),
+            _ => Err(Error::NotOverPrimeField),
+        }
     }
 
     /// The field with this modulus, which is tested, and divided by its leading coefficient.
     ///
     /// # Errors
     ///
-    /// If the modulus is reducible or constant.
+    /// If the modulus is reducible or constant, if its degree is above [`MAX_ODD_DEGREE`](crate::MAX_ODD_DEGREE), or if it
+    /// is not over GF(p).
     pub fn with_modulus(modulus: &crate::OddPolynomial) -> Result<Self, Error> {
         Self::with_modulus_monitored(modulus, UNMONITORED)
     }
@@ -118,7 +131,7 @@ impl OddField {
         modulus: &crate::OddPolynomial,
         monitor: Monitor,
     ) -> Result<Self, Error> {
-        modulus.untested_field()?.tested(monitor)
+        Self::with_untested(modulus)?.tested(monitor)
     }
 }
 
@@ -154,8 +167,9 @@ impl<S: Storage> OddField<S> {
     /// The modulus, which is monic.
     #[cfg(feature = "alloc")]
     pub fn modulus(&self) -> crate::OddPolynomial {
-        let coefficients = self.modulus_terms().map(|term| term.0).collect();
-        crate::OddPolynomial { characteristic: self.characteristic(), coefficients }
+        let coefficients: alloc::vec::Vec<_> = self.modulus_terms().map(|term| term.0).collect();
+        crate::OddPolynomial::from_coefficients(self.characteristic(), &coefficients)
+            .expect("they are below p")
     }
 
     /// ω, if the modulus is x^m − ω.
@@ -199,7 +213,7 @@ impl<S: Storage> OddField<S> {
     }
 
     fn tested(self, monitor: Monitor) -> Result<Self, Error> {
-        match irreducible::smallest_factor(&self, monitor)? {
+        match self.smallest_factor(monitor)? {
             Some(factor) => Err(Error::Reducible(factor)),
             None => Ok(Self { is_field: true, ..self }),
         }
@@ -260,6 +274,14 @@ impl<S: Storage> Ring for OddField<S> {}
 impl<S: Storage> crate::SmallCharacteristic for OddField<S> {}
 
 impl<S: Storage> Field for OddField<S> {
+    #[cfg(feature = "alloc")]
+    fn to_any(&self) -> crate::AnyField {
+        let copy = |words| crate::storage::to_heap(words, self.word_len());
+        let (tail, tables) = (copy(&self.tail), self.tables.each_ref().map(copy));
+        let (forced_backend, is_field) = (Some(self.backend()), self.is_field);
+        OddField { constants: self.constants, tail, tables, forced_backend, is_field }.into()
+    }
+
     fn sqrt<'r>(a: &Element<'r, Self>) -> Result<Element<'r, Self>, Error> {
         a.sqrt()
     }

@@ -15,8 +15,6 @@ mod irreducible;
 #[cfg(feature = "alloc")]
 #[allow(clippy::integer_division_remainder_used, reason = "all of it is public")]
 mod optimal;
-#[cfg(feature = "alloc")]
-mod polynomial;
 #[allow(clippy::integer_division_remainder_used, reason = "all of it is public")]
 mod primes;
 mod radix;
@@ -32,8 +30,6 @@ use carryless_kernels::odd::Prime;
 pub use field::OddField;
 #[cfg(feature = "alloc")]
 pub use optimal::OptimalPrime;
-#[cfg(feature = "alloc")]
-pub use polynomial::OddPolynomial;
 pub(crate) use primes::is_prime;
 
 use crate::Error;

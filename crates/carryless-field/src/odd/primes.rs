@@ -3,6 +3,8 @@
 
 use carryless_kernels::odd::Prime;
 
+use crate::integers::next_prime_factor;
+
 /// No composite below 2^64 passes Miller and Rabin's test to all of these bases (Sorenson and
 /// Webster, "Strong pseudoprimes to twelve prime bases", 2017).
 const WITNESSES: [u64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
@@ -32,21 +34,6 @@ pub(crate) const fn is_prime(n: u64) -> bool {
         }
     }
     true
-}
-
-/// The least prime factor of `m` that is above `previous`.
-pub(super) const fn next_prime_factor(mut m: u32, previous: u32) -> Option<u32> {
-    let mut factor = 2;
-    while m > 1 {
-        if !m.is_multiple_of(factor) {
-            factor += 1;
-        } else if factor > previous {
-            return Some(factor);
-        } else {
-            m /= factor;
-        }
-    }
-    None
 }
 
 /// The product of the primes that divide m, doubled if 4 divides m. Some x^m − ω is irreducible

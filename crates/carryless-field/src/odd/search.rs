@@ -2,12 +2,13 @@
 
 use alloc::vec::Vec;
 
+use carryless_kernels::odd::Prime;
 use rand_core::Rng;
 
 use super::primes::{binomial_period, is_irreducible_binomial};
 use super::sieve::{Sieve, exponent_gcd};
-use super::{OddPolynomial, check_degree, check_prime, irreducible};
-use crate::{Error, IrreducibleSearch, Monitor};
+use super::{OddField, check_degree, check_prime};
+use crate::{Error, IrreducibleSearch, Monitor, OddPolynomial};
 
 impl IrreducibleSearch<'_, OddPolynomial> {
     /// A search over GF(`characteristic`), which is an odd prime, at this degree.
@@ -33,7 +34,7 @@ impl IrreducibleSearch<'_, OddPolynomial> {
         if let Some(omega) =
             omegas.into_iter().find(|&omega| is_irreducible_binomial(&prime, m, omega))
         {
-            return Ok(self.monic([(p - omega, 0)]));
+            return OddPolynomial::from_coefficients(p, &self.monic([(p - omega, 0)]));
         }
         let trinomials = (1..p).flat_map(|larger| {
             let pairs =
@@ -46,20 +47,23 @@ impl IrreducibleSearch<'_, OddPolynomial> {
             self.monic(quotients.map(|rest| rest % p).zip(0..m))
         });
         let sieve = Sieve::new(prime, m);
-        self.first_irreducible(trinomials.chain(by_integer_form), |candidate, monitor| {
-            let terms = candidate.coefficients.iter().copied().zip(0..);
-            let terms: Vec<_> = terms.filter(|&(coefficient, _)| coefficient != 0).collect();
-            if sieve.rejects(&terms) {
-                return Ok(false);
-            }
-            // If the candidate is g(x^d), test g first: it is far quicker to test, and the
-            // candidate is reducible if g is.
-            let d = exponent_gcd(&terms) as usize;
-            let coefficients = candidate.coefficients.iter().copied().step_by(d).collect();
-            let inner = OddPolynomial { characteristic: p, coefficients };
-            Ok((d == 1 || self.is_irreducible(&inner, monitor)?)
-                && self.is_irreducible(candidate, monitor)?)
-        })
+        let found = self.first_irreducible(
+            &mut trinomials.chain(by_integer_form),
+            &|candidate, monitor| {
+                let terms = candidate.iter().copied().zip(0..);
+                let terms: Vec<_> = terms.filter(|&(coefficient, _)| coefficient != 0).collect();
+                if sieve.rejects(&terms) {
+                    return Ok(false);
+                }
+                // If the candidate is g(x^d), test g first: it is far quicker to test, and the
+                // candidate is reducible if g is.
+                let d = exponent_gcd(&terms) as usize;
+                let inner: Vec<_> = candidate.iter().copied().step_by(d).collect();
+                Ok((d == 1 || self.is_irreducible(&inner, monitor)?)
+                    && self.is_irreducible(candidate, monitor)?)
+            },
+        );
+        OddPolynomial::from_coefficients(p, &found?)
     }
 
     /// Draws uniformly from the monic irreducible polynomials. The result depends on `rng` alone,
@@ -69,27 +73,29 @@ impl IrreducibleSearch<'_, OddPolynomial> {
     ///
     /// As for [`IrreducibleSearch::sparse`].
     pub fn random<G: Rng + ?Sized>(self, rng: &mut G) -> Result<OddPolynomial, Error> {
-        check_prime(self.characteristic)?;
+        let prime = check_prime(self.characteristic)?;
         check_degree(self.degree.into())?;
-        let ring = self.monic([]).untested_field()?;
+        let ring: OddField = OddField::untested(prime, &self.monic([]))?;
         let draw = || self.monic(ring.random(rng).coefficients().zip(0..));
-        self.first_irreducible(core::iter::repeat_with(draw), |candidate, monitor| {
-            self.is_irreducible(candidate, monitor)
-        })
+        let found = self
+            .first_irreducible(&mut core::iter::repeat_with(draw), &|candidate, monitor| {
+                self.is_irreducible(candidate, monitor)
+            });
+        OddPolynomial::from_coefficients(self.characteristic, &found?)
     }
 
-    /// x^m + Σ c·x^k over the `terms` (c, k), where m is the degree of the search.
-    fn monic(self, terms: impl IntoIterator<Item = (u64, u32)>) -> OddPolynomial {
+    /// The coefficients of x^m + Σ c·x^k over the `terms` (c, k), where m is the degree of the search.
+    fn monic(self, terms: impl IntoIterator<Item = (u64, u32)>) -> Vec<u64> {
         let mut coefficients: Vec<u64> =
             (0..=self.degree).map(|k| (k == self.degree).into()).collect();
         for (coefficient, exponent) in terms {
             coefficients[exponent as usize] = coefficient;
         }
-        OddPolynomial { characteristic: self.characteristic, coefficients }
+        coefficients
     }
 
-    fn is_irreducible(self, candidate: &OddPolynomial, monitor: Monitor) -> Result<bool, Error> {
-        let ring = candidate.untested_field()?.with_backend(self.backend);
-        irreducible::is_irreducible(&ring, monitor)
+    fn is_irreducible(self, candidate: &[u64], monitor: Monitor) -> Result<bool, Error> {
+        let ring: OddField = OddField::untested(Prime::new(self.characteristic), candidate)?;
+        ring.with_backend(self.backend).has_irreducible_modulus(monitor)
     }
 }

@@ -68,16 +68,15 @@ impl PrimeField {
     /// # Errors
     ///
     /// If the modulus has another degree.
-    pub fn with_modulus(modulus: &super::PrimePolynomial) -> Result<Self, Error> {
-        let [constant, leading] = modulus.coefficients() else {
-            let is_constant = modulus.coefficients().len() < 2;
-            return Err(if is_constant { Error::ConstantModulus } else { Error::LargeExtension });
-        };
-        let field = Self::new(modulus.characteristic())?;
-        let [constant, leading] = [constant, leading].map(num_bigint::BigUint::to_u64_digits);
-        let root =
-            (-field.element_from_integer(&constant)? / field.element_from_integer(&leading)?)?;
-        Ok(Self { x: root.into_words(), ..field })
+    pub fn with_modulus(modulus: &crate::PrimePolynomial) -> Result<Self, Error> {
+        match modulus.degree() {
+            None | Some(0) => Err(Error::ConstantModulus),
+            Some(1) => {
+                let root = (-modulus.coefficient(0) / modulus.coefficient(1))?;
+                Ok(Self { x: root.into_words(), ..modulus.field().clone() })
+            }
+            _ => Err(Error::LargeExtension),
+        }
     }
 }
 
@@ -118,9 +117,32 @@ impl<S: Storage> PrimeField<S> {
 
     /// The modulus, which is x − 1 unless another was given.
     #[cfg(feature = "alloc")]
-    pub fn modulus(&self) -> super::PrimePolynomial {
-        let coefficients = [(-self.x()).to_integer(), 1u8.into()].into();
-        super::PrimePolynomial { characteristic: Ring::characteristic(self), coefficients }
+    pub fn modulus(&self) -> crate::PrimePolynomial {
+        let field = self.to_heap();
+        let ring = crate::PolynomialRing::new(PrimeField { x: field.one.clone(), ..field });
+        let words = [(-self.x()).as_words(), self.one().as_words()].concat();
+        ring.polynomial_from_words(&words).expect("they are elements")
+    }
+
+    #[cfg(feature = "alloc")]
+    fn to_heap(&self) -> PrimeField {
+        let Self { bits, negated_inverse, backend, .. } = *self;
+        let [prime, one, r_squared, x, root_of_unity] =
+            [&self.prime, &self.one, &self.r_squared, &self.x, &self.root_of_unity]
+                .map(|words| crate::storage::to_heap(words, self.words()));
+        let limbs =
+            self.limbs.as_ref().map(|(shape, constants)| (*shape, constants.as_ref().into()));
+        PrimeField {
+            bits,
+            negated_inverse,
+            prime,
+            one,
+            r_squared,
+            x,
+            root_of_unity,
+            limbs,
+            backend,
+        }
     }
 
     /// As `GF(2^255 - 19)` if p has over 96 bits and is within 2^64 of a power of two, and otherwise with
@@ -247,6 +269,11 @@ impl<S: Storage> Ring for PrimeField<S> {}
 
 /// An element is its only conjugate, and so its own trace and norm.
 impl<S: Storage> Field for PrimeField<S> {
+    #[cfg(feature = "alloc")]
+    fn to_any(&self) -> crate::AnyField {
+        self.to_heap().into()
+    }
+
     fn sqrt<'r>(a: &Element<'r, Self>) -> Result<Element<'r, Self>, Error> {
         a.sqrt()
     }

@@ -2,13 +2,9 @@
 
 mod arithmetic;
 mod field;
-#[cfg(feature = "alloc")]
-mod polynomial;
 mod primality;
 mod squares;
 
 pub use field::{MAX_PRIME_BITS, PrimeField};
-#[cfg(feature = "alloc")]
-pub use polynomial::PrimePolynomial;
 #[cfg(feature = "alloc")]
 pub use primality::check_prime;

@@ -209,6 +209,21 @@ impl<'r, R: Ring> Slices<'r, R> {
         self.packing.iter().for_each(|packing| packing.get_all(run, integers));
     }
 
+    /// The reverse of [`Slices::write_integers`], for integers that are in range.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn set_integers(&self, run: &mut [u64], integers: &[u64]) {
+        self.packing.iter().for_each(|packing| packing.set_all(run, integers.iter().copied()));
+    }
+
+    /// Whether each of the first `count` items is an element. Reveals only that.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn are_in_range(&self, run: &[u64], count: usize) -> bool {
+        match &self.packing {
+            Some(packing) => packing.are_in_range(self.ring.backend(), run, count),
+            None => self.ring.core().are_canonical(&run[..self.words(count)]),
+        }
+    }
+
     /// Lends up to `words` words, which are wiped afterwards. They are a whole number of items or blocks
     /// if `words` is, and with fixed storage at least room for 16 elements.
     pub(super) fn with_buffer<T>(&self, words: usize, f: impl FnOnce(&mut [u64]) -> T) -> T {

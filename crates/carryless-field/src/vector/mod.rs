@@ -56,9 +56,18 @@ impl<'r, R: Ring> Vector<'r, R> {
         }
         Ok(Self { ring, words })
     }
+
+    pub(crate) fn from_canonical(ring: &'r R, words: OwnedWords) -> Self {
+        Self { ring, words }
+    }
 }
 
 impl<'r, R: Ring, W: AsRef<[u64]>> Vector<'r, R, W> {
+    /// The field or ring.
+    pub fn ring(&self) -> &'r R {
+        self.ring
+    }
+
     /// Takes words that hold each element as [`Element::as_words`] gives it, without copying them.
     ///
     /// # Errors

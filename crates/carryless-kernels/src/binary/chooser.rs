@@ -7,7 +7,8 @@ use super::modulus::{Modulus, Shape};
 use crate::backend::{Backend, dispatch};
 use crate::{Costs, Reduction};
 
-/// No operation needs more scratch than this many times the words of an element.
+/// No operation needs more scratch than this many times the words of an element. The largest fields ask for more, and
+/// are faster with it.
 pub const SCRATCH_ELEMENTS: usize = if cfg!(simd) { 17 } else { 12 };
 
 /// Evaluates `$body` with `$kernel` bound to the [`Kernel`] that suits a shape on a back end.

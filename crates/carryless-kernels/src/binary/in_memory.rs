@@ -3,12 +3,13 @@
 //! It is written once for any [`LimbArithmetic`]: the portable one, whose limb is a word, and the
 //! vector ones.
 
+use super::additive;
 use super::karatsuba::{self, BaseProduct};
 use super::kernel::{Kernel, Step, factors_from};
 use super::modulus::{Modulus, Shape};
-use crate::Reduction;
 use crate::inlining::inlined_into;
 use crate::words::funnel_left;
+use crate::{Backend, Reduction};
 
 /// What a back end supplies to get this file's [`Kernel`].
 pub(super) trait LimbArithmetic: BaseProduct {
@@ -16,6 +17,8 @@ pub(super) trait LimbArithmetic: BaseProduct {
     const LIMB_WORDS: usize;
     /// Whether [`LimbArithmetic::scaled_roots`] is implemented.
     const HAS_ROOTS: bool = false;
+
+    fn backend(self) -> Backend;
 
     /// The aligned limbs within `words`, which lose less than one limb at the start.
     fn limbs(self, words: &mut [u64]) -> &mut [Self::Limb];
@@ -122,7 +125,7 @@ impl<K: LimbArithmetic> Kernel for K {
                     let is_last = !is_chain || rest.len() == words;
                     if !rest.is_empty() {
                         self.load(b, &rest[..words], if is_last { shift } else { 0 });
-                        karatsuba::product(self, reducer.wide, a, b, reducer.karatsuba);
+                        product(self, reducer.wide, a, b, reducer.karatsuba);
                     } else {
                         if last_step_squares {
                             self.square(reducer.wide, a);
@@ -157,7 +160,7 @@ impl<K: LimbArithmetic> Kernel for K {
             for (a, b) in a.chunks_exact(words).zip(b.chunks_exact(words)) {
                 self.load(left, a, 0);
                 self.load(right, b, 0);
-                karatsuba::product(self, term, left, right, rest);
+                product(self, term, left, right, rest);
                 sum.iter_mut().zip(&*term).for_each(|(sum, &term)| *sum = *sum ^ term);
             }
             shift_left(K::words_mut(sum), shift);
@@ -168,11 +171,42 @@ impl<K: LimbArithmetic> Kernel for K {
     }
 }
 
-/// The words that hold so many `elements` in aligned limbs, and the scratch of Karatsuba's method.
+/// The words that hold so many `elements` in aligned limbs, and the scratch of a product.
 #[inline(always)]
 fn scratch_words<K: LimbArithmetic>(shape: &Shape, elements: usize) -> usize {
     let (limbs, alignment) = (shape.words.div_ceil(K::LIMB_WORDS), K::LIMB_WORDS - 1);
-    (elements * limbs + karatsuba::scratch_limbs::<K>(limbs)) * K::LIMB_WORDS + alignment
+    let product =
+        transform_scratch::<K>(limbs).unwrap_or_else(|| karatsuba::scratch_limbs::<K>(limbs));
+    (elements * limbs + product) * K::LIMB_WORDS + alignment
+}
+
+/// The limbs of scratch for a product by the additive FFT, if that is the faster way. Bare metal never takes it.
+#[inline(always)]
+fn transform_scratch<K: LimbArithmetic>(limbs: usize) -> Option<usize> {
+    let words = limbs * K::LIMB_WORDS;
+    (cfg!(not(target_os = "none")) && words >= additive::least_words(K::LIMB_WORDS > 1))
+        .then(|| additive::product_scratch(words) / K::LIMB_WORDS)
+}
+
+/// `out = a·b`. Fixed storage may lend too little scratch for a transform, and then Karatsuba's method serves.
+#[inline(always)]
+fn product<K: LimbArithmetic>(
+    kernel: K,
+    out: &mut [K::Limb],
+    a: &[K::Limb],
+    b: &[K::Limb],
+    scratch: &mut [K::Limb],
+) {
+    if transform_scratch::<K>(a.len()).is_some_and(|needed| needed <= scratch.len()) {
+        additive::product(
+            kernel.backend(),
+            K::words_mut(out),
+            [K::words(a), K::words(b)],
+            K::words_mut(scratch),
+        );
+    } else {
+        karatsuba::product(kernel, out, a, b, scratch);
+    }
 }
 
 /// Multiplies by x^`shift`, for a shift below 64, and drops what passes the end.
@@ -192,7 +226,7 @@ struct Reducer<'a, K: LimbArithmetic> {
     modulus: &'a Modulus<'a>,
     /// The value, which is twice as long as an element.
     wide: &'a mut [K::Limb],
-    /// Scratch for Karatsuba's method.
+    /// Scratch for a product.
     karatsuba: &'a mut [K::Limb],
     /// The tail, the reciprocal and room for a product. Empty when folding.
     barrett: &'a mut [K::Limb],
@@ -275,9 +309,9 @@ impl<'a, K: LimbArithmetic> Reducer<'a, K> {
         let (reciprocal, product) = rest.split_at_mut(quotient.len());
 
         kernel.load(quotient, &K::words(self.wide)[words..2 * words], 0);
-        karatsuba::product(kernel, product, quotient, reciprocal, self.karatsuba);
+        self::product(kernel, product, quotient, reciprocal, self.karatsuba);
         crate::words::add(K::words_mut(quotient), &K::words(product)[words..]);
-        karatsuba::product(kernel, product, quotient, tail, self.karatsuba);
+        self::product(kernel, product, quotient, tail, self.karatsuba);
         for (wide, product) in self.wide.iter_mut().zip(&product[..quotient.len()]) {
             *wide = *wide ^ *product;
         }

@@ -26,10 +26,14 @@
 //!
 //! `modulus` is the data, and `kernel` is the trait that every kernel implements. The three kernels
 //! are `in_memory`, `limbs32` and `vector::in_registers`, and `chooser` picks among them.
+//!
+//! Polynomials with no modulus have [`unreduced`] and [`additive`] for their products, and [`euclid`] for gcds.
 
+pub mod additive;
 mod chooser;
 mod derive;
 mod divsteps;
+pub mod euclid;
 mod in_memory;
 mod karatsuba;
 mod kernel;
@@ -39,6 +43,8 @@ mod pair_jobs;
 mod pairs;
 mod portable64;
 pub mod schoolbook;
+mod slots;
+pub mod unreduced;
 #[cfg(simd)]
 mod vector;
 
@@ -46,3 +52,4 @@ pub use chooser::SCRATCH_ELEMENTS;
 pub use kernel::Step;
 pub use modulus::{Modulus, Shape};
 pub use pairs::{PairArithmetic, PairJob, padded_words};
+pub use slots::Slots;

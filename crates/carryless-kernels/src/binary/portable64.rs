@@ -4,6 +4,7 @@
 use super::divsteps::{DivisionSteps, Matrix, TopWords};
 use super::in_memory::LimbArithmetic;
 use super::karatsuba::BaseProduct;
+use crate::backend::{Backend, Isa};
 use crate::mask::mask_of_top_bit;
 use crate::portable::Portable;
 use crate::words::{funnel_left, funnel_right, spread};
@@ -38,6 +39,10 @@ impl BaseProduct for Portable {
 
 impl LimbArithmetic for Portable {
     const LIMB_WORDS: usize = 1;
+
+    fn backend(self) -> Backend {
+        Backend(Isa::Portable(self))
+    }
 
     fn limbs(self, words: &mut [u64]) -> &mut [u64] {
         words

@@ -1,6 +1,7 @@
 //! The primitives for elements in memory, with a vector as the limb.
 
 use super::{base, fold, roots};
+use crate::Backend;
 use crate::binary::in_memory::LimbArithmetic;
 use crate::binary::karatsuba::BaseProduct;
 use crate::binary::modulus::{Modulus, Shape};
@@ -32,6 +33,10 @@ impl<C: Cpu> BaseProduct for C {
 impl<C: Cpu> LimbArithmetic for C {
     const LIMB_WORDS: usize = C::Wide::WORDS;
     const HAS_ROOTS: bool = C::Wide::LANES == 2;
+
+    fn backend(self) -> Backend {
+        Backend::of(self)
+    }
 
     #[inline(always)]
     fn limbs(self, words: &mut [u64]) -> &mut [C::Wide] {

@@ -1,0 +1,102 @@
+//! Products in GF(2)\[x\] of operands of any two lengths, with no modulus and no transform.
+
+use super::in_memory::LimbArithmetic;
+use super::karatsuba;
+use crate::Backend;
+use crate::backend::dispatch;
+use crate::inlining::inlined_into;
+#[cfg(simd)]
+use crate::simd::{Cpu, HIGH_LOW, LOW_LOW, Vector};
+use crate::words::add;
+
+/// On a vector back end, an operand of up to this many words multiplies the other a word at a time.
+const MOST_IN_ROWS: usize = 4;
+/// The fewest limbs that the base products of a vector back end take.
+const LEAST_VECTOR_LIMBS: usize = 3;
+/// Shorter operands than this leave a vector of two lanes partly empty.
+#[cfg(simd)]
+const LEAST_WORDS_IN_WIDE: usize = 11;
+
+/// The words of scratch for [`add_product`], given the words in the shorter operand.
+pub fn product_scratch(backend: Backend, shorter: usize) -> usize {
+    // Two operands, their product and Karatsuba's scratch, with the padding of each level.
+    let padded = shorter + shorter / 4 + 16;
+    if backend.portable().is_none() && shorter <= MOST_IN_ROWS { 0 } else { 6 * padded + 256 }
+}
+
+/// Adds a·b to `sum`, which is as long as both together. `checkpoint` is called every so often in long work.
+pub fn add_product(
+    backend: Backend,
+    sum: &mut [u64],
+    [a, b]: [&[u64]; 2],
+    scratch: &mut [u64],
+    checkpoint: fn(),
+) {
+    let [long, short] = if a.len() < b.len() { [b, a] } else { [a, b] };
+    // The long operand is cut into pieces like the short one. If they are nearly equal, padding is cheaper.
+    let piece = if long.len() <= short.len() + short.len() / 4 { long.len() } else { short.len() };
+    let (whole, rest) = long.split_at(long.len() - long.len().checked_rem(piece).unwrap_or(0));
+    dispatch!(
+        backend,
+        |cpu| match short.len() {
+            ..=MOST_IN_ROWS => return add_rows(cpu.narrow(), sum, long, short),
+            ..LEAST_WORDS_IN_WIDE =>
+                add_pieces(cpu.narrow(), sum, [whole, short], piece, scratch, checkpoint),
+            _ => add_pieces(cpu, sum, [whole, short], piece, scratch, checkpoint),
+        },
+        |cpu| add_pieces(cpu, sum, [whole, short], piece, scratch, checkpoint)
+    );
+    if !rest.is_empty() {
+        add_product(backend, &mut sum[whole.len()..], [short, rest], scratch, checkpoint);
+    }
+}
+
+/// Adds the products of `short` with the pieces of `long`, which have `piece` words each.
+fn add_pieces<K: LimbArithmetic>(
+    kernel: K,
+    sum: &mut [u64],
+    [long, short]: [&[u64]; 2],
+    piece: usize,
+    scratch: &mut [u64],
+    checkpoint: fn(),
+) {
+    let least = if K::LIMB_WORDS > 1 { LEAST_VECTOR_LIMBS } else { 1 };
+    let limbs = piece.div_ceil(K::LIMB_WORDS).max(least);
+    let (operands, scratch) = kernel.limbs(scratch).split_at_mut(2 * limbs);
+    K::words_mut(operands).fill(0);
+    let ((a, b), (product, scratch)) =
+        (operands.split_at_mut(limbs), scratch.split_at_mut(2 * limbs));
+    K::words_mut(b)[..short.len()].copy_from_slice(short);
+    for (index, part) in long.chunks(piece.max(1)).enumerate() {
+        if index % 256 == 255 {
+            checkpoint();
+        }
+        K::words_mut(a)[..part.len()].copy_from_slice(part);
+        inlined_into!(kernel.with_instructions, karatsuba::product(kernel, product, a, b, scratch));
+        add(&mut sum[index * piece..], &K::words(product)[..part.len() + short.len()]);
+    }
+}
+
+/// Adds the product of `long` with each word of `short`, two words at a time.
+#[cfg(simd)]
+fn add_rows<C: Cpu>(cpu: C, sum: &mut [u64], long: &[u64], short: &[u64]) {
+    inlined_into!(cpu.enter, {
+        let (token, zero) = (cpu.narrow(), C::Lane::zero(cpu.narrow()));
+        for (offset, &word) in short.iter().enumerate() {
+            let (factor, mut previous) = (C::Lane::splat(token, word, 0), zero);
+            let sum = &mut sum[offset..=offset + long.len()];
+            let ((sums, last_sums), (pairs, last)) =
+                (sum.split_at_mut(long.len() & !1), long.as_chunks::<2>());
+            // The product of the high word of a pair starts a word later, and so carries into the next pair.
+            for (sum, pair) in sums.chunks_exact_mut(2).zip(pairs) {
+                let pair = C::Lane::load(token, pair);
+                let (even, odd) = (pair.mul::<LOW_LOW>(factor), pair.mul::<HIGH_LOW>(factor));
+                (C::Lane::load(token, sum) ^ even ^ previous.straddle(odd)).store(sum);
+                previous = odd;
+            }
+            let even = C::Lane::load_up_to(token, last).mul::<LOW_LOW>(factor);
+            (C::Lane::load_up_to(token, last_sums) ^ even ^ previous.straddle(zero))
+                .store_up_to(last_sums);
+        }
+    });
+}
