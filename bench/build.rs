@@ -3,17 +3,20 @@
 //! `TUNED_PEERS` names the folder that `scripts/peers.sh` fills. Without it the system's packages are
 //! linked, which serve to compare answers.
 
-const ADAPTERS: [&str; 13] = [
+const ADAPTERS: [&str; 16] = [
     "peer",
     "builds",
     "ntl",
     "ntl_matrices",
+    "ntl_polynomials",
+    "gf2x",
     "openssl",
     "openssl_curves",
     "openssl_groups",
     "openssl_primes",
     "flint",
     "flint_matrices",
+    "flint_polynomials",
     "m4ri",
     "isal",
     "pari",
@@ -29,6 +32,7 @@ fn main() {
         build.flag("-march=native").flag(format!("-isystem{folder}/include"));
         println!("cargo::rustc-link-search=native={folder}/lib");
         println!("cargo::rustc-link-arg=-Wl,-rpath,{folder}/lib");
+        build.define("WITH_GF2X", None);
         libraries.insert(1, "gf2x");
     }
     build

@@ -22,7 +22,7 @@ unsigned flint_major_version() { return __FLINT_VERSION; }
 
 const char *peer_versions() {
   static const std::string versions =
-      std::string("NTL " NTL_VERSION ", FLINT ") + flint_version + ", M4RI, M4RIE, ISA-L " +
+      std::string("NTL " NTL_VERSION ", gf2x, FLINT ") + flint_version + ", M4RI, M4RIE, ISA-L " +
       std::to_string(ISAL_MAJOR_VERSION) + "." + std::to_string(ISAL_MINOR_VERSION) + ", OpenSSL " +
       OpenSSL_version(OPENSSL_VERSION_STRING) + " and PARI " + std::to_string(paricfg_version_code >> 16) + "." +
       std::to_string(paricfg_version_code >> 8 & 255);

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <stdexcept>
 
 // An integer, or a polynomial over GF(2), as bytes with the least significant first. A polynomial
 // over another field has a word for each coefficient.
@@ -134,6 +135,65 @@ public:
   }
 };
 
+enum class PolynomialOperation { product, gcd, factor, roots, interpolate };
+
+// Coefficients come from the constant term up, as little-endian integers of `coefficient_bytes` each.
+// Over GF(2) they are bits instead. Only a binary field has a modulus. Roots and factors are those of a,
+// which is monic. An interpolation takes the values b at the points a.
+struct PolynomialProblem {
+  PolynomialOperation operation;
+  Bytes characteristic;
+  uint64_t degree;
+  Bytes modulus;
+  size_t coefficient_bytes;
+  Bytes a, b;
+
+  bool is_binary() const { return characteristic.length == 1 && characteristic.data[0] == 2; }
+
+  // p, or 0 if that takes more than a word.
+  uint64_t small_characteristic() const {
+    uint64_t p = 0;
+    if (characteristic.length <= 8) std::memcpy(&p, characteristic.data, characteristic.length);
+    return p;
+  }
+};
+
+// The result is a list of polynomials, in any order: one, or the monic factors, or the distinct roots as
+// constants. Each is its multiplicity and its length in bytes, as words, and then its coefficients.
+class PolynomialPeer : public Peer {
+  uint8_t *next, *end;
+
+  // Makes the result once.
+  virtual void compute() = 0;
+  // Calls `append` for each polynomial of the result.
+  virtual void list() = 0;
+
+protected:
+  PolynomialOperation operation;
+  size_t coefficient_bytes;
+
+  // Returns the room for the coefficients, which is zero.
+  uint8_t *append(size_t length, uint64_t multiplicity) {
+    if (size_t(end - next) < 16 + length) throw std::length_error("a peer's result is too long");
+    set_word(next, 0, multiplicity);
+    set_word(next, 1, length);
+    next += 16 + length;
+    return next - length;
+  }
+
+public:
+  explicit PolynomialPeer(const PolynomialProblem &p) : operation(p.operation), coefficient_bytes(p.coefficient_bytes) {}
+
+  void run(uint64_t count) final {
+    while (count--) compute();
+  }
+
+  void result(uint8_t *out, size_t length) final {
+    next = out, end = out + length;
+    list();
+  }
+};
+
 // Each returns null if its library cannot do the work. Only one of PARI lives at a time.
 extern "C" {
 Peer *open_ntl(const FieldProblem *problem);
@@ -148,6 +208,9 @@ Peer *open_m4rie(const MatrixProblem *problem);
 Peer *open_isal(const MatrixProblem *problem);
 Peer *open_ntl_matrices(const MatrixProblem *problem);
 Peer *open_flint_matrices(const MatrixProblem *problem);
+Peer *open_gf2x(const PolynomialProblem *problem);
+Peer *open_ntl_polynomials(const PolynomialProblem *problem);
+Peer *open_flint_polynomials(const PolynomialProblem *problem);
 }
 
 extern "C" {

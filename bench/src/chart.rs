@@ -9,10 +9,10 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 use crate::report::{HEADINGS, figures};
 use crate::results::Run;
 
-const FASTER: RGBColor = RGBColor(70, 130, 180);
-const SLOWER: RGBColor = RGBColor(200, 90, 60);
+pub const FASTER: RGBColor = RGBColor(70, 130, 180);
+pub const SLOWER: RGBColor = RGBColor(200, 90, 60);
 const STRIPE: RGBColor = RGBColor(244, 244, 244);
-const GRID: RGBColor = RGBColor(205, 205, 205);
+pub const GRID: RGBColor = RGBColor(205, 205, 205);
 
 // These are in pixels.
 const WIDTH: i32 = 1020;

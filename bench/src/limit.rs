@@ -14,7 +14,7 @@ use crate::timing::least_time;
 /// The most bits of an exponent that one product deals with. A fixed base needs no squares besides.
 const WIDEST_WINDOW: u32 = 8;
 
-/// None for a back end with no such multiplier, for large primes, for matrices, and for protocols in groups.
+/// None for a back end with no such multiplier, for large primes, for matrices and polynomials, and for protocols in groups.
 pub fn cycles(work: Work, backend: Backend) -> Option<f64> {
     let idle_lanes = match backend.name() {
         "vpclmulqdq" => 1,
@@ -25,7 +25,11 @@ pub fn cycles(work: Work, backend: Backend) -> Option<f64> {
         Work::Field(operation, modulus) => in_field(operation, modulus) * idle_lanes,
         Work::OddField(operation, field) => in_odd_field(operation, field),
         Work::Curve(operation, name) => on_curve(operation, &Curve::named(name)?) * idle_lanes,
-        Work::PrimePower(_) | Work::Matrix(..) | Work::ErasureCode | Work::Group(..) => {
+        Work::PrimePower(_)
+        | Work::Matrix(..)
+        | Work::ErasureCode
+        | Work::Polynomial(..)
+        | Work::Group(..) => {
             return None;
         }
     };

@@ -4,10 +4,12 @@ mod chart;
 mod curves;
 mod fields;
 mod groups;
+mod growth;
 mod limit;
 mod manual;
 mod matrices;
 mod peers;
+mod polynomials;
 mod primes;
 mod report;
 mod results;
@@ -54,9 +56,13 @@ struct Arguments {
     #[arg(long, value_name = "FILE")]
     chart: Option<PathBuf>,
 
-    /// Write the table in docs/performance.md, and its chart
-    #[arg(long, conflicts_with = "filters")]
+    /// Write the tables in docs/performance.md, and the chart. With the filter "polynomial", write only that table
+    #[arg(long)]
     docs: bool,
+
+    /// Time polynomials of many degrees instead, and draw docs/polynomials.svg
+    #[arg(long, exclusive = true)]
+    polynomial_chart: bool,
 
     /// Show instead how cost grows with the degree, and how batches scale to two cores
     #[arg(long, exclusive = true)]
@@ -64,10 +70,23 @@ struct Arguments {
 }
 
 fn main() -> Result<()> {
-    let Arguments { filters, answers_only, save, load, compare, chart, docs, scaling } =
-        Arguments::parse();
+    let Arguments {
+        filters,
+        answers_only,
+        save,
+        load,
+        compare,
+        chart,
+        docs,
+        polynomial_chart,
+        scaling,
+    } = Arguments::parse();
     if scaling {
         return scaling::run();
+    }
+    if polynomial_chart {
+        peers::ensure_tuned()?;
+        return growth::draw(&manual::folder().join("polynomials.svg"), &empty_run(false));
     }
     if answers_only {
         return compare_answers(&filters);
@@ -117,6 +136,9 @@ fn race(row: Row, backend: Backend, timed: bool) -> Result<Times> {
             matrices::square(operation, order, size, backend, timed)
         }
         Work::ErasureCode => matrices::erasure_code(backend, timed),
+        Work::Polynomial(operation, order, degree) => {
+            polynomials::run(operation, order, degree, backend, timed)
+        }
         Work::Group(operation, name) => groups::run(operation, name, backend, timed),
         Work::Curve(operation, name) => curves::run(operation, name, backend, timed),
     };
@@ -132,23 +154,28 @@ fn compare_answers(filters: &[String]) -> Result<()> {
     Ok(())
 }
 
-fn measure(filters: &[String], saved: Option<&Run>) -> Result<Run> {
-    peers::ensure_tuned()?;
-    let (rows, cycle_time) = (chosen_rows(filters)?, limit::cycle_time());
-    let mut run = Run {
+/// The setting of a run on this machine.
+fn empty_run(has_every_row: bool) -> Run {
+    Run {
         cpu: cpu_name(),
-        gigahertz: 1.0 / cycle_time,
+        gigahertz: 1.0 / limit::cycle_time(),
         backend: Backend::fastest().to_string(),
         peer_versions: peers::versions(),
-        has_every_row: filters.is_empty(),
+        has_every_row,
         outcomes: Vec::new(),
-    };
+    }
+}
+
+fn measure(filters: &[String], saved: Option<&Run>) -> Result<Run> {
+    peers::ensure_tuned()?;
+    let (rows, mut run) = (chosen_rows(filters)?, empty_run(filters.is_empty()));
     report::print_header(&run, saved);
     for (row, backend) in rows {
         let mut outcome = Outcome {
             row: row.to_string(),
             nanoseconds: race(row, backend, true)?,
-            limit_nanoseconds: limit::cycles(row.work, backend).map(|cycles| cycles * cycle_time),
+            limit_nanoseconds: limit::cycles(row.work, backend)
+                .map(|cycles| cycles / run.gigahertz),
         };
         for _ in 1..ATTEMPTS {
             if saved.is_some_and(|saved| outcome.is_slower_than(saved)) {

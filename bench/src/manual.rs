@@ -1,44 +1,77 @@
-//! The table and the chart in `docs/performance.md`, which show no must and no goal.
+//! The tables and the chart in `docs/performance.md`, which show no must and no goal.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::chart;
 use crate::report::{HEADINGS, figures};
 use crate::results::Run;
+use crate::{chart, rows};
 
-const START: &str = "<!-- bench/run --docs writes from here -->\n";
-const END: &str = "<!-- to here -->\n";
-
-pub fn refresh(run: &Run) -> Result<()> {
-    ensure!(run.has_every_row, "the manual needs a run of every row");
-    let docs = Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs");
-    let page = docs.join("performance.md");
-    fs::write(&page, with_results(&fs::read_to_string(&page)?, run)?)?;
-    chart::draw(&docs.join("performance.svg"), run)
+/// A table on the page. Each says what machine it comes from, so each can be written alone.
+struct Table {
+    /// The line above it.
+    start: &'static str,
+    /// How many of the figures of a row it shows.
+    columns: usize,
 }
 
-fn with_results(page: &str, run: &Run) -> Result<String> {
-    let lost = |mark: &str| format!("the page has lost the line {}", mark.trim_end());
-    let (before, rest) = page.split_once(START).with_context(|| lost(START))?;
-    let (_, after) = rest.split_once(END).with_context(|| lost(END))?;
-    let mut table = format!("| row | {} |\n|---|--:|---|--:|--:|--:|\n", HEADINGS.join(" | "));
-    for outcome in &run.outcomes {
-        table += &format!("| {} | {} |\n", outcome.row, figures(outcome).join(" | "));
+const MAIN: Table = Table { start: "<!-- bench/run --docs writes from here -->\n", columns: 5 };
+const POLYNOMIALS: Table =
+    Table { start: "<!-- bench/run polynomial --docs writes from here -->\n", columns: 4 };
+const END: &str = "<!-- to here -->\n";
+
+pub fn folder() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs")
+}
+
+pub fn refresh(run: &Run) -> Result<()> {
+    let (path, rows) = (folder().join("performance.md"), rows::on_polynomials());
+    let (mut page, polynomials) = (fs::read_to_string(&path)?, run.only(&rows));
+    let has_polynomials = polynomials.outcomes.len() == rows.len();
+    ensure!(
+        run.has_every_row || has_polynomials,
+        "the manual needs a run of every row, or of every row on polynomials"
+    );
+    if has_polynomials {
+        page = POLYNOMIALS.with_results(&page, &polynomials)?;
     }
-    Ok(format!("{before}{START}\n{}\n\n{table}\n{END}{after}", run.setting()))
+    if run.has_every_row {
+        let others = run.only(&rows::all_but_polynomials());
+        page = MAIN.with_results(&page, &others)?;
+        chart::draw(&folder().join("performance.svg"), &others)?;
+    }
+    Ok(fs::write(path, page)?)
+}
+
+impl Table {
+    fn with_results(&self, page: &str, run: &Run) -> Result<String> {
+        let Self { start, columns } = *self;
+        let lost = |mark: &str| format!("the page has lost the line {}", mark.trim_end());
+        let (before, rest) = page.split_once(start).with_context(|| lost(start))?;
+        let (_, after) = rest.split_once(END).with_context(|| lost(END))?;
+        let alignments = ["--:", "---", "--:", "--:", "--:"][..columns].join("|");
+        let mut table =
+            format!("| row | {} |\n|---|{alignments}|\n", HEADINGS[..columns].join(" | "));
+        for outcome in &run.outcomes {
+            table +=
+                &format!("| {} | {} |\n", outcome.row, figures(outcome)[..columns].join(" | "));
+        }
+        Ok(format!("{before}{start}\n{}\n\n{table}\n{END}{after}", run.setting()))
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    const START: &str = MAIN.start;
+
     #[test]
     fn only_the_results_are_replaced() -> Result<()> {
         let run = Run::example(&[("power 163", 80.0)]);
-        let page = with_results(&format!("Before\n{START}old\n{END}After\n"), &run)?;
+        let page = MAIN.with_results(&format!("Before\n{START}old\n{END}After\n"), &run)?;
         let results = "
 A CPU at 3.00 GHz, back end pclmulqdq.
 The peers are NTL 1 and PARI 2.
@@ -53,7 +86,13 @@ The peers are NTL 1 and PARI 2.
     }
 
     #[test]
-    fn the_real_page_has_its_marks() -> Result<()> {
-        with_results(include_str!("../../docs/performance.md"), &Run::example(&[])).map(drop)
+    fn each_table_of_the_real_page_is_written_apart() -> Result<()> {
+        let page = include_str!("../../docs/performance.md");
+        let run = Run::example(&[("a new row", 80.0)]);
+        let written = POLYNOMIALS.with_results(page, &run)?;
+        assert!(written.contains("| a new row | 80.0 ns | NTL | 1.00 µs | 12.5× |\n"));
+        assert!(written.contains("| power 163 |"));
+        assert!(!MAIN.with_results(page, &run)?.contains("| power 163 |"));
+        Ok(())
     }
 }

@@ -8,7 +8,7 @@ use std::ptr::NonNull;
 use anyhow::{Result, ensure};
 use carryless::Backend;
 
-use crate::rows::{CurveOperation, MatrixOperation};
+use crate::rows::{CurveOperation, MatrixOperation, PolynomialOperation};
 use crate::timing::Contestant;
 
 #[repr(C)]
@@ -82,6 +82,17 @@ pub struct MatrixProblem<'a> {
     pub b: MatrixBytes<'a>,
 }
 
+#[repr(C)]
+pub struct PolynomialProblem<'a> {
+    pub operation: PolynomialOperation,
+    pub characteristic: Bytes<'a>,
+    pub degree: u64,
+    pub modulus: Bytes<'a>,
+    pub coefficient_bytes: usize,
+    pub a: Bytes<'a>,
+    pub b: Bytes<'a>,
+}
+
 type Handle = NonNull<c_void>;
 
 // SAFETY: these match `peers/peer.h`. Each `open_` copies the bytes that its problem borrows.
@@ -98,6 +109,9 @@ unsafe extern "C" {
     safe fn open_isal(problem: &MatrixProblem) -> Option<Handle>;
     safe fn open_ntl_matrices(problem: &MatrixProblem) -> Option<Handle>;
     safe fn open_flint_matrices(problem: &MatrixProblem) -> Option<Handle>;
+    safe fn open_gf2x(problem: &PolynomialProblem) -> Option<Handle>;
+    safe fn open_ntl_polynomials(problem: &PolynomialProblem) -> Option<Handle>;
+    safe fn open_flint_polynomials(problem: &PolynomialProblem) -> Option<Handle>;
     safe fn ntl_has_carryless_multiply() -> bool;
     safe fn flint_major_version() -> c_uint;
     safe fn peer_versions() -> *const c_char;
@@ -177,6 +191,15 @@ pub fn on_matrices(problem: &MatrixProblem, result_length: usize) -> Peers {
         ("ISA-L", open_isal(problem)),
         ("NTL", open_ntl_matrices(problem)),
         (FLINT, open_flint_matrices(problem)),
+    ];
+    opened(handles, result_length)
+}
+
+pub fn on_polynomials(problem: &PolynomialProblem, result_length: usize) -> Peers {
+    let handles = [
+        ("gf2x", open_gf2x(problem)),
+        ("NTL", open_ntl_polynomials(problem)),
+        (FLINT, open_flint_polynomials(problem)),
     ];
     opened(handles, result_length)
 }

@@ -80,7 +80,7 @@ fn line(name: &str, cells: impl Iterator<Item = String>) -> String {
     const WIDTHS: [usize; 10] = [9, 11, 11, 6, 14, 5, 5, 7, 8, 11];
     cells
         .zip(WIDTHS)
-        .fold(format!("{name:<30}"), |line, (cell, width)| format!("{line}  {cell:>width$}"))
+        .fold(format!("{name:<39}"), |line, (cell, width)| format!("{line}  {cell:>width$}"))
 }
 
 fn times(ratio: f64) -> String {

@@ -6,12 +6,13 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
+use crate::rows::Row;
 use crate::timing::Times;
 
 /// A row may take this many times as long as in a saved run.
 const TOLERATED_SLOWDOWN: f64 = 1.1;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Run {
     pub cpu: String,
     pub gigahertz: f64,
@@ -22,7 +23,7 @@ pub struct Run {
     pub outcomes: Vec<Outcome>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Outcome {
     pub row: String,
     pub nanoseconds: Times,
@@ -43,6 +44,12 @@ impl Run {
 
     pub fn outcome(&self, row: &str) -> Option<&Outcome> {
         self.outcomes.iter().find(|outcome| outcome.row == row)
+    }
+
+    /// The same run, with only those of its outcomes that belong to these rows.
+    pub fn only(&self, rows: &[Row]) -> Self {
+        let outcomes = rows.iter().filter_map(|row| self.outcome(&row.to_string())).cloned();
+        Self { outcomes: outcomes.collect(), ..self.clone() }
     }
 
     /// What the run was on, and whom against.

@@ -14,6 +14,24 @@ pub enum Work {
     Matrix(MatrixOperation, &'static str, usize),
     /// The product that makes 4 shards of parity from 10 of data, of 2^20 bytes each.
     ErasureCode,
+    /// On polynomials of this degree, over the field of this order.
+    Polynomial(PolynomialOperation, &'static str, usize),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+#[repr(C)]
+pub enum PolynomialOperation {
+    Product,
+    Gcd,
+    Factor,
+    Roots,
+    Interpolate,
+}
+
+impl PolynomialOperation {
+    pub fn name(self) -> &'static str {
+        ["product", "gcd", "factors", "roots", "interpolation"][self as usize]
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -102,6 +120,10 @@ impl Row {
 }
 
 pub fn all() -> Vec<Row> {
+    [all_but_polynomials(), on_polynomials()].concat()
+}
+
+pub fn all_but_polynomials() -> Vec<Row> {
     [powers(), single_operations(), modulo_primes(), on_matrices(), on_curves(), in_groups()]
         .concat()
 }
@@ -209,6 +231,42 @@ fn on_matrices() -> Vec<Row> {
     rows
 }
 
+pub fn on_polynomials() -> Vec<Row> {
+    use PolynomialOperation::{Factor, Gcd, Interpolate, Product, Roots};
+
+    // A field, the work and the degree. Then the must and the goal.
+    let table = [
+        ("GF(2)", Product, 1 << 14, 2.0, 4.0),
+        ("GF(2)", Product, 1 << 17, 2.0, 4.0),
+        ("GF(2)", Product, 1 << 20, 2.5, 6.0),
+        ("GF(2)", Product, 1 << 24, 3.0, 7.0),
+        ("GF(2)", Gcd, 1 << 17, 2.0, 5.0),
+        ("GF(2)", Gcd, 1 << 20, 2.0, 5.0),
+        ("GF(2)", Factor, 1000, 2.0, 5.0),
+        ("GF(2)", Factor, 10_000, 2.0, 5.0),
+        ("GF(2^8)", Product, 1000, 2.0, 6.0),
+        ("GF(2^8)", Factor, 500, 2.0, 6.0),
+        ("GF(2^16)", Product, 30_000, 5.0, 20.0),
+        ("GF(2^32)", Roots, 1000, 3.0, 10.0),
+        ("GF(2^128)", Product, 1000, 6.0, 20.0),
+        ("GF(2^128)", Product, 1 << 16, 20.0, 60.0),
+        ("GF(2^128)", Gcd, 1000, 6.0, 20.0),
+        ("GF(2^128)", Gcd, 8000, 6.0, 20.0),
+        ("GF(2^128)", Roots, 1000, 8.0, 20.0),
+        ("GF(2^128)", Factor, 100, 4.0, 12.0),
+        ("GF(2^128)", Interpolate, 1000, 10.0, 30.0),
+        ("GF(65537)", Product, 10_000, 2.0, 10.0),
+        ("GF(65537)", Factor, 1000, 1.5, 5.0),
+        ("GF(2^60-93)", Product, 10_000, 2.0, 6.0),
+        ("GF(2^60-93)", Roots, 1000, 1.0, 3.0),
+        ("GF(2^255-19)", Product, 1000, 1.0, 2.0),
+    ];
+    let row = |(order, operation, degree, must, goal)| {
+        Row::new(Work::Polynomial(operation, order, degree)).aiming(must, goal)
+    };
+    table.map(row).into()
+}
+
 fn on_curves() -> Vec<Row> {
     use CurveOperation::{Ecdh, Sign, Verify};
 
@@ -239,6 +297,11 @@ fn in_groups() -> Vec<Row> {
     rows
 }
 
+/// A power of two is written as one.
+pub fn readable_degree(degree: usize) -> String {
+    if degree.is_power_of_two() { format!("2^{}", degree.ilog2()) } else { degree.to_string() }
+}
+
 impl fmt::Display for Row {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name =
@@ -259,6 +322,9 @@ impl fmt::Display for Row {
                 write!(f, "matrix {name} {order} {size}")
             }
             Work::ErasureCode => f.write_str("matrix erasure code"),
+            Work::Polynomial(operation, order, degree) => {
+                write!(f, "polynomial {} {order} {}", operation.name(), readable_degree(degree))
+            }
             Work::Group(operation, name) => {
                 write!(f, "{} {name}", ["new key", "exchange"][operation as usize])
             }

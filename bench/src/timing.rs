@@ -24,7 +24,7 @@ pub trait Contestant {
 }
 
 /// Nanoseconds for each operation.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Times {
     pub ours: f64,
     pub peers: BTreeMap<String, f64>,
