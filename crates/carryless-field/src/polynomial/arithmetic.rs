@@ -14,17 +14,18 @@ impl<F: Field> Polynomial<F> {
 
     /// This, squared. In characteristic 2 that takes linear time.
     pub fn square(&self) -> Result<Self, Error> {
-        self.pow(2)
+        self.engine().check_length((2 * self.dense.len as u64).saturating_sub(1))?;
+        Ok(self.sibling(self.engine().square(&self.dense)))
     }
 
-    /// This to a public power.
+    /// This to a public power. It reveals the degree.
     ///
     /// # Errors
     ///
     /// [`Error::NegativeExponent`], unless this is a constant that has an inverse.
     pub fn pow(&self, exponent: impl AsExponent) -> Result<Self, Error> {
-        let power = exponent.with_words(|exponent| self.engine().pow(&self.dense, exponent))?;
-        Ok(self.sibling(power))
+        let base = self.trimmed_dense();
+        exponent.with_words(|exponent| self.engine().pow(&base, exponent)).map(|power| self.sibling(power))
     }
 
     /// This times an element.
@@ -36,7 +37,7 @@ impl<F: Field> Polynomial<F> {
     /// This over its leading coefficient, or 0 for 0. It reveals the degree.
     #[must_use]
     pub fn monic(&self) -> Self {
-        self.sibling(self.engine().monic(self.engine().trimmed(self.dense.clone())))
+        self.sibling(self.engine().monic(self.trimmed_dense()))
     }
 
     /// The quotient and the remainder by a public `divisor`.
@@ -87,9 +88,10 @@ impl<F: Field> Polynomial<F> {
         })
     }
 
-    /// This with `inner` in place of the variable.
+    /// This with `inner` in place of the variable. It reveals both degrees.
     pub fn compose(&self, inner: &Self) -> Result<Self, Error> {
-        self.engine().compose(&self.dense, self.partner(inner)?).map(|dense| self.sibling(dense))
+        self.partner(inner)?;
+        Ok(self.sibling(self.engine().compose(&self.trimmed_dense(), &inner.trimmed_dense())?))
     }
 
     /// The same modulo a public `modulus`. For degrees near n it takes about 2√n products.

@@ -89,7 +89,7 @@ impl<F: Field> Polynomial<F> {
 
     /// As [`Polynomial::is_irreducible_vartime`], with reports of progress.
     pub fn is_irreducible_monitored_vartime(&self, monitor: Monitor) -> Result<bool, Error> {
-        self.engine().is_irreducible(&self.engine().trimmed(self.dense.clone()), monitor)
+        self.engine().is_irreducible(&self.trimmed_dense(), monitor)
     }
 
     /// What is quick to find of an irreducible factor of the lowest degree, or `None` if this is irreducible.
@@ -97,7 +97,7 @@ impl<F: Field> Polynomial<F> {
         &self,
         monitor: Monitor,
     ) -> Result<Option<Factor>, Error> {
-        self.engine().smallest_factor(&self.engine().trimmed(self.dense.clone()), monitor)
+        self.engine().smallest_factor(&self.trimmed_dense(), monitor)
     }
 
     fn monic_dense(&self) -> Result<Dense, Error> {

@@ -136,6 +136,10 @@ impl<F: Field> Polynomial<F> {
         self.engine().significant_len(&self.dense)
     }
 
+    fn trimmed_dense(&self) -> Dense {
+        self.engine().slice(&self.dense, 0..self.significant_len())
+    }
+
     /// The words up to the last coefficient that is not zero.
     fn significant_words(&self) -> &[u64] {
         &self.dense.words[..self.engine().words_for(self.significant_len())]
