@@ -4,6 +4,7 @@
 //! With the argument `control` it runs operations that do leak, and fails unless each is caught.
 
 mod taint_matrices;
+mod taint_polynomials;
 
 use std::convert::Infallible;
 use std::error::Error;
@@ -145,6 +146,7 @@ fn main() -> Outcome {
             in_runs(&OddField::new(p, m)?.with_backend(backend), rng)?;
         }
         taint_matrices::in_each_field(backend, count, rng)?;
+        taint_polynomials::in_each_field(backend, count, rng)?;
         for curve in curves.into_iter().take(count).flat_map(Curve::named) {
             on_a_curve(&curve.with_backend(backend), rng)?;
         }
@@ -306,6 +308,7 @@ fn controls(rng: &mut SecretRng) -> Outcome {
             _ = black_box(dh_secret.without_leading_zeros_vartime())
         })?;
         must_leak("a rank", backend, &mut || drop(taint_matrices::control(backend, rng)))?;
+        must_leak("a gcd", backend, &mut || drop(taint_polynomials::control(backend, rng)))?;
         must_leak("printing a product", backend, &mut || drop(black_box((&a * &a).to_string())))?;
         must_leak("printing a shared secret", backend, &mut || {
             drop(black_box(format!("{:?}", secret.as_bytes())))

@@ -23,7 +23,7 @@ const CASES: [(&str, usize); 13] = [
     ("GF(2^255-19)", 5),
 ];
 
-fn field(name: &str, backend: Backend) -> Result<AnyField, Box<dyn std::error::Error>> {
+pub fn field(name: &str, backend: Backend) -> Result<AnyField, Box<dyn std::error::Error>> {
     Ok(name.parse::<FieldSpec>()?.open(None)?.with_backend(backend))
 }
 

@@ -25,7 +25,9 @@ impl<F: Field> Polynomial<F> {
     /// [`Error::NegativeExponent`], unless this is a constant that has an inverse.
     pub fn pow(&self, exponent: impl AsExponent) -> Result<Self, Error> {
         let base = self.trimmed_dense();
-        exponent.with_words(|exponent| self.engine().pow(&base, exponent)).map(|power| self.sibling(power))
+        exponent
+            .with_words(|exponent| self.engine().pow(&base, exponent))
+            .map(|power| self.sibling(power))
     }
 
     /// This times an element.

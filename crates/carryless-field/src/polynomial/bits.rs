@@ -41,3 +41,14 @@ pub fn clear_from(words: &mut [u64], start: usize) {
         words[start / 64] &= (1 << (start % 64)) - 1;
     }
 }
+
+/// The first 64 terms of the power series 1/h over GF(2), where h is odd. Each step of the long division finds one.
+pub fn inverse_series(h: u64) -> u64 {
+    // The remainder is kept shifted down, and the terms come in at the top.
+    let (mut remainder, mut inverse) = (1u64, 0);
+    for _ in 0..64 {
+        let mask = carryless_kernels::mask_of_top_bit(remainder << 63);
+        (inverse, remainder) = (inverse >> 1 | remainder << 63, (remainder ^ h & mask) >> 1);
+    }
+    inverse
+}

@@ -33,19 +33,30 @@ fn digests(ring: &PolynomialRing, n: u64) -> Vec<BigUint> {
     let roots = roots.iter().flat_map(|(root, count)| [root.to_integer(), (*count).into()]);
     let factors = f.factor_vartime().unwrap().factors;
     let factors = factors.iter().flat_map(|(factor, count)| {
-        [factor.degree().unwrap().into()].into_iter().chain(integers(factor)).chain([(*count).into()])
+        [factor.degree().unwrap().into()]
+            .into_iter()
+            .chain(integers(factor))
+            .chain([(*count).into()])
     });
-    results.map(|result| digest(integers(&result))).chain([digest(roots), digest(factors)]).collect()
+    results
+        .map(|result| digest(integers(&result)))
+        .chain([digest(roots), digest(factors)])
+        .collect()
 }
 
 #[test]
 fn values_from_pari() {
-    let lines: Vec<_> = include_str!("../data/pari_polynomial_values.txt").lines().skip(1).collect();
+    let lines: Vec<_> =
+        include_str!("../data/pari_polynomial_values.txt").lines().skip(1).collect();
     assert_eq!(lines.len(), 15);
     for line in lines {
-        let [name, modulus, n, expected] = line.split("; ").collect::<Vec<_>>()[..] else { panic!("{line}") };
+        let [name, modulus, n, expected] = line.split("; ").collect::<Vec<_>>()[..] else {
+            panic!("{line}")
+        };
         let field = name.parse::<FieldSpec>().unwrap().open(Some(modulus)).unwrap();
-        for ring in backends().map(|backend| PolynomialRing::new(field.clone().with_backend(backend))) {
+        for ring in
+            backends().map(|backend| PolynomialRing::new(field.clone().with_backend(backend)))
+        {
             let found = format!("{:?}", digests(&ring, n.parse().unwrap()));
             assert_eq!(found, expected, "{field} on {}", ring.field().backend());
         }

@@ -7,6 +7,7 @@ mod binary;
 mod curves;
 mod matrices;
 mod odd;
+mod polynomials;
 mod powers;
 mod prime;
 
@@ -110,10 +111,11 @@ fn operations<R: Ring>(
 
 fuzz_target!(|data: &[u8]| {
     let _ = match data {
-        [..0x60, rest @ ..] => binary::check(&mut Unstructured::new(rest)),
-        [..0x90, rest @ ..] => odd::check(&mut Unstructured::new(rest)),
-        [..0xb8, rest @ ..] => prime::check(&mut Unstructured::new(rest)),
-        [..0xd8, rest @ ..] => powers::check(&mut Unstructured::new(rest)),
+        [..0x50, rest @ ..] => binary::check(&mut Unstructured::new(rest)),
+        [..0x78, rest @ ..] => odd::check(&mut Unstructured::new(rest)),
+        [..0x98, rest @ ..] => prime::check(&mut Unstructured::new(rest)),
+        [..0xb8, rest @ ..] => powers::check(&mut Unstructured::new(rest)),
+        [..0xd8, rest @ ..] => polynomials::check(&mut Unstructured::new(rest)),
         [..0xe8, rest @ ..] => matrices::check(&mut Unstructured::new(rest)),
         [_, rest @ ..] => curves::check(&mut Unstructured::new(rest)),
         [] => return,

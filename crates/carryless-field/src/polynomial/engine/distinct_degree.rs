@@ -2,12 +2,16 @@
 //! of polynomials over finite fields", 1998).
 //!
 //! An irreducible polynomial divides y^(q^j) − y^(q^i) just when its degree divides j − i. The *baby steps* are
-//! y^(q^i) for i below ℓ ≈ √(n/2), and the *giant steps* are y^(q^j) for the multiples j of ℓ. The product of the
+//! y^(q^i) for i below ℓ ≈ √n, and the *giant steps* are y^(q^j) for the multiples j of ℓ. The product of the
 //! differences between one giant step and all the baby steps catches the factors with degrees from j − ℓ + 1 to j.
 
 use alloc::vec::Vec;
 
+use super::composition::Composer;
+use super::division::Divisor;
 use super::frobenius::Frobenius;
+use super::gcd::PRODUCTS_IN_GCD;
+use super::product::Reuse;
 use super::{Dense, Engine, Residues};
 use crate::Error;
 
@@ -16,6 +20,22 @@ const MOST_BABY_WORDS: usize = 1 << 25;
 
 /// Is told that so many of the degrees of a polynomial are dealt with.
 pub type Advance<'a> = &'a dyn Fn(usize) -> Result<(), Error>;
+
+/// ℓ. A random polynomial is done with at about degree n/3, so this balances the baby steps against the n/(3ℓ) giant steps
+/// and their gcds. Over GF(2) a giant step is ℓ squarings, whose total does not depend on ℓ.
+fn baby_step_count(residues: &Residues) -> usize {
+    let (n, engine) = (residues.degree(), &residues.engine);
+    let composition = Composer::products_in_each(n, n.isqrt());
+    let baby = residues.products_in_powers(1).min(composition) + 1;
+    let giant = PRODUCTS_IN_GCD + if engine.is_packed { 0 } else { composition };
+    (n / 3)
+        .saturating_mul(giant)
+        .div_ceil(baby)
+        .isqrt()
+        .min(n / 2)
+        .min(MOST_BABY_WORDS / engine.words_for(n))
+        .max(1)
+}
 
 impl Engine {
     /// For each degree that the irreducible factors of a monic, square-free f have, from the lowest: their product,
@@ -29,8 +49,7 @@ impl Engine {
             return Ok((f.len == 2).then(|| (f.clone(), 1)).into_iter().collect());
         }
         let mut residues = Residues::new(self, f);
-        let most = MOST_BABY_WORDS / self.words_for(f.len);
-        let count = (f.degree() / 2).isqrt().clamp(1, most.max(1));
+        let count = baby_step_count(&residues);
         let mut baby_steps = alloc::vec![residues.variable()];
         let mut giant_step = residues.frobenius_image();
         if count > 1 {
@@ -58,15 +77,12 @@ impl Engine {
                     };
                     giant_step = map.apply(&giant_step)?;
                 }
-                // By degree, from `reached` + 1 up.
-                let needed = baby_steps.iter().rev().take(rest.degree() / 2 - reached);
-                let differences: Vec<_> = needed.map(|step| self.sub(&giant_step, step)).collect();
-                let mut product = differences[0].clone();
-                differences[1..].iter().for_each(|factor| residues.mul(&mut product, factor));
-                let found = self.gcd(&rest, &product);
+                let needed = &baby_steps[count.saturating_sub(rest.degree() / 2 - reached)..];
+                let found = self.gcd(&rest, &residues.product_of_differences(&giant_step, needed));
                 if found.len > 1 {
                     rest = self.quotient(&rest, &found);
-                    self.sort_by_degree(found, reached, &differences, &mut parts);
+                    let differences = needed.iter().rev().map(|step| self.sub(&giant_step, step));
+                    self.sort_by_degree(found, reached, differences, &mut parts);
                 }
                 reached += count;
             }
@@ -85,20 +101,24 @@ impl Engine {
         Ok(parts)
     }
 
-    /// Takes apart what one giant step found. The factors that `differences[i]` catches have degrees that divide
+    /// Takes apart what one giant step found. The factors that difference i catches have degrees that divide
     /// `reached` + 1 + i, and those of lower degree are gone by then.
     fn sort_by_degree(
         &self,
         mut found: Dense,
         reached: usize,
-        differences: &[Dense],
+        differences: impl Iterator<Item = Dense>,
         parts: &mut Vec<(Dense, usize)>,
     ) {
+        let mut divisor = None;
         for (degree, difference) in (reached + 1..).zip(differences) {
             if found.degree() < 2 * degree {
                 break;
             }
-            let part = self.gcd(&found, difference);
+            let divisor = divisor.get_or_insert_with(|| {
+                Divisor::new(self, &found, difference.len, Reuse::OneOperand)
+            });
+            let part = self.gcd(&found, &divisor.remainder(self, &difference));
             if part.len > 1 {
                 found = self.quotient(&found, &part);
                 parts.push((part, degree));

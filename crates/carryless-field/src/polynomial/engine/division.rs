@@ -2,6 +2,7 @@
 
 use super::product::{Products, Reuse};
 use super::{Dense, Engine};
+use crate::polynomial::bits;
 use crate::polynomial::methods::Sizes;
 
 /// A long dividend is taken in blocks of at least this many words, however short the divisor is.
@@ -75,9 +76,14 @@ impl Engine {
     pub fn reciprocal(&self, f: &Dense, k: usize) -> Dense {
         let used = k.min(f.len);
         let h = self.reversed(&self.slice(f, f.len - used..f.len), used);
-        let inverse = self.constant(self.inverse_of_leading(f).as_words());
-        let lengths = (0..k.next_power_of_two().ilog2()).rev().map(|step| k.div_ceil(1 << step));
+        let inverse = match self.is_packed {
+            true => self.slice_of_run(&[bits::inverse_series(h.words[0])], 0..k.min(64)),
+            false => self.constant(self.inverse_of_leading(f).as_words()),
+        };
+        let steps = k.div_ceil(inverse.len).next_power_of_two().ilog2();
+        let lengths = (0..steps).rev().map(|step| k.div_ceil(1 << step));
         let series = lengths.fold(inverse, |g, len| {
+            let g = self.truncated(g, len.div_ceil(2));
             let error = self.mul_range(&h, &g, g.len..len);
             let mut better = self.slice(&g, 0..len);
             self.sub_at(&mut better, &self.mul_range(&g, &error, 0..error.len), g.len);

@@ -23,7 +23,7 @@ impl<'r> Frobenius<'r> {
         uses: usize,
     ) -> Result<Self, Error> {
         let n = residues.degree();
-        if k.saturating_mul(residues.products_in_power()) <= Composer::products_in_each(n, uses) {
+        if residues.products_in_powers(k) <= Composer::products_in_each(n, uses) {
             return Ok(Self::Powers(residues, k));
         }
         Composer::new(residues, image, n, uses).map(Self::Composition)
@@ -52,10 +52,15 @@ impl Residues {
         self.power_of_linear_vartime(&field.zero(), &field.order().to_u64_digits())
     }
 
-    /// Roughly the products in a q-th power. In characteristic 2 a square costs two thirds of one.
-    pub(super) fn products_in_power(&self) -> usize {
-        let bits = crate::arithmetic::Arithmetic::bits(self.engine.field()) as usize;
-        if self.engine.has_characteristic_two() { (2 * bits).div_ceil(3) } else { bits + bits / 8 }
+    /// Roughly the products in k powers by q. In characteristic 2 a square costs two thirds of one.
+    pub(super) fn products_in_powers(&self, k: usize) -> usize {
+        let bits =
+            k.saturating_mul(crate::arithmetic::Arithmetic::bits(self.engine.field()) as usize);
+        if self.engine.has_characteristic_two() {
+            bits - bits / 3
+        } else {
+            bits.saturating_add(bits / 8)
+        }
     }
 
     /// y^(q^k) for k ≥ 1, and for any `a` the sum a + a^q + … + a^(q^(k−1)). Both come by doubling k. `image` is y^q.

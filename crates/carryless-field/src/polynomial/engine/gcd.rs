@@ -9,6 +9,9 @@ use super::euclid::{Cofactors, Reduced};
 use super::product::{Products, Reuse, product_len};
 use super::{Dense, Engine};
 
+/// Roughly, what the gcd of two residues costs in their products.
+pub const PRODUCTS_IN_GCD: usize = 16;
+
 impl Engine {
     /// The monic gcd, or zero for two zeros. The operands need not be trimmed.
     pub fn gcd(&self, a: &Dense, b: &Dense) -> Dense {

@@ -4,12 +4,10 @@ use core::cell::OnceCell;
 
 use super::composition::Composer;
 use super::frobenius::Frobenius;
+use super::gcd::PRODUCTS_IN_GCD;
 use super::{Dense, Engine, Residues};
 use crate::irreducible::{self, Candidate, CommonFactor};
 use crate::{Error, Factor, Monitor, Ring};
-
-/// Roughly, what a gcd costs in products modulo f.
-const PRODUCTS_IN_GCD: usize = 16;
 
 struct Modulo<'r> {
     residues: &'r Residues,
@@ -22,7 +20,7 @@ impl Modulo<'_> {
     /// Roughly the products in one step, and in a leap to y^(q^n) by doubling.
     fn costs(&self) -> (usize, usize) {
         let n = self.residues.degree();
-        let step = Composer::products_in_each(n, 8).min(self.residues.products_in_power());
+        let step = Composer::products_in_each(n, 8).min(self.residues.products_in_powers(1));
         (step, 3 * n.ilog2() as usize * Composer::products_in_each(n, 1) / 2)
     }
 }

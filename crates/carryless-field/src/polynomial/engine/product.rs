@@ -15,6 +15,10 @@ use crate::{Error, Ring};
 /// An operand that is this many times as long as the other is cut into pieces.
 const UNBALANCED: usize = 6;
 
+/// Past a power of two a transform needs twice the room. So up to this many coefficients, or words of them over GF(2),
+/// that would take a product past one are multiplied directly.
+const MOST_PEELED: usize = 2;
+
 /// How many products each transform serves. The more it does, the sooner transforms pay.
 #[derive(Clone, Copy)]
 pub enum Reuse {
@@ -113,14 +117,35 @@ impl Engine {
         if long.len / UNBALANCED >= short.len {
             return self.slice(&self.mul_by_pieces(long, short), wanted);
         }
-        let products = Products::of_lengths(self, [a.len, b.len], wanted, 1, Reuse::None);
-        products.mul(self, a, &products.prepare(b))
+        let excess = product_len(a.len, b.len) - (1 << product_len(a.len, b.len).ilog2());
+        let most = if self.is_packed { 64 * MOST_PEELED } else { MOST_PEELED };
+        if (1..=most).contains(&excess) && wanted.start == 0 {
+            let split = short.len - excess;
+            let mut product = self.mul_range(long, &self.slice(short, 0..split), wanted.clone());
+            let top = self.mul_directly(
+                long,
+                &self.slice(short, split..short.len),
+                &(0..wanted.end - split),
+            );
+            self.add_at(&mut product, &top, split);
+            return product;
+        }
+        let (len, length) = (wanted.len(), product_len(a.len, b.len).max(wanted.end));
+        if len == 0 {
+            return Dense::default();
+        }
+        let sizes = Sizes { length, terms: short.len, wanted, may_wrap: false };
+        Dense { words: self.method.transform(&sizes).product(&a.words, &b.words), len }
     }
 
     fn mul_directly(&self, a: &Dense, b: &Dense, wanted: &Range<usize>) -> Dense {
         let within = wanted.start..wanted.end.min(product_len(a.len, b.len));
         if within.is_empty() {
             return self.zeros(wanted.len());
+        } else if let Some((a, constant)) =
+            [(a, b), (b, a)].into_iter().find(|pair| pair.1.len == 1)
+        {
+            return self.scaled(self.slice(a, wanted.clone()), &constant.words);
         }
         let len = within.len();
         let part = Dense { words: self.method.direct_product(&a.words, &b.words, within), len };

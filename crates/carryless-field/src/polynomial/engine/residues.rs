@@ -83,6 +83,19 @@ impl Residues {
         }
     }
 
+    /// The product of `a` − b over one or more residues b.
+    pub fn product_of_differences(&self, a: &Dense, others: &[Dense]) -> Dense {
+        let (mut product, mut difference) = (self.engine.sub(a, &others[0]), a.clone());
+        self.with_context(|context| {
+            for other in &others[1..] {
+                difference.words.copy_from_slice(&a.words);
+                self.engine.sub_at(&mut difference, other, 0);
+                context.mul(&mut product.words, &difference.words);
+            }
+        });
+        product
+    }
+
     /// Raises `a` to the power 2^`count`.
     pub fn square_times(&self, a: &mut Dense, count: u32) {
         match &self.reducer {

@@ -6,14 +6,23 @@ use alloc::boxed::Box;
 use core::ops::Range;
 
 use carryless_kernels::binary::Slots;
+use carryless_kernels::binary::additive::{self, TransformField};
 use carryless_kernels::words::word_at;
 
 use super::bits::Bits;
 use super::elements::Elements;
 use super::interface::{Method, Sizes, Transform};
+use super::plan::InField;
 use super::planes::{self, Planes};
 use crate::polynomial::words::Words;
 use crate::{Element, Ring};
+
+/// The highest degree for which a direct product is faster in slots than element by element.
+const MOST_IN_SLOTS: usize = 512;
+/// The fewest words in an operand for which a transform pays, if it runs in the field itself.
+const LEAST_WORDS_IN_FIELD: usize = 24;
+/// The fewest coefficients for which it pays if they are too long for planes.
+const LEAST_TO_SUBSTITUTE: usize = 64;
 
 #[derive(Clone)]
 pub struct Binary {
@@ -39,6 +48,16 @@ impl Binary {
 
     fn slot_bits(&self) -> usize {
         self.slots.map_or((2 * self.degree).next_multiple_of(64), |slots| slots.bits())
+    }
+
+    /// This field, if the additive FFT runs in it on this back end.
+    fn as_transform_field(&self) -> Option<TransformField> {
+        let field = match self.degree {
+            64 => TransformField::OneWord,
+            128 if self.bits.0.has_vectors() && self.tail[1] == 0 => TransformField::TwoWords,
+            _ => return None,
+        };
+        (self.tail[0] == field.tail()).then_some(field)
     }
 
     fn in_bits(&self, range: &Range<usize>) -> Range<usize> {
@@ -78,8 +97,7 @@ impl Binary {
             }
             low[self.width - 1] &= top_mask;
         }
-        self.elements.scale(&mut high, &self.tail);
-        self.add(&mut run, &high);
+        self.add_scaled(&mut run, &high, &self.tail);
         run
     }
 }
@@ -98,16 +116,22 @@ impl Method for Binary {
     }
 
     fn scale(&self, values: &mut [u64], factor: &[u64]) {
-        self.elements.scale(values, factor);
+        match self.as_transform_field() {
+            Some(field) => additive::scale(self.bits.0, field, values, None, factor),
+            None => self.elements.scale(values, factor),
+        }
     }
 
     fn add_scaled(&self, values: &mut [u64], addends: &[u64], factor: &[u64]) {
-        self.elements.add_scaled(values, addends, factor);
+        match self.as_transform_field() {
+            Some(field) => additive::scale(self.bits.0, field, values, Some(addends), factor),
+            None => self.elements.add_scaled(values, addends, factor),
+        }
     }
 
     fn direct_product(&self, a: &[u64], b: &[u64], wanted: Range<usize>) -> Words {
         // Half of each slot is padding, which long elements can spare themselves.
-        if self.degree > planes::DEGREES.end / 2 {
+        if self.degree > MOST_IN_SLOTS {
             return self.elements.direct_product(a, b, wanted);
         }
         let product = self.bits.direct_product(&self.pack(a), &self.pack(b), self.in_bits(&wanted));
@@ -116,15 +140,16 @@ impl Method for Binary {
 
     fn transform_from(&self) -> usize {
         match self.degree {
-            _ if planes::DEGREES.contains(&self.degree) => {
-                planes::least_length(self.bits, self.degree)
-            }
-            _ => (self.bits.transform_from() / self.slot_bits()).max(16),
+            _ if self.as_transform_field().is_some() => LEAST_WORDS_IN_FIELD / self.width,
+            _ if planes::DEGREES.contains(&self.degree) => planes::least_length(self.degree),
+            _ => (self.bits.transform_from() / self.slot_bits()).max(LEAST_TO_SUBSTITUTE),
         }
     }
 
     fn transform(&self, sizes: &Sizes) -> Box<dyn Transform> {
-        if planes::DEGREES.contains(&self.degree) {
+        if let Some(field) = self.as_transform_field() {
+            return Box::new(InField::new(self.bits.0, field, sizes));
+        } else if planes::DEGREES.contains(&self.degree) {
             let method = self.clone();
             let reduce = Box::new(move |slots, count| method.reduce(slots, count));
             return Box::new(Planes::new(self.bits, self.degree, reduce, sizes));
@@ -158,5 +183,10 @@ impl Transform for Substitution {
 
     fn wrap(&self, polynomial: &[u64]) -> Words {
         self.method.reduce(self.transform.wrap(&self.method.pack(polynomial)), self.count)
+    }
+
+    fn product(&self, a: &[u64], b: &[u64]) -> Words {
+        self.method
+            .reduce(self.transform.product(&self.method.pack(a), &self.method.pack(b)), self.count)
     }
 }

@@ -3,11 +3,12 @@
 use alloc::boxed::Box;
 use core::ops::Range;
 
-use carryless_kernels::binary::additive::{self, Additive, LEAST_POINTS};
+use carryless_kernels::binary::additive::{self, TransformField};
 use carryless_kernels::binary::unreduced;
 use carryless_kernels::{Backend, mask_if_equal, words};
 
 use super::interface::{Method, Sizes, Transform};
+use super::plan::Plan;
 use crate::checkpoint;
 use crate::polynomial::bits;
 use crate::polynomial::words::Words;
@@ -57,50 +58,8 @@ impl Method for Bits {
     fn transform(&self, sizes: &Sizes) -> Box<dyn Transform> {
         let chunks = |bits: usize| bits.div_ceil(CHUNK_BITS);
         let remainder = sizes.may_wrap.then(|| chunks(sizes.wanted.end));
-        let plan = Plan::new(self.0, chunks(sizes.length), remainder);
+        let plan = Plan::new(self.0, TransformField::OneWord, chunks(sizes.length), remainder);
         Box::new(Chunks { plan, wanted: sizes.wanted.clone() })
-    }
-}
-
-/// An additive FFT, with the change of basis and any wrapping round, on coefficients of any width.
-pub struct Plan {
-    pub backend: Backend,
-    pub fft: Additive,
-    /// The most coefficients in a polynomial. If there are fewer points, products are taken modulo the polynomial that
-    /// is zero at them all.
-    length: usize,
-}
-
-impl Plan {
-    /// Products may wrap round if they are to give a `remainder` of so many coefficients.
-    pub fn new(backend: Backend, length: usize, remainder: Option<usize>) -> Self {
-        let wrapped = remainder.map(|count| count.next_power_of_two().max(LEAST_POINTS));
-        let fft = Additive::new(backend, wrapped.unwrap_or(length).min(length), checkpoint);
-        Self { backend, fft, length }
-    }
-
-    pub fn wraps(&self) -> bool {
-        self.fft.points() < self.length
-    }
-
-    /// The part of the memory of some coefficients that holds their remainder, which is no longer than the transform.
-    pub fn wrap<'a>(&self, coefficients: &'a mut [u64], width: usize) -> &'a mut [u64] {
-        if self.wraps() {
-            additive::reduce_by_vanishing(coefficients, width, self.fft.points());
-        }
-        let count = coefficients.len().min(self.fft.points() * width);
-        &mut coefficients[..count]
-    }
-
-    /// The remainder in the novel basis.
-    pub fn convert<'a>(&self, coefficients: &'a mut [u64], width: usize) -> &'a mut [u64] {
-        let remainder = self.wrap(coefficients, width);
-        additive::to_novel_basis(self.backend, remainder, width, checkpoint);
-        remainder
-    }
-
-    pub fn convert_back(&self, coefficients: &mut [u64], width: usize) {
-        additive::from_novel_basis(self.backend, coefficients, width, checkpoint);
     }
 }
 
@@ -119,21 +78,14 @@ impl Chunks {
 
 impl Transform for Chunks {
     fn forward(&self, polynomial: &[u64]) -> Words {
-        let (fft, count) = (&self.plan.fft, self.plan.length.min(2 * polynomial.len()));
-        let mut room = Words::zeroed(fft.room().max(count));
+        let count = self.plan.length.min(2 * polynomial.len());
+        let mut room = Words::zeroed(self.plan.fft.room().max(count));
         additive::split_into_chunks(&mut room[..count], polynomial);
-        let used = self.plan.convert(&mut room[..count], 1).len();
-        fft.forward(&mut room, used);
-        room.truncate(fft.points());
-        room
+        self.plan.forward(room, count)
     }
 
     fn sum_of_products(&self, products: &[[&[u64]; 2]]) -> Words {
-        let (fft, points) = (&self.plan.fft, self.plan.fft.points());
-        let mut room = Words::zeroed(fft.room() + 1);
-        fft.sum_of_products(&mut room, products, 0);
-        fft.inverse(&mut room);
-        self.plan.convert_back(&mut room[..points], 1);
+        let (mut room, points) = (self.plan.sum_of_products(products), self.plan.fft.points());
         if self.plan.wraps() {
             // The high half of the last product of chunks lies past the modulus.
             room[points] = room[points - 1] >> CHUNK_BITS;
@@ -149,5 +101,13 @@ impl Transform for Chunks {
         let mut chunks = Words::zeroed(2 * polynomial.len());
         additive::split_into_chunks(&mut chunks, polynomial);
         self.wanted_part(self.plan.wrap(&mut chunks, 1))
+    }
+
+    fn product(&self, a: &[u64], b: &[u64]) -> Words {
+        self.wanted_part(self.plan.fft.product(
+            &mut self.plan.scratch(),
+            [a, b],
+            additive::split_into_chunks,
+        ))
     }
 }

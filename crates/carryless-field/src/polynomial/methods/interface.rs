@@ -60,4 +60,9 @@ pub trait Transform: Send + Sync {
     /// The wanted coefficients of a polynomial of up to [`Sizes::length`] coefficients, taken modulo M as the
     /// products are. It is called only if [`Sizes::may_wrap`] is set.
     fn wrap(&self, polynomial: &[u64]) -> Words;
+
+    /// The wanted coefficients of one product, if [`Sizes::may_wrap`] is not set. It can take less memory than its steps.
+    fn product(&self, a: &[u64], b: &[u64]) -> Words {
+        self.sum_of_products(&[[&self.forward(a), &self.forward(b)]])
+    }
 }

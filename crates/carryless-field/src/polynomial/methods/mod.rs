@@ -4,6 +4,7 @@ mod binary;
 mod bits;
 mod elements;
 mod interface;
+mod plan;
 mod planes;
 
 use alloc::sync::Arc;

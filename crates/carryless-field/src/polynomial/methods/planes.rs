@@ -7,8 +7,11 @@
 use alloc::boxed::Box;
 use core::ops::Range;
 
-use super::bits::{Bits, Plan};
-use super::interface::{Method, Sizes, Transform};
+use carryless_kernels::binary::additive::TransformField;
+
+use super::bits::Bits;
+use super::interface::{Sizes, Transform};
+use super::plan::{Plan, part_of};
 use crate::polynomial::words::Words;
 
 /// The degrees m that this serves. Below them a chunk holds several coefficients, or one with room to spare. Above
@@ -18,10 +21,9 @@ pub const DEGREES: Range<usize> = 17..1025;
 /// Takes so many unreduced products, of k words each, to the run of their remainders.
 pub type Reducer = Box<dyn Fn(Words, usize) -> Words + Send + Sync>;
 
-/// See [`Method::transform_from`].
-pub fn least_length(bits: Bits, degree: usize) -> usize {
-    let chunks = degree.div_ceil(32);
-    (bits.transform_from() / 128 / (chunks * chunks.isqrt())).max(16)
+/// See [`Method::transform_from`](super::Method::transform_from).
+pub fn least_length(degree: usize) -> usize {
+    (320 / degree.div_ceil(32)).max(28)
 }
 
 pub struct Planes {
@@ -36,14 +38,18 @@ pub struct Planes {
 
 impl Planes {
     pub fn new(bits: Bits, degree: usize, reduce: Reducer, sizes: &Sizes) -> Self {
-        let plan = Plan::new(bits.0, sizes.length, sizes.may_wrap.then_some(sizes.wanted.end));
+        let plan = Plan::new(
+            bits.0,
+            TransformField::OneWord,
+            sizes.length,
+            sizes.may_wrap.then_some(sizes.wanted.end),
+        );
         let (chunks, width) = (degree.div_ceil(32), degree.div_ceil(64));
         Self { plan, chunks, width, reduce, wanted: sizes.wanted.clone() }
     }
 
     fn wanted_part(&self, run: &[u64]) -> Words {
-        let start = run.len().min(self.wanted.start * self.width);
-        Words::padded(&run[start..], self.wanted.len() * self.width)
+        part_of(run, &self.wanted, self.width)
     }
 }
 
@@ -82,7 +88,7 @@ impl Transform for Planes {
             }
         }
         let mut run = (self.reduce)(unreduced, points);
-        self.plan.convert_back(&mut run, self.width);
+        fft.convert_back(&mut run, self.width);
         self.wanted_part(&run)
     }
 

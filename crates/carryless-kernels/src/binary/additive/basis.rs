@@ -16,12 +16,17 @@ use crate::words::add;
 const BATCH_WORDS: usize = 2048;
 
 /// Converts coefficients of `width` words each. `checkpoint` is called every so often in long work.
-pub fn to_novel_basis(backend: Backend, coefficients: &mut [u64], width: usize, checkpoint: fn()) {
+pub(super) fn to_novel_basis(
+    backend: Backend,
+    coefficients: &mut [u64],
+    width: usize,
+    checkpoint: fn(),
+) {
     Conversion::<false> { backend, checkpoint }.convert_all(coefficients, width);
 }
 
 /// The inverse of [`to_novel_basis`].
-pub fn from_novel_basis(
+pub(super) fn from_novel_basis(
     backend: Backend,
     coefficients: &mut [u64],
     width: usize,

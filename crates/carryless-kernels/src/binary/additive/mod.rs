@@ -1,5 +1,5 @@
 //! The additive FFT of Lin, Chung and Han ("Novel polynomial basis and its application to Reed-Solomon erasure
-//! codes", 2014), in GF(2^64), on Cantor's basis ("On arithmetical algorithms over finite fields", 1989).
+//! codes", 2014), in GF(2^64) and GF(2^128), on Cantor's basis ("On arithmetical algorithms over finite fields", 1989).
 //!
 //! A polynomial over GF(2) of up to 32 bits, a *chunk*, is an element of GF(2^64), and the product of two needs no
 //! reduction there. So a polynomial whose coefficients are chunks can be multiplied by way of its values.
@@ -18,10 +18,13 @@
 mod basis;
 mod butterflies;
 mod chunks;
+mod groups;
 mod points;
 mod transform;
 
-pub use basis::{from_novel_basis, reduce_by_vanishing, to_novel_basis};
+pub use basis::reduce_by_vanishing;
+pub use butterflies::scale;
 pub use chunks::{join_chunks, least_words, split_into_chunks};
 pub(super) use chunks::{product, product_scratch};
-pub use transform::{Additive, LEAST_POINTS};
+pub use points::TransformField;
+pub use transform::{Additive, LEAST_WORDS};
