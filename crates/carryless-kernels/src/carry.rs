@@ -88,6 +88,18 @@ pub fn mul_add_add(a: u64, b: u64, c: u64, d: u64) -> (u64, u64) {
     (low, add(high, carry, 0).0)
 }
 
+/// `sum` + a·b, which must fit in two words. Both sums are a low and a high word.
+#[inline(always)]
+pub(crate) fn add_product(sum: (u64, u64), a: u64, b: u64) -> (u64, u64) {
+    if IS_NATIVE {
+        let sum = u128::from(sum.1) << 64 | u128::from(sum.0);
+        let sum = sum.wrapping_add(u128::from(a).wrapping_mul(b.into()));
+        return (sum as u64, (sum >> 64) as u64);
+    }
+    let (low, high) = mul_add(a, b, sum.0);
+    (low, add(high, sum.1, 0).0)
+}
+
 /// The low and the high word of a·b + c.
 #[inline(always)]
 pub const fn mul_add(a: u64, b: u64, c: u64) -> (u64, u64) {

@@ -9,9 +9,10 @@
 //! | [`prime`] | integers modulo a large prime |
 //! | [`packed`] | many elements of a small field at once |
 //! | [`matrix`] | products of matrices |
+//! | [`ntt`] | long polynomials modulo primes of 30 bits |
 //! | [`sliced`] | tables that are searched sixteen times in one scan |
 //!
-//! In each of the first five, the data that describes a modulus lies at the bottom. The kernels
+//! In each of the first six, the data that describes a modulus lies at the bottom. The kernels
 //! import that data, and a *chooser* on top picks a kernel for the [`Backend`] once in each
 //! operation. No modules import each other in a circle.
 //!
@@ -35,6 +36,7 @@ mod costs;
 mod inlining;
 mod mask;
 pub mod matrix;
+pub mod ntt;
 pub mod odd;
 pub mod packed;
 mod portable;

@@ -1,6 +1,6 @@
 //! What the fields' own tests cannot reach. Unit tests would compile every kernel a second time.
 
-use carryless_kernels::{Backend, Reduction, binary, odd};
+use carryless_kernels::{Backend, Reduction, binary, ntt, odd};
 
 /// The carry-less product of two words, which is their product modulo x^128.
 fn product(backend: Backend, a: u64, b: u64) -> u128 {
@@ -68,6 +68,59 @@ fn odd_scratch_stays_within_its_bound() {
                 .max();
             let most = most.unwrap().max(modulus.gcd_scratch());
             assert!(most <= SCRATCH_ELEMENTS * shape.words(), "{}^{degree}", prime.get());
+        }
+    }
+}
+
+#[test]
+fn there_are_enough_primes_for_transforms_over_the_largest_field() {
+    let mut primes: Vec<_> = ntt::NttPrime::sequence().map(|prime| prime.get()).collect();
+    for &q in &primes {
+        assert!(q >> 29 == 1 && (q - 1) % (1 << 15) == 0, "{q}");
+        assert!((3..1 << 15).step_by(2).all(|divisor| q % divisor != 0), "{q}");
+    }
+    primes.sort_unstable();
+    assert!(primes.is_sorted_by(|a, b| a < b));
+    assert!((1500..2048).contains(&primes.len()));
+}
+
+/// Fields choose only some of these shapes.
+#[test]
+fn transforms_of_every_truncation_and_leaf_multiply() {
+    const Q: u64 = 998_244_353;
+    let prime = ntt::NttPrime::new(Q).unwrap();
+    let shapes = [1, 2, 4]
+        .into_iter()
+        .flat_map(|leaf| (4..=32).step_by(4).map(move |kept| ntt::Shape { whole: 32, leaf, kept }));
+    for shape in shapes {
+        let length = shape.kept * ntt::LANES;
+        let powers = std::iter::successors(Some(Q - 1), |power| Some(power * 12_345 % Q));
+        let coefficients: Vec<_> = powers.take(length + 1).collect();
+        let (a, b) = coefficients.split_at(length / 5);
+        let mut expected = vec![0; length];
+        for (i, a) in a.iter().enumerate() {
+            expected[i..].iter_mut().zip(b).for_each(|(sum, b)| *sum = (*sum + a * b) % Q);
+        }
+        for backend in Backend::available() {
+            let kernel = ntt::Kernel { backend, prime };
+            let mut roots = vec![ntt::Factor::default(); shape.roots()];
+            ntt::fill_roots(&kernel, &mut roots);
+            let tree = ntt::Tree { kernel, shape, roots: &roots, checkpoint: || () };
+            // What the memory holds at first must not matter.
+            let memory = |vectors| vec![[u32::MAX; ntt::LANES]; vectors];
+            let [a, b] = [a, b].map(|operand| {
+                let (mut data, filled) = (memory(shape.whole), operand.len().div_ceil(ntt::LANES));
+                kernel.load(&mut data[..filled], operand, Q, None);
+                tree.forward(&mut data, filled);
+                data
+            });
+            let mut product = memory(shape.whole);
+            tree.multiply(&mut product, [&a, &b], false, &mut memory(shape.product_scratch()));
+            tree.inverse(&mut product);
+            let halvings = prime.inverse_power_of_two(shape.levels());
+            kernel.scale(&mut product, prime.factor((0..3).fold(halvings, |f, _| prime.scaled(f))));
+            let found = product.as_flattened()[..length].iter().map(|&c| u64::from(c));
+            assert!(found.eq(expected.iter().copied()), "{backend} {} {}", shape.leaf, shape.kept);
         }
     }
 }

@@ -39,10 +39,12 @@ mod neon;
 mod permute;
 mod prime;
 mod residues;
+mod runs;
 mod scalar;
 mod toeplitz;
 
 pub use chooser::SCRATCH_ELEMENTS;
 pub use modulus::{Modulus, Shape};
 pub use prime::Prime;
+pub use runs::Runs;
 pub(crate) use scalar::dot_in_prime_field;

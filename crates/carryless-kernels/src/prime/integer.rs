@@ -55,7 +55,7 @@ pub(super) fn mask_of(flag: bool) -> u64 {
 
 /// Takes an integer below 2p to its residue. `carry` is its bit above the words of `value`.
 #[inline(always)]
-pub(super) fn reduce_once(value: &mut [u64], carry: bool, p: &[u64]) {
+pub(crate) fn reduce_once(value: &mut [u64], carry: bool, p: &[u64]) {
     let was_below = sub(value, p) & !carry;
     add_if(value, p, mask_of(was_below));
 }

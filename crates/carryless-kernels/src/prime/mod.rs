@@ -33,6 +33,7 @@ mod rows;
 mod unrolled;
 
 pub use divsteps::{divide, division_scratch};
+pub(crate) use integer::reduce_once;
 pub use integer::{append_to_exponent, double_modulo, mask_if_less, negate_modulo};
 pub use jacobi::mask_if_jacobi_is_negative;
 pub use limb_kernel::LimbKernel;
