@@ -19,6 +19,8 @@ mod field;
 mod integers;
 mod interrupt;
 mod irreducible;
+#[cfg(feature = "alloc")]
+mod lazy;
 mod limb_form;
 #[cfg(feature = "alloc")]
 mod matrix;

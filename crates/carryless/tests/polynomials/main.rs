@@ -8,6 +8,7 @@ mod factoring;
 mod known_values;
 mod limits;
 mod linear;
+mod odd_products;
 mod products;
 mod textbook;
 

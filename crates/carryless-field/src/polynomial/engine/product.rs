@@ -170,8 +170,10 @@ impl Engine {
         let len = product_len(a.len, a.len);
         if !self.has_characteristic_two() {
             let products = Products::of_lengths(self, [a.len; 2], 0..len, 1, Reuse::OneOperand);
-            let a = products.prepare(a);
-            return products.sum(self, &[[&a, &a]]);
+            return match products.transform {
+                Some(transform) => Dense { words: transform.product(&a.words, &a.words), len },
+                None => self.mul_directly(a, a, &(0..len)),
+            };
         }
         // The cross terms come in pairs, which cancel.
         let mut square = self.zeros(len);
