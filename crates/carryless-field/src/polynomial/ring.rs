@@ -223,8 +223,10 @@ impl<F: Field> PolynomialRing<F> {
         )?))
     }
 
-    /// An element of this order: g^((q−1)/`order`), for the least g that gives one. In GF(p^m) with m > 1, g is the least
-    /// that is not a constant.
+    /// An element of this order: g^((q−1)/`order`) for the least generator g, as other libraries take it.
+    ///
+    /// Factors of q − 1 above 2^16 are not looked for. So in about one such field in 2^16 at most, g is a lesser element
+    /// that gives the right order.
     ///
     /// # Errors
     ///
