@@ -2,7 +2,7 @@
 //!
 //! | Module | Holds |
 //! |---|---|
-//! | `ring`, `arithmetic`, `operators`, `factoring`, `linear`, `text` | the public methods, which check and convert |
+//! | `ring`, `arithmetic`, `operators`, `factoring`, `linear`, `integer_form`, `text` | the public methods, which check and convert |
 //! | `over_gf2`, `over_primes` | what polynomials over a prime field add, as moduli |
 //! | `engine` | the algorithms |
 //! | `methods` | the products, for each kind of field |
@@ -11,6 +11,7 @@ mod arithmetic;
 mod bits;
 pub(crate) mod engine;
 mod factoring;
+mod integer_form;
 mod linear;
 mod methods;
 mod operators;
@@ -79,6 +80,11 @@ impl<F: Field> Polynomial<F> {
     /// The degree, or `None` for the polynomial 0.
     pub fn degree(&self) -> Option<u32> {
         self.significant_len().checked_sub(1).map(|degree| degree as u32)
+    }
+
+    /// The number of coefficients that this holds, with any zeros at the top. It is public, and sets the time of most work.
+    pub fn padded_len(&self) -> usize {
+        self.dense.len
     }
 
     /// Whether this is 0. It reveals no more.
