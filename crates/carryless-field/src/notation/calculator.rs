@@ -256,7 +256,7 @@ impl<'r, R: Ring> Calculator<'r, R> {
         in_binding(name, &self.binding(name)?.integer)
     }
 
-    fn number(&self, number: &str) -> Result<Element<'r, R>, ParseError> {
+    pub(super) fn number(&self, number: &str) -> Result<Element<'r, R>, ParseError> {
         let integer: BigUint = literal(number)?;
         let element = self.ring.element_from_bytes(&integer.to_bytes_le(), ByteOrder::LittleEndian);
         element.map_err(|error| {
@@ -266,6 +266,9 @@ impl<'r, R: Ring> Calculator<'r, R> {
                 Some(2) => alloc::format!(
                     "{number} is too large: it has {bits} bits, and an element has at most {m}"
                 ),
+                Some(p) if m == 1 => {
+                    alloc::format!("{number} is too large: an element must be below {p}")
+                }
                 Some(p) => {
                     alloc::format!("{number} is too large: an element must be below {p}^{m}")
                 }
@@ -281,7 +284,7 @@ impl<'r, R: Ring> Calculator<'r, R> {
         in_binding(name, &self.binding(name)?.element)
     }
 
-    fn call(
+    pub(super) fn call(
         &self,
         name: &str,
         a: Element<'r, R>,
@@ -301,7 +304,7 @@ impl<'r, R: Ring> Calculator<'r, R> {
     }
 }
 
-fn function(name: &str, has_count: bool) -> Result<Map, ParseError> {
+pub(super) fn function(name: &str, has_count: bool) -> Result<Map, ParseError> {
     match FUNCTIONS.iter().find(|function| function.0 == name) {
         Some(&(_, map)) if !has_count || matches!(map, Map::Frobenius(_)) => Ok(map),
         Some(_) => Err(refusal!("`{name}` takes one argument")),

@@ -7,16 +7,21 @@
 //! atom    = number | name | name "(" sum [ "," sum ] ")" | "(" sum ")"
 //! ```
 //!
+//! In a polynomial the coefficient may stand before any letter, and the `*` may be left out beside a round
+//! bracket: (x + 1)(x + 2)x.
+//!
 //! The method is Dijkstra's shunting yard (1961): operands go straight to the program, and an operator
 //! waits until one that binds no tighter follows. Neither this nor the machine recurses, so nesting takes
 //! none of the thread's stack, however small that is.
 
 use alloc::vec::Vec;
 
-use super::lexer::{Lexer, Token};
+use super::lexer::{Lexer, Token, is_letter};
 use super::{ParseError, refusal};
 
 const MAX_DEPTH: usize = 256;
+/// A program is handed over in pieces of about this many operations.
+const PIECE_LENGTH: usize = 1024;
 
 /// The machine has a stack for each of these.
 #[derive(Clone, Copy, PartialEq)]
@@ -79,26 +84,53 @@ struct Compiler<'a> {
     program: Program<'a>,
     waiting: Vec<Waiting<'a>>,
     result: Type,
+    is_polynomial: bool,
     open_brackets: usize,
     waiting_powers: usize,
 }
 
 /// The program for a normalised text whose value has the type `result`.
 pub(super) fn compile(text: &str, result: Type) -> Result<Program<'_>, ParseError> {
-    let (lexer, program, waiting) = (Lexer::new(text), Vec::new(), Vec::new());
-    let mut compiler =
-        Compiler { lexer, program, waiting, result, open_brackets: 0, waiting_powers: 0 };
-    let mut starts_product = true;
-    loop {
-        compiler.operand(starts_product)?;
-        match compiler.operator()? {
-            Some(symbol) => starts_product = matches!(symbol, '+' | '-' | ','),
-            None => return Ok(compiler.program),
+    let mut compiler = Compiler::new(text, result, false);
+    while compiler.summand()? {}
+    Ok(compiler.program)
+}
+
+/// Compiles a normalised polynomial, and gives `run` its program a piece at a time, as the whole would
+/// take ten times the memory of the text.
+pub(super) fn compile_polynomial<'a>(
+    text: &'a str,
+    run: &mut dyn FnMut(&Program<'a>) -> Result<(), ParseError>,
+) -> Result<(), ParseError> {
+    let mut compiler = Compiler::new(text, Type::Element, true);
+    while compiler.summand()? {
+        if compiler.program.len() >= PIECE_LENGTH {
+            run(&compiler.program)?;
+            compiler.program.clear();
         }
     }
+    run(&compiler.program)
 }
 
 impl<'a> Compiler<'a> {
+    fn new(text: &'a str, result: Type, is_polynomial: bool) -> Self {
+        let (lexer, program, waiting) = (Lexer::new(text), Vec::new(), Vec::new());
+        Self { lexer, program, waiting, result, is_polynomial, open_brackets: 0, waiting_powers: 0 }
+    }
+
+    /// Reads up to the next sign between terms or the next comma, and returns whether there is one.
+    fn summand(&mut self) -> Result<bool, ParseError> {
+        let mut starts_product = true;
+        loop {
+            self.operand(core::mem::take(&mut starts_product))?;
+            match self.operator()? {
+                None => return Ok(false),
+                Some('+' | '-' | ',') => return Ok(true),
+                Some(_) => {}
+            }
+        }
+    }
+
     /// Reads signs and opening brackets, up to and including a number or a name.
     fn operand(&mut self, mut starts_product: bool) -> Result<(), ParseError> {
         loop {
@@ -117,6 +149,7 @@ impl<'a> Compiler<'a> {
             };
             self.lexer.advance();
             if let Operation::Name(name) = operation
+                && !(self.is_polynomial && is_letter(name))
                 && self.lexer.eat('(')
             {
                 self.wait(Some(Operation::Call { name, has_count: false }), Some(')'))?;
@@ -125,7 +158,10 @@ impl<'a> Compiler<'a> {
             }
             self.program.push((operation, self.operand_type()));
             let is_coefficient = starts_product && matches!(operation, Operation::Number(_));
-            if !is_coefficient || self.lexer.token != Token::Name("x") {
+            let is_variable = |name| name == "x" || self.is_polynomial && is_letter(name);
+            if !is_coefficient
+                || !matches!(self.lexer.token, Token::Name(name) if is_variable(name))
+            {
                 return Ok(());
             }
             self.infix(Operation::Mul)?;
@@ -134,6 +170,7 @@ impl<'a> Compiler<'a> {
 
     /// Reads closing brackets, and then the operator or comma that it returns, unless the text ends.
     fn operator(&mut self) -> Result<Option<char>, ParseError> {
+        let mut follows_bracket = false;
         loop {
             match self.lexer.token {
                 // The sign between two terms is left to be read as part of the second.
@@ -148,6 +185,14 @@ impl<'a> Compiler<'a> {
                         _ => self.power(),
                     }?;
                     return Ok(Some(symbol));
+                }
+                Token::Symbol('(') if self.is_polynomial && self.lexer.is_adjacent() => {
+                    return self.unwritten_product();
+                }
+                Token::Name(_)
+                    if self.is_polynomial && follows_bracket && self.lexer.is_adjacent() =>
+                {
+                    return self.unwritten_product();
                 }
                 _ => self.release(0),
             }
@@ -171,7 +216,19 @@ impl<'a> Compiler<'a> {
             self.program.extend(operation.map(|call| (call, *result)));
             self.waiting.pop();
             self.open_brackets -= 1;
+            follows_bracket = true;
         }
+    }
+
+    /// Supplies a `*` that was left out.
+    fn unwritten_product(&mut self) -> Result<Option<char>, ParseError> {
+        self.release(Operation::Negate.precedence());
+        if self.waiting.last().is_some_and(|waiting| waiting.operation == Some(Operation::Div)) {
+            return Err(refusal!(
+                "a product with no `*` after a division is ambiguous: add brackets"
+            ));
+        }
+        self.infix(Operation::Mul).map(|()| Some('*'))
     }
 
     fn infix(&mut self, operation: Operation<'a>) -> Result<(), ParseError> {

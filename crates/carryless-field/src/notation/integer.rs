@@ -19,6 +19,11 @@ fn too_large() -> ParseError {
 
 /// The value of a decimal, `0x` or `0b` number.
 pub(super) fn literal(number: &str) -> Result<BigUint, ParseError> {
+    Some(unbounded_literal(number)?).filter(|value| value.bits() <= MAX_BITS).ok_or_else(too_large)
+}
+
+/// As [`literal`], but hex and binary may have any length.
+pub(super) fn unbounded_literal(number: &str) -> Result<BigUint, ParseError> {
     let (radix, digits) = radix_of(number);
     let malformed = || {
         let kind = match radix {
@@ -36,8 +41,7 @@ pub(super) fn literal(number: &str) -> Result<BigUint, ParseError> {
     if radix == 10 && significant as u64 > MAX_BITS * 30_103 / 100_000 + 1 {
         return Err(too_large());
     }
-    let integer = BigUint::parse_bytes(digits.as_bytes(), radix).ok_or_else(malformed)?;
-    if integer.bits() > MAX_BITS { Err(too_large()) } else { Ok(integer) }
+    BigUint::parse_bytes(digits.as_bytes(), radix).ok_or_else(malformed)
 }
 
 /// Gives the integer that a name stands for.

@@ -13,6 +13,11 @@ pub(super) fn normalize(text: &str) -> Result<Cow<'_, str>, ParseError> {
     if text.len() > MAX_BYTES {
         return Err(refusal!("the text has {} bytes, and the limit is 1 MiB", text.len()));
     }
+    to_ascii(text)
+}
+
+/// As [`normalize`], for a text of any length.
+pub(super) fn to_ascii(text: &str) -> Result<Cow<'_, str>, ParseError> {
     if text.is_ascii() {
         return Ok(text.trim().into());
     }
@@ -34,6 +39,7 @@ pub(super) fn normalize(text: &str) -> Result<Cow<'_, str>, ParseError> {
             '×' | '·' | '⋅' | '∗' => plain.push('*'),
             'ˆ' => plain.push('^'),
             '𝑥' => plain.push('x'),
+            '𝑦' => plain.push('y'),
             '\u{feff}' | '\u{200b}' => {}
             c if c.is_whitespace() => plain.push(' '),
             c => plain.push(c),
@@ -100,6 +106,11 @@ impl<'a> Lexer<'a> {
         ahead.token
     }
 
+    /// Whether nothing, not even a space, stands between the last token and the current one.
+    pub fn is_adjacent(&self) -> bool {
+        !self.text[..self.start].ends_with(char::is_whitespace)
+    }
+
     /// Moves past `symbol` if it is the current token, and returns whether it was.
     pub fn eat(&mut self, symbol: char) -> bool {
         let found = self.token == Token::Symbol(symbol);
@@ -155,6 +166,10 @@ impl<'a> Lexer<'a> {
 
 pub(super) fn is_in_name(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
+}
+
+pub(super) fn is_letter(name: &str) -> bool {
+    name.chars().nth(1).is_none() && name.starts_with(char::is_alphabetic)
 }
 
 /// The base of a number, and its digits.

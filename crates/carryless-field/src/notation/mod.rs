@@ -1,4 +1,4 @@
-//! Reading and writing moduli, values and expressions. Nothing here is constant time.
+//! Reading and writing moduli, polynomials, values and expressions. Nothing here is constant time.
 
 mod calculator;
 mod format;
@@ -8,6 +8,7 @@ mod lexer;
 mod lists;
 mod modulus;
 mod order;
+mod polynomial;
 mod terms;
 
 use alloc::string::{String, ToString};

@@ -10,6 +10,9 @@ use crate::{Field, Ring};
 
 /// The terms from the top. Over GF(p) the variable is x, and each coefficient is the residue that is nearest to zero, as
 /// in `x^3 - 2*x + 1`. Over a larger field the variable is y, as in `y^2 + 0x57*y + 1` or `(x + 1)*y^2 + 2*x`.
+///
+/// [`PolynomialRing::parse`](crate::PolynomialRing::parse) reads it back. So that a constant is not taken for a
+/// polynomial in x, one that has x is written as `(x + 1)*y^0`.
 impl<F: Field> fmt::Display for Polynomial<F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write_polynomial(f, self.engine(), &self.dense)
@@ -42,9 +45,12 @@ fn write_polynomial(f: &mut fmt::Formatter<'_>, engine: &Engine, a: &Dense) -> f
     }
     let mut separator = "";
     for ((), coefficient, exponent) in terms {
+        let is_alone = separator.is_empty();
         f.write_str(core::mem::replace(&mut separator, " + "))?;
         let (text, is_one) = (coefficient.to_string(), coefficient == field.one());
+        let has_x = !text.starts_with("0x") && text.contains('x');
         match exponent {
+            0 if is_alone && has_x => write!(f, "{}*y^0", bracketed(&text))?,
             0 => f.write_str(if is_one { "1" } else { &text })?,
             _ if is_one => f.write_str("y")?,
             _ => write!(f, "{}*y", bracketed(&text))?,
@@ -66,9 +72,17 @@ fn bracketed(text: &str) -> impl fmt::Display {
 impl<F: Field> fmt::Display for Factorisation<F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut separator = "";
-        if self.factors.is_empty() || self.unit != self.unit.ring.one() {
-            write!(f, "{}", bracketed(&self.unit.to_string()))?;
-            separator = "*";
+        match (&self.factors[..], self.unit == self.unit.ring.one()) {
+            ([], _) => return write!(f, "{}", self.unit),
+            ([(factor, 1)], true) => return write!(f, "{factor}"),
+            (_, true) => {}
+            (_, false) => {
+                match self.unit.field().degree() {
+                    1 => write!(f, "{}", self.unit)?,
+                    _ => write!(f, "{}", bracketed(&self.unit.coefficient(0).to_string()))?,
+                }
+                separator = "*";
+            }
         }
         for (factor, exponent) in &self.factors {
             write!(

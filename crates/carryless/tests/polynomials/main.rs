@@ -10,6 +10,7 @@ mod limits;
 mod linear;
 mod odd_products;
 mod products;
+mod text;
 mod textbook;
 
 use carryless::rand_core::SeedableRng;
