@@ -8,6 +8,7 @@ use carryless::threads;
 
 use crate::input::Inputs;
 use crate::lines::{Lines, MAX_LINE};
+use crate::notation::line_content;
 use crate::progress::Activity;
 
 /// Bounds on the lines that are evaluated together, and so on the results that wait in memory.
@@ -29,7 +30,7 @@ pub fn run(
     let largest_group = (MAX_GROUP_BYTES / longest_result).min(MAX_GROUP_LINES).max(smallest_group);
     // The first line goes alone, so that a fault in every line shows at once.
     let mut group_size = 1;
-    let mut input = Lines::new(source).context(UNREADABLE)?;
+    let mut input = Lines::new(source, MAX_LINE).context(UNREADABLE)?;
     let (mut activity, mut lines_done) = (None, 0u64);
 
     while let Some(block) = input.next_block().context(UNREADABLE)? {
@@ -72,16 +73,7 @@ fn evaluate_group(
 /// `None` for a line that is blank or only a comment.
 fn evaluate_line(line: &str, evaluate: impl Fn(&str) -> Result<String>) -> Result<Option<String>> {
     ensure!(line.len() <= MAX_LINE, "the line is longer than the limit of 1 MiB");
-    ensure!(
-        !line.contains('\0'),
-        "the input is binary, or UTF-16 with no byte-order mark; save it as UTF-8"
-    );
-    let expression = line.split_once('#').map_or(line, |(expression, _)| expression);
-    ensure!(
-        !expression.contains(char::REPLACEMENT_CHARACTER),
-        "the line is not UTF-8; save it as that"
-    );
-    match expression.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}') {
+    match line_content(line)? {
         "" => Ok(None),
         expression => evaluate(expression).map(Some),
     }

@@ -3,10 +3,11 @@
 use std::io::Write;
 
 use anyhow::{Context, Result, ensure};
-use carryless::{Backend, Calculator, Format, Ring};
+use carryless::{Backend, Calculator, Ring};
 
 use crate::algorithm::AlgorithmOptions;
 use crate::batch;
+use crate::notation::{OutputFormat, element_text, refuse_misspelt_option};
 use crate::progress::Activity;
 use crate::ring_options::RingOptions;
 
@@ -46,26 +47,9 @@ pub struct Eval {
     algorithm: AlgorithmOptions,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum OutputFormat {
-    /// 0xb (the default for p = 2)
-    Hex,
-    /// 11
-    Int,
-    /// x^3 + x + 1 (the default for odd p)
-    Poly,
-    /// [1, 1, 0, 1], from the constant term up
-    Coeffs,
-}
-
 impl Eval {
     pub fn run(&self, backend: Backend, out: &mut impl Write) -> Result<()> {
-        // An expression may start with a minus sign, so a misspelt option lands here.
-        let start = self.expression.strip_prefix("--").and_then(|rest| rest.split('=').next());
-        let is_option = start.is_some_and(|name| {
-            name.len() > 1 && name.chars().all(|c| c.is_alphabetic() || c == '-')
-        });
-        ensure!(!is_option, "`{}` is not an option; see `carryless eval --help`", self.expression);
+        refuse_misspelt_option(&self.expression, "eval")?;
         ensure!(
             !self.expression.contains('='),
             "the expression must come before `{}`",
@@ -86,17 +70,7 @@ impl Eval {
         }
         let evaluate = |expression: &str| {
             let (value, counts) = self.algorithm.evaluate(ring, &calculator, expression)?;
-            let text = match self.format {
-                None => value.to_string(),
-                Some(OutputFormat::Hex) if ring.small_characteristic() == Some(2) => {
-                    value.to_string()
-                }
-                Some(OutputFormat::Hex) => value.display(Format::Hex).to_string(),
-                Some(OutputFormat::Int) => value.display(Format::Integer).to_string(),
-                Some(OutputFormat::Poly) => value.display(Format::Polynomial).to_string(),
-                Some(OutputFormat::Coeffs) => value.display(Format::Coefficients).to_string(),
-            };
-            Ok(text + &counts)
+            Ok(element_text(&value, self.format) + &counts)
         };
         if self.expression == "-" {
             drop(activity);

@@ -11,6 +11,7 @@ mod derive;
 mod describe;
 mod encrypt;
 mod eval;
+mod factor;
 mod field;
 mod find;
 mod groups;
@@ -20,13 +21,16 @@ mod lines;
 mod load;
 mod message;
 mod named;
+mod notation;
 mod output;
 mod papers;
 mod password;
+mod polynomial_input;
 mod progress;
 mod random;
 mod report;
 mod ring_options;
+mod roots;
 mod sign;
 mod signature;
 mod speed;
@@ -59,6 +63,7 @@ const BAD_INPUT: u8 = 2;
 Examples:
   carryless eval --field aes '0x57 * 0x83'
   carryless field --field 2^571
+  carryless factor 0x10004820009
   carryless find irreducible --degree 2048
   carryless key generate --curve sect283k1 --out key.pem
   carryless sign --key key.pem --out msg.sig msg.txt"
@@ -77,6 +82,8 @@ struct Arguments {
 enum Command {
     Eval(eval::Eval),
     Field(field::Field),
+    Factor(factor::Factor),
+    Roots(roots::Roots),
     /// Search for a modulus
     #[command(subcommand, after_help = "Example:\n  carryless find irreducible --degree 2048")]
     Find(find::Find),
@@ -126,6 +133,8 @@ fn run(arguments: Arguments, stdout: &mut StandardOutput) -> Result<()> {
     match arguments.command {
         Command::Eval(eval) => eval.run(backend, out),
         Command::Field(field) => field.run(backend, out),
+        Command::Factor(factor) => factor.run(backend, out),
+        Command::Roots(roots) => roots.run(backend, out),
         Command::Find(find) => find.run(backend, out),
         Command::Key(key) => key.run(backend, out),
         Command::Sign(sign) => sign.run(backend, out),

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use anyhow::Result;
-use carryless::{AnyField, BigUint, Modulus, Ring};
+use carryless::{AnyField, BigUint, Modulus, Polynomial, Ring};
 use serde_json::{Value, json};
 
 /// Writes an object as JSON, or as a table without its empty rows.
@@ -54,4 +54,13 @@ pub fn modulus_json(modulus: &Modulus) -> Value {
         report["modulus_coefficients"] = modulus.coefficients().iter().map(integer_json).collect();
     }
     report
+}
+
+/// What the reports on a polynomial start with.
+pub fn polynomial_json(polynomial: &Polynomial) -> Value {
+    json!({
+        "field": field_name(polynomial.field()),
+        "modulus": polynomial.field().modulus().to_string(),
+        "degree": polynomial.degree(),
+    })
 }

@@ -35,6 +35,7 @@ fn inputs() -> Scratch {
     let files = Scratch::new();
     files.write("msg.txt", "hello\n");
     files.write("expressions.txt", "x^1024\n");
+    files.write("polynomial.txt", "y^2 + y\n");
     for line in [
         "key generate --curve sect283k1 --out key.pem",
         "key generate --curve sect283k1 --out peer.pem",
@@ -87,6 +88,8 @@ fn bash_completes_subcommands_options_and_names() {
     files.write("script", files.ours("completions bash"));
     for (typed, expected) in [
         ("key gen", "generate"),
+        ("fac", "factor"),
+        ("roots --j", "--json"),
         ("verify --signature-f", "--signature-format"),
         ("key generate --curve sect283", "sect283k1 sect283r1"),
         ("speed --group ffdhe2", "ffdhe2048"),

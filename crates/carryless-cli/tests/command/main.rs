@@ -13,6 +13,7 @@ mod options;
 mod outputs;
 mod papers;
 mod passwords;
+mod polynomials;
 mod prime_fields;
 mod scratch;
 mod vectors;

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufReader, Cursor, Read};
 
-use crate::lines::Lines;
+use crate::lines::{Lines, MAX_LINE};
 
 /// Gives at most `piece` bytes at a time, as a pipe may.
 struct Pipe {
@@ -19,7 +19,7 @@ impl Read for Pipe {
 /// All the lines, separated by LF.
 fn read(data: &[u8], piece: u64) -> String {
     let pipe = Pipe { data: Cursor::new(data.into()), piece };
-    let mut lines = Lines::new(BufReader::new(pipe)).unwrap();
+    let mut lines = Lines::new(BufReader::new(pipe), MAX_LINE).unwrap();
     std::iter::from_fn(|| lines.next_block().unwrap()).collect::<Vec<_>>().join("\n")
 }
 
