@@ -13,10 +13,12 @@ The code is unaudited. Binary curves are deprecated, and are here for interopera
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
+from ._moduli import find_irreducible, find_oef
 from ._native import VERSION as _VERSION
 from ._native import Element, PowerTable, backends, pow_product, pow_product_vartime
-from ._polynomial import Polynomial, find_irreducible, find_oef
+from ._polynomial import Polynomial
 from ._rings import GF, BinaryRing
+from ._sequences import berlekamp_massey, intt, ntt
 from ._weakness import WeakKeyWarning
 
 __version__ = _VERSION
@@ -31,6 +33,7 @@ __all__ = [
     "UnsupportedAlgorithm",
     "WeakKeyWarning",
     "backends",
+    "berlekamp_massey",
     "dh",
     "dsa",
     "ec",
@@ -39,12 +42,14 @@ __all__ = [
     "find_oef",
     "groups",
     "hashes",
+    "intt",
     "load_der_parameters",
     "load_der_private_key",
     "load_der_public_key",
     "load_pem_parameters",
     "load_pem_private_key",
     "load_pem_public_key",
+    "ntt",
     "papers",
     "pow_product",
     "pow_product_vartime",

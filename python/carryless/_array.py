@@ -12,6 +12,7 @@ from . import _items, _linalg, _native
 from ._arguments import integer
 from ._items import Items
 from ._native import Element, Operation
+from ._polynomial import Polynomial, wrapped
 
 if TYPE_CHECKING:
     from ._rings import GF, ByteOrder, Ring
@@ -308,6 +309,24 @@ class FieldArray:
     def left_null_space(self) -> FieldArray:
         """A basis of the vectors v for which `v @ self` is zero, as in `row_space`."""
         return self._sibling(_native.left_null_space(self._ring, _linalg.matrix(self._items)))
+
+    def characteristic_poly(self) -> Polynomial:
+        """The determinant of `variable * identity - self`, for a square matrix.
+
+        >>> GF(7)([[2, 0], [0, 2]]).characteristic_poly()
+        Polynomial('x^2 + 3*x - 3', 7)
+        """
+        items = _linalg.matrix(self._items)
+        return wrapped(self.field, _native.Polynomial.of_matrix(self._ring, items, False))
+
+    def minimal_poly(self) -> Polynomial:
+        """The monic polynomial of least degree that is zero at this square matrix.
+
+        >>> GF(7)([[2, 0], [0, 2]]).minimal_poly()
+        Polynomial('x - 2', 7)
+        """
+        items = _linalg.matrix(self._items)
+        return wrapped(self.field, _native.Polynomial.of_matrix(self._ring, items, True))
 
     # Exchange
 

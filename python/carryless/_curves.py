@@ -7,7 +7,8 @@ from typing import Any, Literal, SupportsIndex, TypeAlias
 from . import _native, _pickles
 from ._arguments import Buffer, as_bytes, from_big_endian, integer, to_big_endian, unsupported
 from ._keys import Wrapper
-from ._polynomial import Polynomial, PolynomialLike, read_coefficients
+from ._moduli import polynomial, read_coefficients
+from ._polynomial import PolynomialLike
 from ._rings import GF
 
 CurveLike: TypeAlias = Any
@@ -48,7 +49,7 @@ class EllipticCurve:
     @property
     def field(self) -> GF:
         """The field of the coordinates."""
-        return GF(irreducible_poly=Polynomial._of(2, self._inner.numbers()[0]))
+        return GF(irreducible_poly=polynomial(2, self._inner.numbers()[0]))
 
     @property
     def a(self) -> int:

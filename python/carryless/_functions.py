@@ -13,6 +13,7 @@ import numpy as np
 from . import _items, _linalg, _native, _unsupported
 from ._array import FieldArray, items_of, wrap
 from ._native import Element, Operation
+from ._polynomial import Polynomial
 
 if TYPE_CHECKING:
     from ._rings import Ring
@@ -129,6 +130,25 @@ def _trace(ring: Ring, a: Any, offset: int = 0, axis1: int = 0, axis2: int = 1) 
     return wrap(ring, items_of(ring, a).diagonal(offset, axis1, axis2)).sum(-1)
 
 
+def _convolve(ring: Ring, a: Any, v: Any, mode: str = "full") -> Any:
+    a, v = (np.atleast_1d(items_of(ring, operand)) for operand in (a, v))
+    if a.ndim > 1 or v.ndim > 1 or not a.size or not v.size:
+        raise ValueError("np.convolve needs two arrays of one axis, neither of them empty")
+    short, long = sorted((len(a), len(v)))
+    spans = {
+        "full": (0, long + short - 1),
+        "same": ((short - 1) // 2, long),
+        "valid": (short - 1, long - short + 1),
+    }
+    if mode not in spans:
+        raise ValueError(f"mode must be 'full', 'same' or 'valid', not {mode!r}")
+    start, length = spans[mode]
+    product = Polynomial(wrap(ring, a)) * Polynomial(wrap(ring, v))
+    out = _items.filled(ring, start + length, 0)
+    product._inner.write(ring, out)
+    return wrap(ring, out[start:])
+
+
 def _where(ring: Ring, condition: Any, *choices: Any) -> Any:
     truth = condition != 0 if isinstance(condition, _OURS) else condition
     if not any(isinstance(choice, _OURS) for choice in choices):
@@ -238,6 +258,7 @@ _OWN: dict[str, Callable[..., Any]] = {
     "atleast_1d": partial(_at_least, np.atleast_1d),
     "atleast_2d": partial(_at_least, np.atleast_2d),
     "block": _block,
+    "convolve": _convolve,
     "cumprod": partial(_accumulate, Operation.multiply),
     "cumsum": partial(_accumulate, Operation.add),
     "dot": _dot,

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from . import _orders
 from ._arguments import from_big_endian, to_big_endian
 from ._native import Element
 from ._polynomial import Polynomial
@@ -26,6 +27,13 @@ def reduced(kind: str, *parts: object) -> Reduced:
 
 
 def of_polynomial(polynomial: Polynomial) -> Reduced:
+    """A modulus is its integer form, as a field's pickle holds one. That form is slow to convert if
+    it is long and p is odd.
+    """
+    field = polynomial.field
+    is_short = field.order == 2 or polynomial.degree <= _orders.MAX_ODD_DEGREE
+    if not is_short or field != field.prime_subfield:
+        return reduced("polynomial of array", polynomial.to_array())
     p, digits = polynomial.characteristic, to_big_endian(int(polynomial), "")
     if p >= 2**64:
         return reduced("prime polynomial", to_big_endian(p, ""), digits)
@@ -52,6 +60,8 @@ def load(version: int, kind: str, *parts: Any) -> Any:
             return Polynomial(from_big_endian(digits), characteristic)
         case "prime polynomial", (prime, digits):
             return Polynomial(from_big_endian(digits), from_big_endian(prime))
+        case "polynomial of array", (coefficients,):
+            return Polynomial(coefficients)
         case "field", (modulus,):
             return GF(irreducible_poly=modulus)
         case "ring", (modulus,):

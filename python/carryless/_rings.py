@@ -6,10 +6,11 @@ import functools
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypeAlias, TypeVar, overload
 
-from . import _native, _orders
+from . import _moduli, _native, _orders
 from ._arguments import Buffer, Seed, as_bytes, bounded, integer, literal
+from ._moduli import read_coefficients
 from ._native import Element
-from ._polynomial import Polynomial, PolynomialLike, read_coefficients
+from ._polynomial import Polynomial, PolynomialLike
 
 if TYPE_CHECKING:
     import numpy as np
@@ -30,7 +31,11 @@ class Ring(_native.Ring):
 
     @functools.cached_property
     def _polynomial(self) -> Polynomial:
-        return Polynomial._of(self.characteristic, self._modulus())
+        return _moduli.polynomial(self.characteristic, self._coefficients)
+
+    @functools.cached_property
+    def _coefficients(self) -> tuple[int, ...]:
+        return tuple(self._modulus())
 
     @functools.cached_property
     def _order(self) -> int:
@@ -224,7 +229,7 @@ class Ring(_native.Ring):
         return self._equals(other) if isinstance(other, Ring) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash((self.characteristic, self._polynomial._coefficients))
+        return hash((self.characteristic, self._coefficients))
 
     def __reduce__(self) -> tuple[Any, ...]:
         from . import _pickles
@@ -238,7 +243,7 @@ class Ring(_native.Ring):
         return literal(int(element)) if self.degree == 1 else repr(element.to_polynomial())
 
     def _modulus_literal(self) -> str:
-        terms = sum(map(bool, self._polynomial._coefficients))
+        terms = sum(map(bool, self._coefficients))
         if self.characteristic == 2 and terms > _MOST_TERMS_SHOWN:
             return hex(int(self._polynomial))
         return f"'{self._polynomial}'"

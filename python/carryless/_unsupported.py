@@ -12,17 +12,18 @@ _INSTEAD = {
     "bitwise_xor": "in characteristic 2 that is +, and otherwise use np.asarray(a)",
     "cross einsum linalg.matmul linalg.multi_dot linalg.tensordot linalg.vecdot matvec tensordot "
     "vecdot vecmat": "write it with @, * and sum",
-    "convolve correlate polymul": "add up shifted multiples, as in c[i : i + len(b)] += a[i] * b",
+    "correlate": "use np.convolve(a, v[::-1], mode)",
     "cumulative_prod cumulative_sum nancumprod nancumsum": "use np.cumsum or np.cumprod",
     "diff ediff1d": "subtract slices, as in a[1:] - a[:-1]",
     "eye identity": "use F.Identity(size)",
-    "fft.fft fft.ifft": "multiply by F.Vandermonde(root, n, n), for a root of unity of order n",
+    "fft.fft fft.ifft": "use carryless.ntt or carryless.intt",
     "fill_diagonal copyto place put put_along_axis putmask": "assign, as in a[index] = values",
     "float_power pow": "use **",
     "full full_like": "use F.Ones(shape) * value",
     "linalg.cholesky linalg.qr": "use plu_decompose()",
     "linalg.cond linalg.svdvals": "use np.linalg.matrix_rank",
-    "linalg.eig linalg.eigh linalg.eigvals linalg.eigvalsh": "the eigenvectors for a value v are "
+    "linalg.eig linalg.eigh linalg.eigvals linalg.eigvalsh": "the eigenvalues are "
+    "a.characteristic_poly().roots(), and the eigenvectors for a value v are "
     "(a - v * F.Identity(len(a))).null_space()",
     "linalg.lstsq linalg.pinv linalg.tensorsolve": "use np.linalg.solve, or for any other system "
     "np.column_stack([a, b]).row_reduce(a.shape[1])",
@@ -32,7 +33,8 @@ _INSTEAD = {
     "linalg.slogdet": "use np.linalg.det",
     "linalg.svd": "use row_space(), column_space(), null_space() and left_null_space()",
     "vander": "use np.power.outer(a, np.arange(columns)[::-1]), or F.Vandermonde",
-    "polyval": "use np.power.outer(x, np.arange(len(p))[::-1]) @ p",
+    "poly polyadd polyder polydiv polyfit polymul polysub polyval roots": "use "
+    "carryless.Polynomial, whose coefficients go from the constant term up",
     "nanprod nansum": "use np.sum or np.prod",
 }
 _ADVICE = {name: advice for names, advice in _INSTEAD.items() for name in names.split()}

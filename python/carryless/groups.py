@@ -12,8 +12,8 @@ from . import _native, _pickles
 from ._arguments import Buffer, as_bytes, from_big_endian, integer, to_big_endian
 from ._curves import CurveLike, as_curve, wrap_curve
 from ._keys import Wrapper, checked
+from ._moduli import polynomial
 from ._native import Element
-from ._polynomial import Polynomial
 from ._rings import GF
 from .ec import EllipticCurve, Point
 
@@ -73,7 +73,7 @@ class Group(Wrapper):
         if isinstance(setting, bytes):
             return from_big_endian(setting)
         if isinstance(setting, tuple):
-            return GF(irreducible_poly=Polynomial._of(*setting))
+            return GF(irreducible_poly=polynomial(*setting))
         return wrap_curve(setting)
 
     @property

@@ -40,6 +40,7 @@ OURS = [
     *(F.Random(shape, seed=1) for F in RINGS for shape in (3, (0, 3), (3, 3))),
     carryless.Polynomial(0),
     carryless.Polynomial("x^2 + 1", 3),
+    carryless.Polynomial("y^3 + x*y + 1", GF(2**8)),
     carryless.PowerTable(GF(2**163)(0), 0),
     carryless.PowerTable(GF(3**5)(5), 3),
     *(thing for key in (EC_KEY, DH_KEY, DSA_KEY) for thing in (key, key.public_key())),
@@ -94,7 +95,7 @@ JUNK = [
     *serialization.PrivateFormat,
     serialization.NoEncryption(),
 ]
-OPERATORS = "add sub mul truediv floordiv pow matmul eq ne getitem contains imul ipow".split()  # noqa: SIM905
+OPERATORS = "add sub mul truediv floordiv mod pow matmul eq ne getitem contains imul ipow".split()  # noqa: SIM905
 
 
 def attempt(function, *arguments):

@@ -101,7 +101,7 @@ def test_other_functions_raise_and_do_not_compute_on_integer_forms():
     for function in (np.linalg.pinv, np.linalg.eig, np.mean, np.sort, np.max, np.diff, np.fft.fft):
         with pytest.raises(TypeError):
             function(A)
-    for function in (np.convolve, np.cross, np.maximum, np.bitwise_xor, np.polyval):
+    for function in (np.correlate, np.cross, np.maximum, np.bitwise_xor, np.polyval):
         with pytest.raises(TypeError):
             function(A[0], A[1])
 

@@ -66,6 +66,7 @@ def assert_same(found, expected):
 @pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
 def test_round_trips(protocol):
     values = [*samples(), *prime_samples(), GF(irreducible_poly="x^19937 + x^881 + 1")(2**19000)]
+    values += [*polynomial_samples(), Polynomial("x^200000 + 1")]
     assert_same(pickle.loads(pickle.dumps(values, protocol)), values)
 
 
@@ -91,6 +92,23 @@ def prime_samples():
 def test_pickles_of_large_primes_still_load():
     stored = (Path(__file__).parent / "data/version1_primes.pickle").read_bytes()
     assert_same(pickle.loads(stored), prime_samples())
+
+
+def polynomial_samples():
+    """What data/version1_polynomials.pickle holds."""
+    return [
+        Polynomial("y^3 + 0x57*y + 1", GF(2**8, irreducible_poly=0x11D)),
+        Polynomial("(x + 2)*y^2 - x", GF(3**5)),
+        Polynomial(0, GF(2**163)),
+        Polynomial("x^1025 - 1", 7),
+        Polynomial("x^2 - 2", 2**255 - 19),
+        Polynomial("x + 1", GF(7, irreducible_poly="x + 3")),
+    ]
+
+
+def test_pickles_of_polynomials_still_load():
+    stored = (Path(__file__).parent / "data/version1_polynomials.pickle").read_bytes()
+    assert_same(pickle.loads(stored), polynomial_samples())
 
 
 def test_the_longest_prime_passes_the_limit_on_decimal_text():

@@ -9,6 +9,7 @@ use pyo3::{IntoPyObjectExt, intern};
 use crate::array::no_buffer;
 use crate::error::{OrRaise, wrong_type};
 use crate::integer::{self, Integer, Natural};
+use crate::polynomial;
 use crate::ring::{Handle, Ring, byte_order};
 use crate::work::detached;
 
@@ -343,6 +344,19 @@ impl Element {
     /// The product of the m conjugates, in GF(p).
     fn field_norm<'py>(&self, py: Python<'py>) -> Object<'py> {
         self.in_prime_subfield(py, Map::Norm)
+    }
+
+    /// The monic polynomial of least degree over GF(p) that has this as a root. Leaks this.
+    ///
+    /// >>> GF("aes")(3).minimal_poly()
+    /// Polynomial('x^8 + x^4 + x^3 + x^2 + 1')
+    fn minimal_poly<'py>(&self, py: Python<'py>) -> Object<'py> {
+        polynomial::of_element(py, self, |a| a.minimal_polynomial_vartime())
+    }
+
+    /// The power of `minimal_poly` that has degree m.
+    fn characteristic_poly<'py>(&self, py: Python<'py>) -> Object<'py> {
+        polynomial::of_element(py, self, |a| a.characteristic_polynomial_vartime())
     }
 
     /// a + a**4 + a**16 + ..., in GF(2**m) for an odd m.

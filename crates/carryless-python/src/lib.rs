@@ -9,6 +9,7 @@ mod element;
 mod error;
 mod integer;
 mod keys;
+mod modulus;
 mod papers;
 mod polynomial;
 mod power;
@@ -37,11 +38,9 @@ mod _native {
         keys::group::{Group, GroupElement},
         keys::key::{PrivateKey, PublicKey, read_parameters, write_parameters},
         keys::signature::{decode_signature, encode_signature},
+        modulus::{find_irreducible, find_oef, parse_field, parse_modulus, smallest_factor},
         papers::{paper_algorithms, paper_tables, run_algorithm},
-        polynomial::{
-            find_irreducible, find_oef, format_polynomial, parse_field, parse_polynomial,
-            smallest_factor,
-        },
+        polynomial::{Polynomial, ntt},
         power::{PowerTable, pow_product, pow_product_vartime},
         ring::Ring,
         system::{backends, run_command},

@@ -1,8 +1,12 @@
 //! The base class of fields and rings.
 
 use std::ops::{ControlFlow, Deref};
+use std::sync::OnceLock;
 
-use carryless::{AnyField, AnyRing, BinaryRing, ByteOrder, Calculator, Map, Modulus, Ring as _};
+use carryless::{
+    AnyField, AnyRing, BinaryRing, ByteOrder, Calculator, Error, Map, Modulus, PolynomialRing,
+    Ring as _,
+};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -12,7 +16,7 @@ use crate::element::{Element, Value};
 use crate::error::{OrRaise, wrong_type};
 use crate::integer::{Integer, Natural, naturals};
 use crate::work::{LONG, detached};
-use crate::{polynomial, system};
+use crate::{modulus, system};
 
 pub fn byte_order(name: &str) -> PyResult<ByteOrder> {
     match name {
@@ -34,7 +38,7 @@ self_cell::self_cell! {
 }
 
 #[pyclass(frozen, subclass, module = "carryless._native")]
-pub struct Ring(RingAndSlices);
+pub struct Ring(RingAndSlices, OnceLock<PolynomialRing>);
 
 /// A Python object that keeps the library's ring alive.
 pub struct Handle(pub Py<Ring>);
@@ -57,6 +61,12 @@ impl Ring {
     /// The operations on the items of this ring's arrays.
     pub fn slices(&self) -> &Slices<'_> {
         self.0.borrow_dependent()
+    }
+
+    /// The polynomials over this, which must be a field.
+    pub fn polynomials(&self) -> PyResult<&PolynomialRing> {
+        let field = self.any().as_field().ok_or(Error::NotAField).or_raise()?;
+        Ok(self.1.get_or_init(|| PolynomialRing::new(field.clone())))
     }
 
     /// Roughly the cycles in a power.
@@ -141,8 +151,7 @@ impl Ring {
         backend: Option<&str>,
     ) -> PyResult<Self> {
         let backend = system::backend(backend)?;
-        let modulus =
-            modulus.map(|given| polynomial::of(py, &characteristic, given)).transpose()?;
+        let modulus = modulus.map(|given| modulus::of(py, &characteristic, given)).transpose()?;
         let field = match modulus {
             Some(Modulus::Binary(modulus)) if !is_field => {
                 let ring = BinaryRing::with_modulus(&modulus).or_raise()?.with_backend(backend);
@@ -254,6 +263,6 @@ impl Ring {
 
 impl From<AnyRing> for Ring {
     fn from(ring: AnyRing) -> Self {
-        Self(RingAndSlices::new(ring, |ring| Slices::new(ring)))
+        Self(RingAndSlices::new(ring, |ring| Slices::new(ring)), OnceLock::new())
     }
 }

@@ -111,7 +111,7 @@ fn store<R: carryless::Ring>(matrix: &Matrix<R>, output: &Output, width: usize, 
 }
 
 /// A new array of the entries of `matrix`, with the dtype of `like`.
-fn export<'py, R: carryless::Ring>(
+pub fn export<'py, R: carryless::Ring>(
     ring: &Ring,
     like: &Array<'py>,
     matrix: Matrix<R>,
@@ -162,15 +162,26 @@ pub fn matrix_power<'py>(ring: &Ring, a: &Array<'py>, exponent: Integer) -> PyRe
 }
 
 /// Runs `work` on the matrix of `a`. It is an elimination, so the ring must be a field.
-fn eliminate<'r, T: Send>(
+pub fn eliminate<'r, T: Send>(
     ring: &'r Ring,
     a: &Array,
+    work: impl FnOnce(Matrix<'r, AnyField>) -> Result<T, Error> + Send,
+) -> PyResult<T> {
+    over_field(ring, a, 1, work)
+}
+
+/// As [`eliminate`], for work that takes as long as this many `eliminations`.
+pub fn over_field<'r, T: Send>(
+    ring: &'r Ring,
+    a: &Array,
+    eliminations: usize,
     work: impl FnOnce(Matrix<'r, AnyField>) -> Result<T, Error> + Send,
 ) -> PyResult<T> {
     let (field, source) =
         (ring.any().as_field().ok_or(Error::NotAField).or_raise()?, Source::new(ring, a)?);
     // Each pivot is inverted, for some tens of products.
-    let cycles = source.cycles(ring, source.shape()[0].saturating_add(64));
+    let cycles =
+        source.cycles(ring, source.shape()[0].saturating_add(64).saturating_mul(eliminations));
     detached(a.py(), cycles, || work(source.load(field)?))?.or_raise()
 }
 

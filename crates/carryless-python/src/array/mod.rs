@@ -9,6 +9,7 @@ pub mod matrix;
 #[allow(unsafe_code)]
 pub mod no_buffer;
 pub mod operation;
+pub mod sequence;
 #[allow(unsafe_code)]
 mod view;
 
@@ -20,7 +21,7 @@ use pyo3::prelude::*;
 use crate::ring::Ring;
 use crate::work::detached;
 
-type Array<'py> = Bound<'py, PyUntypedArray>;
+pub type Array<'py> = Bound<'py, PyUntypedArray>;
 
 /// Two or three runs of this size stay in the nearest cache.
 const RUN_BYTES: usize = 8192;

@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use super::on_backend;
 use crate::error::OrRaise;
 use crate::integer::{Integer, Natural, naturals};
-use crate::polynomial;
+use crate::modulus;
 use crate::work::{LONG, detached};
 
 #[pyclass(frozen, eq, module = "carryless._native")]
@@ -39,7 +39,7 @@ impl Curve {
     #[staticmethod]
     fn from_numbers(py: Python<'_>, numbers: Numbers) -> PyResult<Self> {
         let (modulus, a, b, generator, order, cofactor) = numbers;
-        let Modulus::Binary(modulus) = polynomial::of(py, &Natural(2u8.into()), modulus)? else {
+        let Modulus::Binary(modulus) = modulus::of(py, &Natural(2u8.into()), modulus)? else {
             return Err(PyValueError::new_err("the modulus must be over GF(2)"));
         };
         let mut parameters = CurveParameters::new(modulus, &a, &b, &generator, &order);
