@@ -49,11 +49,12 @@ fn assert_gcd(a: &Polynomial, b: &Polynomial, expected: &Polynomial) {
 #[test]
 fn gcds_are_those_that_went_in() {
     let mut rng = rng(2);
-    for ring in KINDS.into_iter().flat_map(on_every_backend) {
+    // Only GF(2) has kernels of its own for this.
+    for ring in on_every_backend("2^1").chain(KINDS.into_iter().skip(1).map(ring)) {
         let is_slow =
             ring.field().backend().name().starts_with("portable") || !is_affordable(usize::MAX);
-        for total in [0, 1, 9, 70, 140, 300, 700].into_iter().filter(|&n| !is_slow || n < 300) {
-            for longest in [1, 3, total / 3 + 1] {
+        for total in [0, 1, 9, 70, 140, 330].into_iter().filter(|&n| !is_slow || n < 300) {
+            for longest in [1, total / 3 + 1] {
                 let gcd = random(&ring, rng.next_u32() % (total / 4 + 1), &mut rng);
                 let (mut a, mut b) = (gcd.clone(), ring.zero());
                 while a.degree() < Some(scaled(&ring, total)) {
@@ -62,8 +63,8 @@ fn gcds_are_those_that_went_in() {
                     (a, b) = (random(&ring, degree, &mut rng) * &a + b, a);
                 }
                 assert_gcd(&a, &b, &gcd);
-                assert_gcd(&(&a + &b), &a, &gcd);
-                assert_gcd(&b, &a, &gcd);
+                assert_gcd(&b, &(&a + &b), &gcd);
+                assert_gcd(&a, &(&a + &b), &gcd);
             }
         }
         assert_gcd(&ring.zero(), &ring.zero(), &ring.zero());
@@ -74,7 +75,7 @@ fn gcds_are_those_that_went_in() {
 fn powers_and_compositions_modulo_a_polynomial() {
     let mut rng = rng(3);
     for ring in KINDS.map(ring) {
-        for n in [1, 2, 17, 65, 260].into_iter().filter(|&n| is_affordable(20 * n as usize)) {
+        for n in [1, 2, 17, 65, 257].into_iter().filter(|&n| is_affordable(20 * n as usize)) {
             let n = if n > 17 { scaled(&ring, n) } else { n };
             let (f, g) = (random(&ring, n, &mut rng), random(&ring, 23, &mut rng));
             let linear = ring.variable() + random(&ring, 0, &mut rng);

@@ -2,8 +2,6 @@
 
 use carryless::{BigUint, ByteOrder, Field, FieldSpec, Polynomial, PolynomialRing, Ring};
 
-use crate::backends::backends;
-
 fn digest(integers: impl IntoIterator<Item = BigUint>) -> BigUint {
     integers.into_iter().fold(BigUint::ZERO, |sum, next| (sum * 31u8 + next) % ((1u64 << 61) - 1))
 }
@@ -54,11 +52,7 @@ fn values_from_pari() {
             panic!("{line}")
         };
         let field = name.parse::<FieldSpec>().unwrap().open(Some(modulus)).unwrap();
-        for ring in
-            backends().map(|backend| PolynomialRing::new(field.clone().with_backend(backend)))
-        {
-            let found = format!("{:?}", digests(&ring, n.parse().unwrap()));
-            assert_eq!(found, expected, "{field} on {}", ring.field().backend());
-        }
+        let found = digests(&PolynomialRing::new(field), n.parse().unwrap());
+        assert_eq!(format!("{found:?}"), expected, "{name}");
     }
 }

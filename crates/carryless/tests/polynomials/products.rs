@@ -27,19 +27,25 @@ fn short_products_are_those_of_the_textbook() {
     }
 }
 
-/// The degrees rise by a half each time, to past the highest cut-off in any field. Each is tried against an equal, a
-/// shorter and a far shorter one.
+/// Each binary field with the degree at which it takes a transform. Each length is tried against an equal, a shorter and
+/// a far shorter one.
 #[test]
-fn long_products_are_those_of_the_textbook() {
+fn long_binary_products_are_those_of_the_textbook() {
     let mut rng = rng(2);
-    for ring in FIELDS.into_iter().skip(1).flat_map(on_every_backend) {
-        let (bits, width) = (8 * ring.field().byte_len() as u32, ring.field().word_len());
-        let degrees = std::iter::successors(Some(20), |n| Some(n + n / 2));
-        for n in degrees.take_while(|&n| n * bits < 150_000 && is_affordable(n as usize * width)) {
-            let a = random(&ring, n, &mut rng);
-            for other in [n, n / 2, n / 7] {
-                let b = sparse(&ring, other, &mut rng);
-                assert!(&a * &b == textbook::product(&a, &b), "{ring:?}: {n} by {other}");
+    let cut_offs =
+        [(2, 16_384), (4, 8192), (8, 4096), (9, 2048), (16, 2048), (17, 320), (32, 320), (33, 160)];
+    for (m, cut_off) in
+        cut_offs.into_iter().chain([(64, 24), (128, 12), (163, 53), (571, 28), (1025, 64)])
+    {
+        let fastest = ring(&format!("2^{m}"));
+        let degrees = [cut_off - 2, cut_off, cut_off + cut_off / 3].map(|n| [(n, n), (n, n / 7)]);
+        let degrees = degrees.into_iter().flatten().chain([(7 * cut_off, cut_off)]);
+        for (n, other) in degrees.filter(|&(n, _)| n < 25_000 && is_affordable(n as usize)) {
+            let (a, b) = (random(&fastest, n, &mut rng), sparse(&fastest, other, &mut rng));
+            let expected = textbook::product(&a, &b);
+            for ring in on_every_backend(&format!("2^{m}")) {
+                let [a, b] = [&a, &b].map(|f| f.in_ring(&ring).unwrap());
+                assert!(a * b == expected, "{ring:?}: {n} by {other}");
             }
         }
     }
@@ -47,10 +53,12 @@ fn long_products_are_those_of_the_textbook() {
 
 #[test]
 fn transforms_of_every_truncation() {
-    let (ring, mut rng) = (ring("2^128"), rng(3));
-    for n in (128..=264).step_by(8).chain([511, 512, 513, 1100]) {
-        let (a, b) = (random(&ring, n, &mut rng), sparse(&ring, n, &mut rng));
-        assert!(&a * &b == textbook::product(&a, &b), "{n}");
+    let mut rng = rng(3);
+    for ring in ["2^64", "2^128"].map(ring) {
+        for n in (60..=132).step_by(4).chain([511, 512, 513, 514, 1100]) {
+            let (a, b) = (random(&ring, n, &mut rng), sparse(&ring, n, &mut rng));
+            assert!(&a * &b == textbook::product(&a, &b), "{ring:?}: {n}");
+        }
     }
 }
 
@@ -70,7 +78,7 @@ fn times_terms(a: &BinaryPolynomial, exponents: impl Iterator<Item = u32>) -> Bi
 #[test]
 fn products_over_gf2_of_every_shape() {
     let (packed, mut rng) = (PolynomialRing::new(carryless::Gf2), rng(4));
-    let words = (1..=26).chain([50, 200, 383, 385, 700, 1023, 1025, 2047, 2048, 5000, 40_000]);
+    let words = (1..=26).chain([50, 200, 700, 767, 769, 1023, 1025, 2047, 2048, 5000, 40_000]);
     for ring in on_every_backend("2^1") {
         let most =
             if ring.field().backend().name().starts_with("portable") { 2048 } else { usize::MAX };
