@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use carryless_field::BinaryPolynomial;
+use carryless_field::{BinaryPolynomial, Error, MAX_DEGREE};
 
 use crate::error::{Result, require};
 use crate::poly::{add, bit, length, shift_left};
@@ -25,10 +25,13 @@ impl<W: Word> Modulus<W> {
     ///
     /// # Errors
     ///
-    /// If it is a constant.
+    /// If it is a constant, or its degree is above [`MAX_DEGREE`].
     pub fn new(polynomial: &BinaryPolynomial) -> Result<Self> {
         let k = polynomial.degree().unwrap_or(0) as usize;
         require(k > 0, "a modulus must have degree 1 or more")?;
+        if k > MAX_DEGREE as usize {
+            return Err(Error::DegreeTooLarge { degree: k as u64, limit: MAX_DEGREE }.into());
+        }
         let words = Poly::from_u64s(polynomial.as_words(), k / W::BITS + 1);
         let tail = polynomial.exponents().skip(1).map(|exponent| exponent as usize).collect();
         Ok(Self { k, s: k.div_ceil(W::BITS), words, tail })

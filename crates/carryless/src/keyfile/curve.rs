@@ -122,8 +122,9 @@ fn read_modulus(field: &BinaryFieldId<'_>) -> Result<BinaryPolynomial, Error> {
     if !exponents.is_sorted_by(|low, high| low < high) {
         return Err(Error::malformed("the exponents of the modulus should rise to its degree"));
     }
-    BinaryPolynomial::from_exponents(&exponents)
-        .map_err(|_| ec::Error::DegreeTooLarge(field.degree).into())
+    let modulus =
+        (field.degree <= ec::MAX_DEGREE).then(|| BinaryPolynomial::from_exponents(&exponents).ok());
+    modulus.flatten().ok_or(ec::Error::DegreeTooLarge(field.degree).into())
 }
 
 pub fn write(curve: &Curve) -> Result<Any, Error> {

@@ -124,7 +124,9 @@ fn the_largest_degree_works_and_the_next_is_refused() {
     assert_eq!(&a * &a, a.square());
     assert_eq!(ring.x().invert(), Ok(ring.parse("x^131071 + x^59999").unwrap()));
     assert_eq!(
-        carryless::BinaryPolynomial::from_exponents(&[131_073, 0]),
+        BinaryField::with_modulus(
+            &carryless::BinaryPolynomial::from_exponents(&[131_073, 0]).unwrap()
+        ),
         Err(Error::DegreeTooLarge { degree: 131_073, limit: 131_072 })
     );
     assert_eq!(

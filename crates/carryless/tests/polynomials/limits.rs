@@ -44,6 +44,13 @@ fn a_field_with_fixed_storage_has_polynomials_too() {
 }
 
 #[test]
+fn a_polynomial_crosses_threads_and_unwinding() {
+    let f = BinaryPolynomial::from_exponents(&[3, 1, 0]).unwrap();
+    let on_another_thread = || std::thread::scope(|scope| scope.spawn(|| &f * &f).join().unwrap());
+    assert_eq!(std::panic::catch_unwind(on_another_thread).unwrap().to_string(), "x^6 + x^2 + 1");
+}
+
+#[test]
 fn what_is_too_large_is_refused_at_once() {
     for ring in ["2^1", "2^8", "2^255-19"].map(ring) {
         let limit = ring.max_degree();

@@ -13,7 +13,7 @@ use super::{Dense, Residues};
 use crate::{AnyField, Error, Matrix, Slices};
 
 /// The most words in the baby steps, and in the giant steps before they are prepared.
-const MOST_TABLE_WORDS: usize = 1 << 24;
+const MOST_TABLE_WORDS: usize = 1 << 22;
 
 /// The powers of one residue h.
 pub struct Composer<'r> {

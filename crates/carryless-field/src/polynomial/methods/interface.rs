@@ -9,11 +9,12 @@
 
 use alloc::boxed::Box;
 use core::ops::Range;
+use core::panic::RefUnwindSafe;
 
 use crate::polynomial::words::Words;
 
 /// The arithmetic on runs over one field. Two runs that are combined element by element are equally long.
-pub trait Method: Send + Sync {
+pub trait Method: Send + Sync + RefUnwindSafe {
     fn add(&self, values: &mut [u64], addends: &[u64]);
     fn sub(&self, values: &mut [u64], subtrahends: &[u64]);
     /// Multiplies each of `values` by its own factor.
@@ -50,7 +51,7 @@ pub struct Sizes {
 
 /// Products by evaluation and interpolation. The values of a polynomial, in whatever form suits the transform, are
 /// its *spectrum*, which can serve many products.
-pub trait Transform: Send + Sync {
+pub trait Transform: Send + Sync + RefUnwindSafe {
     /// The spectrum of a polynomial that has from none to [`Sizes::length`] coefficients.
     fn forward(&self, polynomial: &[u64]) -> Words;
 

@@ -6,6 +6,7 @@
 
 use alloc::boxed::Box;
 use core::ops::Range;
+use core::panic::RefUnwindSafe;
 
 use carryless_kernels::binary::additive::TransformField;
 
@@ -19,7 +20,7 @@ use crate::polynomial::words::Words;
 pub const DEGREES: Range<usize> = 17..1025;
 
 /// Takes so many unreduced products, of k words each, to the run of their remainders.
-pub type Reducer = Box<dyn Fn(Words, usize) -> Words + Send + Sync>;
+pub type Reducer = Box<dyn Fn(Words, usize) -> Words + Send + Sync + RefUnwindSafe>;
 
 /// See [`Method::transform_from`](super::Method::transform_from).
 pub fn least_length(degree: usize) -> usize {
