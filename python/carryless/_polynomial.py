@@ -279,7 +279,8 @@ class Polynomial:
             return self._sibling(self._inner.compose(self._partner(at), reducer))
         if modulus is not None:
             raise TypeError("a modulus is only for the value at a polynomial")
-        points = self._field(at)
+        is_negative = _is_integer(at) and -self.characteristic < at < 0
+        points = self._field(1) * at if is_negative else self._field(at)
         if isinstance(points, Element):
             return self._inner.evaluate(self._field, points)
         if elementwise:
@@ -418,8 +419,8 @@ class Polynomial:
             # Only below p is an integer form the same as a count of ones.
             if abs(int(other)) >= field.characteristic:
                 raise TypeError(
-                    "an integer beside a polynomial must be below the characteristic; "
-                    "make an element with F(n)"
+                    "an integer beside a polynomial must be between -p and p; write F(n) for the "
+                    "element with that integer form, or F(1) * n for a sum of ones"
                 )
             other = field(1) * other
         return _Inner.from_values(field, [other]) if isinstance(other, Element) else None

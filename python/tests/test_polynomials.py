@@ -183,6 +183,7 @@ def test_elements_and_small_integers_are_constants():
     assert (a * y + a - 1) / a == y + Polynomial(F(1) - a**-1) == "y + 1 - 1/x"
     assert (2 - y, a - y, 4 * y, np.int64(2) * y) == ("2 - y", "x - y", "y", "2y")
     assert sum([y, y, y]) == 0 and not y * 0 and divmod(a, y) == (0, a)
+    assert (y + a)(-1) == a - F(1)
     assert pow(y, -1, y**2 + y + 1) == -y - 1
 
 
