@@ -262,6 +262,15 @@ impl<'r, R: Ring> Matrix<'r, R> {
         self.grid.format.read_items(self.grid.row_mut(row), column, items);
     }
 
+    /// The words of a row. Over GF(2) they hold 64 entries each, and any after the last entry are zero.
+    pub(crate) fn row_words(&self, row: usize) -> &[u64] {
+        self.grid.row(row)
+    }
+
+    pub(crate) fn row_words_mut(&mut self, row: usize) -> &mut [u64] {
+        self.grid.row_mut(row)
+    }
+
     /// The matrix of these rows, in this order. The indices are public, and may repeat.
     ///
     /// # Errors

@@ -17,11 +17,21 @@ const LEAST_VECTOR_LIMBS: usize = 3;
 #[cfg(simd)]
 const LEAST_WORDS_IN_WIDE: usize = 11;
 
-/// The words of scratch for [`add_product`], given the words in the shorter operand.
-pub fn product_scratch(backend: Backend, shorter: usize) -> usize {
-    // Two operands, their product and Karatsuba's scratch, with the padding of each level.
-    let padded = shorter + shorter / 4 + 16;
-    if backend.portable().is_none() && shorter <= MOST_IN_ROWS { 0 } else { 6 * padded + 256 }
+/// The words in a piece of the long operand, which is cut like the short one. If the two are nearly equal, padding the
+/// short one is cheaper.
+fn piece_words(long: usize, short: usize) -> usize {
+    if long <= short + short / 4 { long } else { short }
+}
+
+/// The words of scratch for [`add_product`], given the words in the operands.
+pub fn product_scratch(backend: Backend, a: usize, b: usize) -> usize {
+    if backend.has_vectors() && a.min(b) <= MOST_IN_ROWS {
+        return 0;
+    }
+    // Two operands, their product and Karatsuba's scratch, in whole limbs of up to 4 words. Each level of the recursion
+    // may round up by two limbs, and the alignment by one.
+    let padded = piece_words(a.max(b), a.min(b)).max(1).next_multiple_of(4);
+    6 * padded + 8 * (padded / 4).ilog2() as usize + 4
 }
 
 /// Adds a·b to `sum`, which is as long as both together. `checkpoint` is called every so often in long work.
@@ -33,8 +43,7 @@ pub fn add_product(
     checkpoint: fn(),
 ) {
     let [long, short] = if a.len() < b.len() { [b, a] } else { [a, b] };
-    // The long operand is cut into pieces like the short one. If they are nearly equal, padding is cheaper.
-    let piece = if long.len() <= short.len() + short.len() / 4 { long.len() } else { short.len() };
+    let piece = piece_words(long.len(), short.len());
     let (whole, rest) = long.split_at(long.len() - long.len().checked_rem(piece).unwrap_or(0));
     dispatch!(
         backend,

@@ -89,12 +89,22 @@ impl<'r> Composer<'r> {
     /// Fills a row with the coefficients of `a` from `start` on.
     fn set_row(&self, matrix: &mut Matrix<AnyField>, row: usize, a: &Dense, start: usize) {
         let (range, size) = (start..start + matrix.shape()[1], self.slices.item_bytes());
+        if self.residues.engine.is_packed {
+            let bits = self.residues.engine.slice(a, range).words;
+            return matrix.row_words_mut(row)[..bits.len()].copy_from_slice(&bits);
+        }
         self.residues.engine.write_pieces(&self.slices, a, range, &mut |run, piece| {
             matrix.set_items(row, piece.start, &cast_slice(run)[..piece.len() * size]);
         });
     }
 
     fn row(&self, matrix: &Matrix<AnyField>, row: usize) -> Result<Dense, Error> {
+        if self.residues.engine.is_packed {
+            return Ok(self
+                .residues
+                .engine
+                .slice_of_run(matrix.row_words(row), 0..matrix.shape()[1]));
+        }
         let size = self.slices.item_bytes();
         self.residues.engine.read_pieces(&self.slices, matrix.shape()[1], &mut |run, piece| {
             matrix.get_items(row, piece.start, &mut cast_slice_mut(run)[..piece.len() * size]);

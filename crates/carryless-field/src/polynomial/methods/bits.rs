@@ -44,7 +44,7 @@ impl Method for Bits {
 
     fn direct_product(&self, a: &[u64], b: &[u64], wanted: Range<usize>) -> Words {
         let mut product = Words::zeroed(a.len() + b.len());
-        let scratch = unreduced::product_scratch(self.0, a.len().min(b.len()));
+        let scratch = unreduced::product_scratch(self.0, a.len(), b.len());
         Heap::with_buffer::<1, _>(scratch, |scratch| {
             unreduced::add_product(self.0, &mut product, [a, b], scratch, checkpoint);
         });
