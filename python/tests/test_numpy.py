@@ -112,6 +112,7 @@ ARITHMETIC = calls(
     a / b => a * INVERSE[b]; np.divide.outer(a, b) => np.multiply.outer(a, INVERSE[b])
     np.matmul(a, b); a @ b; np.dot(a, b); np.vdot(a, b); np.inner(a, b); np.outer(a, b)
     np.kron(a, b); np.linalg.solve(a, b) => inverse(a) @ b
+    np.convolve(a, b); np.convolve(a, b, 'same'); np.convolve(a, b, mode='valid')
     """
 )
 POWERS = calls("np.power(a, b); a ** b; np.power.outer(a, b)")
