@@ -341,6 +341,9 @@ class FieldArray:
         out = np.empty((*self.shape, self._ring.degree), _items.dtype(subfield))
         if self._ring.degree == 1:
             out[..., 0] = self._items
+        elif self._ring.characteristic >= 2**64:
+            # An item is those of its coefficients, one after another.
+            out[...] = self._items.reshape(-1, 1).copy().view(out.dtype).reshape(out.shape)
         else:
             _native.to_coefficients(self._ring, out, self._items)
         result: FieldArray = wrap(subfield, out)
@@ -432,7 +435,10 @@ class FieldArray:
             same: FieldArray = wrap(self._ring.prime_subfield, self._items.copy())
             return same
         out = self._ring.prime_subfield.Zeros(self.shape)
-        _native.measure(self._ring, operation, out._items, self._items)
+        if self._ring.characteristic >= 2**64:
+            out._items[...] = self._transform(operation).coefficients()._items[..., 0]
+        else:
+            _native.measure(self._ring, operation, out._items, self._items)
         return out
 
     def _compare(self, ufunc: np.ufunc, other: object) -> NDArray[np.bool_]:

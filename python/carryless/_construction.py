@@ -71,6 +71,9 @@ def from_coefficients(ring: Ring, values: Any, *, constant_last: bool) -> FieldA
     coefficients[..., : given.shape[-1]] = given[..., ::-1] if constant_last else given
     if m == 1:
         return _typed(ring, coefficients[..., 0])
+    if ring.characteristic >= 2**64:
+        # An item is those of its coefficients, one after another.
+        return _typed(ring, coefficients.view(_items.dtype(ring))[..., 0])
     out = _empty(ring, given.shape[:-1])
     _native.from_coefficients(ring, out, coefficients)
     return _typed(ring, out)

@@ -39,8 +39,6 @@ def find_irreducible(
     True
     """
     p, m = _orders.checked(characteristic, degree)
-    if p >= 2**64:
-        raise ValueError("this search needs a characteristic below 2**64")
     if seed is not None and not random:
         raise ValueError("a seed needs random=True")
     return polynomial(p, _native.find_irreducible(p, m, random_key(seed) if random else None))

@@ -128,6 +128,12 @@ class Ring(_native.Ring):
             return self._element(checked[0])
         if self.degree == 1 and checked:
             raise ValueError(f"an element of {self!r} has one coefficient, not {len(checked)}")
+        if most >= 2**64 and len(checked) <= self.degree:
+            return self._element(sum(c * (most + 1) ** k for k, c in enumerate(checked)))
+        if most >= 2**64:
+            raise ValueError(
+                f"an element of {self} has {self.degree} coefficients, not {len(checked)}"
+            )
         return self._from_coefficients(checked)
 
     @overload

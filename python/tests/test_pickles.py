@@ -111,6 +111,13 @@ def test_pickles_of_polynomials_still_load():
     assert_same(pickle.loads(stored), polynomial_samples())
 
 
+def test_extensions_of_large_primes_come_back():
+    for field in (GF(2**255 - 19, 2), GF(2**64 + 13, 3), GF(10**38 + 133, 2)):
+        values = [field, field("5x + 7"), field.Random((2, 3), seed=1), field.irreducible_poly]
+        assert_same(pickle.loads(pickle.dumps(values)), values)
+        assert eval(repr(values[1])) == values[1]
+
+
 def test_the_longest_prime_passes_the_limit_on_decimal_text():
     field = GF(2**16384 - 13797)
     last = -field(1)

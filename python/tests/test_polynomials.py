@@ -13,6 +13,7 @@ import carryless
 from carryless import GF, BinaryRing, Polynomial, berlekamp_massey, intt, ntt
 
 ORDERS = (2, 2**8, 2**128, 2**163, 3, 65537, 2**64 - 59, 2**127 - 1, 3**5, 65537**3)
+ORDERS += ((2**127 - 1) ** 2,)
 fields = pytest.mark.parametrize("F", [GF(q) for q in ORDERS], ids=lambda F: F.name)
 
 

@@ -124,6 +124,10 @@ pub unsafe extern "C" fn carryless_field_init_text(
             (text(order)?, (!modulus.is_null()).then(|| text(modulus)).transpose()?);
         let spec: carryless::FieldSpec = order.parse()?;
         require(spec.named.is_none() || modulus.is_none(), CARRYLESS_ERROR_ARGUMENT)?;
+        if spec.degree > 1 && spec.characteristic.bits() > 64 {
+            let message = "in C, GF(p^m) with m above 1 needs a prime below 2^64";
+            return Err(Failure::new(CARRYLESS_ERROR_TOO_LARGE, &message));
+        }
         Ok(spec.open(modulus)?)
     })
 }

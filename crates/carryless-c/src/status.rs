@@ -155,7 +155,7 @@ fn of_arithmetic(error: Error) -> carryless_status {
         Error::DegreeTooLarge { .. }
         | Error::NoDefaultModulus(_)
         | Error::PrimeTooLarge { .. }
-        | Error::LargeExtension
+        | Error::ExtensionPrimeTooLarge { .. }
         | Error::TooLittleMemory { .. } => CARRYLESS_ERROR_TOO_LARGE,
         Error::Reducible(_) => CARRYLESS_ERROR_REDUCIBLE,
         Error::OutOfRange { .. } | Error::NotBelowPrime => CARRYLESS_ERROR_OUT_OF_RANGE,

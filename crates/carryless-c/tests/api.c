@@ -61,6 +61,7 @@ static void binary_fields(void) {
   FAILS(carryless_field_init_binary(&f, NULL, 0), MODULUS);
   FAILS(carryless_field_init_binary(NULL, &modulus, 1), NULL_POINTER);
   FAILS(carryless_field_init_text(&f, "2^20000", NULL), TOO_LARGE);
+  FAILS(carryless_field_init_text(&f, "(2^255 - 19)^2", NULL), TOO_LARGE);
   FAILS(carryless_field_init_text(&f, "3^3", "x^2 + 1"), MODULUS);
   FAILS(carryless_field_init_text(&f, NULL, NULL), NULL_POINTER);
 }

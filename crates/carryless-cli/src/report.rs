@@ -31,6 +31,7 @@ pub fn oef_types(p: u64, omega_is_two: bool) -> Vec<&'static str> {
 pub fn field_name(field: &AnyField) -> String {
     match field {
         AnyField::Prime(field) => field.name().to_string(),
+        AnyField::Extension(field) => field.name().to_string(),
         _ => format!("GF({}^{})", field.characteristic(), field.degree()),
     }
 }

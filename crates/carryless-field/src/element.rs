@@ -87,6 +87,7 @@ impl ByteOrder {
 pub(crate) fn out_of_range(ring: &impl Arithmetic) -> Error {
     match *ring.characteristic_words() {
         [characteristic] => Error::OutOfRange { characteristic, degree: ring.degree() },
+        _ if ring.degree() > 1 => Error::NotBelowOrder,
         _ => Error::NotBelowPrime,
     }
 }
@@ -175,7 +176,8 @@ impl<'r, R: Ring> Element<'r, R> {
     /// The packed form. For a binary modulus, bit i of word j is the coefficient of x^(64j + i).
     /// In odd characteristic the words are filled from their low ends with coefficients of 16, 32 or
     /// 64 bits: the fewest that hold p. In a [`PrimeField`](crate::PrimeField) of n words they are
-    /// Montgomery's form: the integer times 2^(64n), modulo p.
+    /// Montgomery's form: the integer times 2^(64n), modulo p. In an extension of such a field, each coefficient
+    /// has n words of that form.
     #[inline(always)]
     pub fn as_words(&self) -> &[u64] {
         &self.words.as_ref()[..self.core().words()]
@@ -192,10 +194,17 @@ impl<'r, R: Ring> Element<'r, R> {
     /// The same in any ring, as integers of any size. That is not constant time.
     #[cfg(feature = "alloc")]
     pub fn integer_coefficients(&self) -> alloc::vec::Vec<num_bigint::BigUint> {
-        match self.core().degree() {
-            1 => [self.to_integer()].into(),
-            m => (0..m).map(|k| self.core().coefficient(self.as_words(), k).into()).collect(),
+        let places = 0..self.core().degree();
+        if self.ring.small_characteristic().is_some() {
+            return places.map(|k| self.core().coefficient(self.as_words(), k).into()).collect();
         }
+        let (p, mut rest) = (self.ring.characteristic(), self.to_integer());
+        let digits = places.map(|_| {
+            let digit = &rest % &p;
+            rest /= &p;
+            digit
+        });
+        digits.collect()
     }
 
     /// The integer form, whose base-p digits are the coefficients. That is not constant time.

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::{Factor, MAX_DEFAULT_DEGREE, MAX_PRIME_BITS};
+use crate::{Factor, MAX_DEFAULT_DEGREE, MAX_EXTENSION_PRIME_BITS, MAX_PRIME_BITS};
 
 /// Why an operation was refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,7 +11,7 @@ pub enum Error {
     /// The modulus is a constant, or the degree asked for is 0.
     ConstantModulus,
     /// A degree is above [`MAX_DEGREE`](crate::MAX_DEGREE), or in odd characteristic above
-    /// [`MAX_ODD_DEGREE`](crate::MAX_ODD_DEGREE).
+    /// [`MAX_ODD_DEGREE`](crate::MAX_ODD_DEGREE), or gives an element more bits than the first of those.
     DegreeTooLarge {
         /// The degree that was given.
         degree: u64,
@@ -30,8 +30,15 @@ pub enum Error {
         /// The bits that it has.
         bits: u64,
     },
-    /// A field of degree above 1 was asked for, over a prime of more than 64 bits.
-    LargeExtension,
+    /// The characteristic of a field of degree above 1 has more than [`MAX_EXTENSION_PRIME_BITS`] bits.
+    ExtensionPrimeTooLarge {
+        /// The bits that it has.
+        bits: u64,
+    },
+    /// An `ExtensionField` was asked for with degree 1, or over a prime below 2^64.
+    NotALargeExtension,
+    /// A value is not below the order of GF(p^m), where p has more than 64 bits and m is above 1.
+    NotBelowOrder,
     /// A value or a coefficient is not below a characteristic of more than 64 bits.
     NotBelowPrime,
     /// A coefficient is not below the characteristic.
@@ -190,11 +197,16 @@ impl fmt::Display for Error {
             Self::PrimeTooLarge { bits } => {
                 write!(f, "the characteristic has {bits} bits, above the limit of {MAX_PRIME_BITS}")
             }
-            Self::LargeExtension => {
-                write!(
-                    f,
-                    "GF(p^m) with m above 1 needs a prime below 2^64; a larger one has only GF(p)"
-                )
+            Self::ExtensionPrimeTooLarge { bits } => write!(
+                f,
+                "the characteristic has {bits} bits, above the limit of {MAX_EXTENSION_PRIME_BITS} for GF(p^m) with m above 1"
+            ),
+            Self::NotALargeExtension => write!(
+                f,
+                "an ExtensionField needs a degree above 1 and a prime above 2^64: use AnyField for any other"
+            ),
+            Self::NotBelowOrder => {
+                write!(f, "the value is too large: it must be below p^m, the order of the field")
             }
             Self::NotBelowPrime => {
                 write!(f, "the value is too large: it must be below the prime of the field")

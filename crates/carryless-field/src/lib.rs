@@ -14,6 +14,8 @@ mod binary;
 mod element;
 mod error;
 mod exponent;
+#[cfg(feature = "alloc")]
+mod extension;
 mod factor;
 mod field;
 mod integers;
@@ -56,6 +58,8 @@ pub use error::Error;
 #[cfg(feature = "alloc")]
 pub use exponent::Exponent;
 pub use exponent::{AsExponent, ExponentRef};
+#[cfg(feature = "alloc")]
+pub use extension::ExtensionField;
 pub use factor::Factor;
 pub use field::{Field, Map};
 #[cfg(feature = "std")]
@@ -82,7 +86,7 @@ pub use polynomial::{
 pub use power::PowerTable;
 #[cfg(feature = "alloc")]
 pub use prime::check_prime;
-pub use prime::{MAX_PRIME_BITS, PrimeField};
+pub use prime::{MAX_EXTENSION_PRIME_BITS, MAX_PRIME_BITS, PrimeField};
 pub use progress::{Monitor, Progress};
 pub use ring::{Ring, SmallCharacteristic};
 #[cfg(feature = "alloc")]

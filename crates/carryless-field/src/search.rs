@@ -21,10 +21,12 @@ const BATCH: u64 = 64;
 /// ```
 #[must_use]
 pub struct IrreducibleSearch<'a, P = BinaryPolynomial> {
+    /// p, or 0 if it is `large_prime`.
     pub(crate) characteristic: u64,
+    pub(crate) large_prime: Option<&'a num_bigint::BigUint>,
     pub(crate) degree: u32,
     pub(crate) backend: Backend,
-    monitor: Monitor<'a>,
+    pub(crate) monitor: Monitor<'a>,
     polynomial: core::marker::PhantomData<P>,
 }
 
@@ -38,8 +40,9 @@ impl<P> Copy for IrreducibleSearch<'_, P> {}
 
 impl<P> fmt::Debug for IrreducibleSearch<'_, P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let p = self.large_prime.cloned().unwrap_or_else(|| self.characteristic.into());
         f.debug_struct("IrreducibleSearch")
-            .field("characteristic", &self.characteristic)
+            .field("characteristic", &p)
             .field("degree", &self.degree)
             .finish_non_exhaustive()
     }
@@ -48,7 +51,14 @@ impl<P> fmt::Debug for IrreducibleSearch<'_, P> {
 impl<'a, P> IrreducibleSearch<'a, P> {
     pub(crate) fn start(characteristic: u64, degree: u32) -> Self {
         let (backend, polynomial) = (Backend::fastest(), core::marker::PhantomData);
-        Self { characteristic, degree, backend, monitor: UNMONITORED, polynomial }
+        Self {
+            characteristic,
+            large_prime: None,
+            degree,
+            backend,
+            monitor: UNMONITORED,
+            polynomial,
+        }
     }
 
     /// The same search, for another type of result.

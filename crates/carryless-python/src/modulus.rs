@@ -60,13 +60,13 @@ pub fn smallest_factor(
 #[pyfunction]
 pub fn find_irreducible(
     py: Python<'_>,
-    p: u64,
+    p: Natural,
     degree: u32,
     key: Option<[u8; 32]>,
 ) -> PyResult<Vec<Natural>> {
     let backend = backend(None)?;
     let found = detached(py, LONG, || {
-        let search = IrreducibleSearch::any(p, degree).with_backend(backend);
+        let search = IrreducibleSearch::any(&p.0, degree).with_backend(backend);
         match key {
             Some(key) => search.random(&mut ChaCha20Rng::from_seed(key)),
             None => search.default_modulus(),

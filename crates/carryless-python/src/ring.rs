@@ -210,10 +210,13 @@ impl Ring {
         naturals(self.any().modulus().coefficients())
     }
 
-    /// The name of the field of a large prime, and otherwise None.
+    /// The name of a field over a large prime, and otherwise None.
     fn _prime_name(&self) -> Option<String> {
-        let AnyField::Prime(field) = self.any().as_field()? else { return None };
-        Some(field.name().to_string())
+        match self.any().as_field()? {
+            AnyField::Prime(field) => Some(field.name().to_string()),
+            AnyField::Extension(field) => Some(field.name().to_string()),
+            _ => None,
+        }
     }
 
     fn _equals(&self, other: &Self) -> bool {

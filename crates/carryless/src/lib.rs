@@ -16,7 +16,7 @@
 //! |---|---|
 //! | choose a field at run time | [`BinaryField::new`], [`BinaryField::with_modulus`], [`named_field`] |
 //! | do so in odd characteristic | [`OddField::new`], [`OddField::with_modulus`], [`OptimalPrime`] |
-//! | do so modulo a large prime | [`PrimeField::new`], [`check_prime`] |
+//! | do so modulo a large prime | [`PrimeField::new`], [`ExtensionField::new`], [`check_prime`] |
 //! | do so in any characteristic, or from text | [`AnyField`], [`FieldSpec`]; [`Field`] for code that suits all |
 //! | declare one as a `const`, with no allocator | [`BinaryField::from_exponents`], [`OddField::binomial`] |
 //! | work modulo a reducible polynomial | [`BinaryRing`] |

@@ -47,7 +47,8 @@ fuzz_target!(|data: &[u8]| {
     if let Some((p, m)) = accepted(parse_field_order(text)) {
         let is_two = p == 2u8.into();
         assert!(is_two || carryless::check_prime(&p).is_ok());
-        let odd_limit = if p.bits() > 64 { 1 } else { MAX_ODD_DEGREE };
+        let odd_limit =
+            if p.bits() > 1024 { 1 } else { MAX_ODD_DEGREE.min(MAX_DEGREE / p.bits() as u32) };
         assert!((1..=if is_two { MAX_DEGREE } else { odd_limit }).contains(&m));
         assert_eq!(parse_field_order(&format!("GF({p}^{m})")), Ok((p, m)));
     }

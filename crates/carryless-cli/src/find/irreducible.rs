@@ -65,11 +65,14 @@ enum ModulusFormat {
 impl Irreducible {
     pub fn run(&self, backend: Backend, out: &mut impl Write) -> Result<()> {
         let (p, degree) = self.order()?;
-        let p = u64::try_from(p).ok().context("this search needs a characteristic below 2^64")?;
-        ensure!(p == 2 || self.format == ModulusFormat::Poly, "a modulus has hex over GF(2) only");
+        ensure!(
+            p == 2u8.into() || self.format == ModulusFormat::Poly,
+            "a modulus has hex over GF(2) only"
+        );
         let activity = Activity::start("searching");
         let monitor = |progress| activity.report(progress);
-        let search = IrreducibleSearch::any(p, degree).with_backend(backend).with_monitor(&monitor);
+        let search =
+            IrreducibleSearch::any(&p, degree).with_backend(backend).with_monitor(&monitor);
         let modulus = match self.generator()? {
             Some(mut rng) => search.random(&mut rng),
             None => search.default_modulus(),

@@ -71,13 +71,17 @@ fn element<'f>(field: &'f AnyField, integer: &BigUint) -> Result<Element<'f, Any
 }
 
 pub fn of_field(field: &AnyField, mut source: Source) -> Table<'_> {
-    let Some(p) = field.small_characteristic() else { return of_prime(field, source) };
-    let (m, width, order) = (field.degree(), coefficient_bits(field), field.order());
+    let (p, m) = (field.characteristic(), field.degree());
+    if m == 1 && p.bits() > 64 {
+        return of_prime(field, source);
+    }
+    let (width, order) = (coefficient_bits(field), field.order());
     let case = move |number| {
-        let mut random = || {
-            field.element_from_coefficients(
+        let mut random = || match field.small_characteristic() {
+            Some(p) => Ok(field.element_from_coefficients(
                 &(0..m).map(|_| source.0.next_u64() % p).collect::<Vec<_>>(),
-            )
+            )?),
+            None => element(field, &source.below(&order)),
         };
         let operands = [random()?, random()?];
         field_case(number, operands, source.below(&order))
@@ -85,7 +89,7 @@ pub fn of_field(field: &AnyField, mut source: Source) -> Table<'_> {
     Table {
         title: format!("GF({p}^{m})"),
         parameters: vec![
-            ("p", p.into()),
+            ("p", p),
             ("m", m.into()),
             ("modulus", packed(field.modulus().coefficients(), width)),
         ],

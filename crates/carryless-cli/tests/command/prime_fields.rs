@@ -37,6 +37,19 @@ fn reports_hold_the_whole_prime() {
 }
 
 #[test]
+fn an_extension_of_a_large_prime() {
+    // 2 is not a square modulo 2^255 - 19, as that is 5 modulo 8.
+    let run = |line: &str| output(&words(line)).trim().to_string();
+    assert_eq!(run("find irreducible --field (2^255-19)^2"), "x^2 - 2");
+    assert_eq!(run("eval --field (2^255-19)^2 (3x+1)^2"), "6*x + 19");
+    assert_eq!(run("eval --field (2^255-19)^2 sqrt(2)"), "x");
+    assert!(run("field (2^255-19)^2").contains("GF((2^255 - 19)^2)"));
+    let modulus = run("find irreducible --field (2^255-19)^3 --random --seed 1").replace(' ', "");
+    assert_eq!(run(&format!("eval --field (2^255-19)^3 --modulus {modulus} {modulus}")), "0");
+    assert!(run("vectors --field (2^255-19)^2").contains(&format!("GF({P}^2)")));
+}
+
+#[test]
 fn a_refusal_names_its_cause() {
     for (line, cause) in [
         ("eval --field 2^255-17 1", "not prime: it is divisible by 3"),
@@ -46,7 +59,10 @@ fn a_refusal_names_its_cause() {
         (&format!("eval --field 2^255-19 {P}"), "below the prime"),
         ("eval --field 2^255-19 --modulus x^2+2 1", "degree 2, not 1"),
         ("eval --field 2^255-19 --algorithm hamburg-schoolbook 2*3", "below 2^64"),
-        ("find irreducible --degree 1 --characteristic 2^255-19", "below 2^64"),
+        ("find irreducible --degree 600 --characteristic 2^255-19", "limit of 514"),
+        ("eval --field (2^1279-1)^2 1", "limit of 1024"),
+        ("eval --field (2^255-19)^2 --modulus x^2+1 1", "reducible"),
+        ("eval --field (2^255-19)^2 --algorithm hamburg-schoolbook 2*3", "below 2^64"),
     ] {
         check_refusal(line, cause);
     }

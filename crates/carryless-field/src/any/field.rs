@@ -7,7 +7,7 @@ use crate::{
     Storage,
 };
 #[cfg(feature = "alloc")]
-use crate::{BigUint, Modulus, Monitor, progress::UNMONITORED};
+use crate::{BigUint, ExtensionField, Modulus, Monitor, progress::UNMONITORED};
 
 /// A field whose kind is chosen at run time. It is a [`Field`] itself, so elements, tables, vectors and
 /// expressions all work in it, for the price of one predictable branch in each operation.
@@ -31,6 +31,9 @@ pub enum AnyField<S: Storage = Heap> {
     Odd(OddField<S>),
     /// GF(p), for a larger prime.
     Prime(PrimeField<S>),
+    /// GF(p^m) for m above 1, over such a prime.
+    #[cfg(feature = "alloc")]
+    Extension(ExtensionField<S>),
 }
 
 /// Evaluates `$body` with `$field` as the field in the variant, whose type differs in each arm.
@@ -40,6 +43,8 @@ macro_rules! each_kind {
             AnyField::Binary($field) => $body,
             AnyField::Odd($field) => $body,
             AnyField::Prime($field) => $body,
+            #[cfg(feature = "alloc")]
+            AnyField::Extension($field) => $body,
         }
     };
 }
@@ -66,9 +71,8 @@ impl AnyField {
         match (u64::try_from(p), degree) {
             (Ok(2), _) => BinaryField::new(degree).map(Self::Binary),
             (Ok(p), _) => OddField::new_monitored(p, degree, monitor).map(Self::Odd),
-            (Err(_), 0) => Err(Error::ConstantModulus),
             (Err(_), 1) => PrimeField::new(p).map(Self::Prime),
-            (Err(_), _) => Err(Error::LargeExtension),
+            (Err(_), _) => ExtensionField::new_monitored(p, degree, monitor).map(Self::Extension),
         }
     }
 
@@ -93,6 +97,9 @@ impl AnyField {
                 .map(Self::Binary),
             Modulus::Odd(modulus) => {
                 OddField::with_modulus_monitored(modulus, monitor).map(Self::Odd)
+            }
+            Modulus::Prime(modulus) if modulus.degree() > Some(1) => {
+                ExtensionField::with_modulus_monitored(modulus, monitor).map(Self::Extension)
             }
             Modulus::Prime(modulus) => PrimeField::with_modulus(modulus).map(Self::Prime),
         }
@@ -183,6 +190,13 @@ impl<S: Storage> From<PrimeField<S>> for AnyField<S> {
     }
 }
 
+#[cfg(feature = "alloc")]
+impl<S: Storage> From<ExtensionField<S>> for AnyField<S> {
+    fn from(field: ExtensionField<S>) -> Self {
+        Self::Extension(field)
+    }
+}
+
 /// Fields are equal if their characteristics and moduli are, whatever their back ends.
 impl<S: Storage> PartialEq for AnyField<S> {
     fn eq(&self, other: &Self) -> bool {
@@ -190,6 +204,8 @@ impl<S: Storage> PartialEq for AnyField<S> {
             (Self::Binary(ours), Self::Binary(theirs)) => ours == theirs,
             (Self::Odd(ours), Self::Odd(theirs)) => ours == theirs,
             (Self::Prime(ours), Self::Prime(theirs)) => ours == theirs,
+            #[cfg(feature = "alloc")]
+            (Self::Extension(ours), Self::Extension(theirs)) => ours == theirs,
             _ => false,
         }
     }

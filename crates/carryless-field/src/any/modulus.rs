@@ -100,10 +100,13 @@ impl Modulus {
     }
 }
 
-impl IrreducibleSearch<'_, Modulus> {
-    /// A search over GF(`characteristic`), which is any prime below 2^64, at this degree.
-    pub fn any(characteristic: u64, degree: u32) -> Self {
-        Self::start(characteristic, degree)
+impl<'a> IrreducibleSearch<'a, Modulus> {
+    /// A search over GF(`characteristic`), which is any prime, at this degree.
+    pub fn any(characteristic: &'a BigUint, degree: u32) -> Self {
+        let small = u64::try_from(characteristic).ok();
+        let mut search = Self::start(small.unwrap_or(0), degree);
+        search.large_prime = small.is_none().then_some(characteristic);
+        search
     }
 
     /// The default modulus, at any degree: see [`lowest_weight`](IrreducibleSearch::lowest_weight) and
@@ -113,6 +116,9 @@ impl IrreducibleSearch<'_, Modulus> {
     ///
     /// If p is not prime, if the degree is out of range, or if the monitor breaks.
     pub fn default_modulus(self) -> Result<Modulus, Error> {
+        if let Some(p) = self.large_prime {
+            return self.sparse_over_large_prime(p).map(Into::into);
+        }
         match (self.characteristic, self.degree) {
             (2, m @ ..=crate::MAX_DEFAULT_DEGREE) => {
                 BinaryPolynomial::default_modulus(m).map(Into::into)
@@ -127,7 +133,10 @@ impl IrreducibleSearch<'_, Modulus> {
     /// # Errors
     ///
     /// As for [`IrreducibleSearch::default_modulus`].
-    pub fn random<G: Rng + ?Sized>(self, rng: &mut G) -> Result<Modulus, Error> {
+    pub fn random<G: Rng + ?Sized>(self, mut rng: &mut G) -> Result<Modulus, Error> {
+        if let Some(p) = self.large_prime {
+            return self.random_over_large_prime(p, &mut rng).map(Into::into);
+        }
         match self.characteristic {
             2 => self.cast::<BinaryPolynomial>().random(rng).map(Into::into),
             _ => self.cast::<OddPolynomial>().random(rng).map(Into::into),

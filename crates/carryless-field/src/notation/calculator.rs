@@ -262,6 +262,9 @@ impl<'r, R: Ring> Calculator<'r, R> {
         element.map_err(|error| {
             let (number, bits, m) = (quoted(number), integer.bits(), self.ring.degree());
             let message = match self.ring.small_characteristic() {
+                None if m > 1 => {
+                    alloc::format!("{number} is too large: an element must be below p^{m}")
+                }
                 None => alloc::format!("{number} is too large: an element must be below the prime"),
                 Some(2) => alloc::format!(
                     "{number} is too large: it has {bits} bits, and an element has at most {m}"

@@ -56,7 +56,7 @@ pub fn parse_field_order(text: &str) -> Result<(BigUint, u32), ParseError> {
     }
 }
 
-/// GF(p), where p has more than 64 bits.
+/// GF(p^m), where p has more than 64 bits.
 fn large_order(p: BigUint, m: &BigInt) -> Result<(BigUint, u32), ParseError> {
     if *m < BigInt::from(1) {
         return Err(refusal!("the m of p^m must be 1 or more"));
@@ -69,11 +69,11 @@ fn large_order(p: BigUint, m: &BigInt) -> Result<(BigUint, u32), ParseError> {
             degree_text(count * m)
         ));
     }
-    if *m > BigInt::from(1) {
-        return Err(Error::LargeExtension.into());
-    }
+    let m = u64::try_from(m)
+        .map_err(|_| refusal!("the m of p^m must be from 1 to {MAX_ODD_DEGREE}"))?;
+    let m = crate::extension::check_size(p.bits(), m)?;
     check_prime(&p)?;
-    Ok((p, 1))
+    Ok((p, m))
 }
 
 /// The degree, if it is within the limit and p is prime.
@@ -113,7 +113,7 @@ fn split_power(text: &str) -> Option<(&str, &str)> {
 /// `number` as a power with the greatest exponent. A long one is left as it is.
 fn as_power(mut number: BigInt) -> (BigInt, BigInt) {
     let mut exponent = 1u32;
-    if number > BigInt::ZERO && number.bits() <= 64 * u64::from(MAX_ODD_DEGREE) {
+    if number > BigInt::ZERO && number.bits() <= u64::from(MAX_DEGREE) {
         for k in (2..number.bits() as u32).filter(|&k| is_prime(k.into())) {
             while u64::from(k) < number.bits()
                 && may_be_power(&number, k.into())

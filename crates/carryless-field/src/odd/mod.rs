@@ -30,7 +30,11 @@ use carryless_kernels::odd::Prime;
 pub use field::OddField;
 #[cfg(feature = "alloc")]
 pub use optimal::OptimalPrime;
+#[cfg(feature = "alloc")]
+pub(crate) use primes::binomial_period;
 pub(crate) use primes::is_prime;
+#[cfg(feature = "alloc")]
+pub(crate) use search::trinomials;
 
 use crate::Error;
 

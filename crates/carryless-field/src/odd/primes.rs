@@ -38,7 +38,7 @@ pub(crate) const fn is_prime(n: u64) -> bool {
 
 /// The product of the primes that divide m, doubled if 4 divides m. Some x^m − ω is irreducible
 /// over GF(p) just when this number divides p − 1, so such primes p recur with this period.
-pub(super) const fn binomial_period(m: u32) -> u64 {
+pub(crate) const fn binomial_period(m: u32) -> u64 {
     let (mut period, mut factor) = (if m.is_multiple_of(4) { 2 } else { 1 }, 1);
     while let Some(next) = next_prime_factor(m, factor) {
         (period, factor) = (period * next as u64, next);

@@ -36,12 +36,7 @@ impl IrreducibleSearch<'_, OddPolynomial> {
         {
             return OddPolynomial::from_coefficients(p, &self.monic([(p - omega, 0)]));
         }
-        let trinomials = (1..p).flat_map(|larger| {
-            let pairs =
-                (1..larger).map(move |a| (a, larger)).chain((1..=larger).map(move |b| (larger, b)));
-            (1..=m / 2)
-                .flat_map(move |k| pairs.clone().map(move |(a, b)| self.monic([(a, k), (b, 0)])))
-        });
+        let trinomials = trinomials(p, m).map(|terms| self.monic(terms));
         let by_integer_form = (1..u64::MAX).map(|t| {
             let quotients = core::iter::successors(Some(t), |rest| Some(rest / p));
             self.monic(quotients.map(|rest| rest % p).zip(0..m))
@@ -98,4 +93,14 @@ impl IrreducibleSearch<'_, OddPolynomial> {
         let ring: OddField = OddField::untested(Prime::new(self.characteristic), candidate)?;
         ring.with_backend(self.backend).has_irreducible_modulus(monitor)
     }
+}
+
+/// The terms (a, k) and (b, 0) of each x^m + a·x^k + b whose coefficients are below `bound`, in the order of
+/// [`IrreducibleSearch::sparse`].
+pub(crate) fn trinomials(bound: u64, m: u32) -> impl Iterator<Item = [(u64, u32); 2]> {
+    (1..bound).flat_map(move |larger| {
+        let pairs =
+            (1..larger).map(move |a| (a, larger)).chain((1..=larger).map(move |b| (larger, b)));
+        (1..=m / 2).flat_map(move |k| pairs.clone().map(move |(a, b)| [(a, k), (b, 0)]))
+    })
 }

@@ -147,7 +147,7 @@ impl<F: Field> Polynomial<F> {
     }
 
     /// The words up to the last coefficient that is not zero.
-    fn significant_words(&self) -> &[u64] {
+    pub(crate) fn significant_words(&self) -> &[u64] {
         &self.dense.words[..self.engine().words_for(self.significant_len())]
     }
 

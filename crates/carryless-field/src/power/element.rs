@@ -38,7 +38,7 @@ impl<'r, R: Ring> Element<'r, R> {
             return Self::constant(ring, integer.residue_vartime(p));
         }
         // Horner's rule, on pieces that are a word shorter than p and so are below it.
-        let length = ring.word_len() - 1;
+        let length = ring.core().characteristic_words().len() - 1;
         let mut pieces = integer.words.chunks(length).rev().map(|piece| {
             crate::checkpoint();
             StorageOf::<R>::with_buffer::<1, _>(piece.len(), |words| {

@@ -32,8 +32,23 @@ impl<S: Storage> PrimeField<S> {
         in_range
     }
 
+    /// Sets `value` to the residue of an integer that is a whole number of elements long, by Horner's rule in base R. A
+    /// product with R² both multiplies an element by R, and takes any n words into Montgomery's form.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn reduce_integer(&self, value: &mut [u64], integer: &[u64]) {
+        value.fill(0);
+        S::with_buffer::<1, _>(self.words(), |digit| {
+            for words in integer.rchunks_exact(self.words()) {
+                digit.copy_from_slice(words);
+                self.square_mul_one(digit, 0, self.r_squared.as_ref());
+                self.square_mul_one(value, 0, self.r_squared.as_ref());
+                self.add(value, digit);
+            }
+        });
+    }
+
     /// A product with the integer 1 divides by R, and so leaves Montgomery's form.
-    pub(super) fn write_integer(&self, value: &[u64], integer: &mut [u64]) {
+    pub(crate) fn write_integer(&self, value: &[u64], integer: &mut [u64]) {
         integer.fill(0);
         integer[0] = 1;
         self.square_mul_one(integer, 0, value);

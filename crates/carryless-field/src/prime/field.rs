@@ -13,6 +13,8 @@ use crate::{Backend, Element, Error, Field, Map, Reduction};
 
 /// The most bits in the prime of a [`PrimeField`].
 pub const MAX_PRIME_BITS: u32 = 64 * prime::MAX_WORDS as u32;
+/// The most bits in the prime of GF(p^m), when m is above 1.
+pub const MAX_EXTENSION_PRIME_BITS: u32 = 1024;
 
 /// GF(p) for an odd prime p of up to [`MAX_PRIME_BITS`] bits.
 ///
@@ -75,8 +77,13 @@ impl PrimeField {
                 let root = (-modulus.coefficient(0) / modulus.coefficient(1))?;
                 Ok(Self { x: root.into_words(), ..modulus.field().clone() })
             }
-            _ => Err(Error::LargeExtension),
+            Some(found) => Err(Error::WrongDegree { expected: 1, found }),
         }
+    }
+
+    /// The same field, in which x is 1.
+    pub(crate) fn without_modulus(&self) -> Self {
+        Self { x: self.one.clone(), ..self.clone() }
     }
 }
 
@@ -118,8 +125,7 @@ impl<S: Storage> PrimeField<S> {
     /// The modulus, which is x − 1 unless another was given.
     #[cfg(feature = "alloc")]
     pub fn modulus(&self) -> crate::PrimePolynomial {
-        let field = self.to_heap();
-        let ring = crate::PolynomialRing::new(PrimeField { x: field.one.clone(), ..field });
+        let ring = crate::PolynomialRing::new(self.to_heap().without_modulus());
         let words = [(-self.x()).as_words(), self.one().as_words()].concat();
         ring.polynomial_from_words(&words).expect("they are elements")
     }

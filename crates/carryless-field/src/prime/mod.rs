@@ -5,6 +5,6 @@ mod field;
 mod primality;
 mod squares;
 
-pub use field::{MAX_PRIME_BITS, PrimeField};
+pub use field::{MAX_EXTENSION_PRIME_BITS, MAX_PRIME_BITS, PrimeField};
 #[cfg(feature = "alloc")]
 pub use primality::check_prime;

@@ -42,7 +42,7 @@ impl<S: Storage> Element<'_, PrimeField<S>> {
     }
 
     /// All ones if the integer is above p/2, and otherwise zero.
-    pub(super) fn is_above_half(&self) -> u64 {
+    pub(crate) fn is_above_half(&self) -> u64 {
         let field = self.ring();
         field.with_integer(self.as_words(), |own| {
             field.with_integer((-self).as_words(), |opposite| mask_if_less(opposite, own))

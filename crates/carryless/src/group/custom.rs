@@ -73,6 +73,7 @@ impl Group {
             AnyField::Prime(field) => {
                 Self::modulo_prime(&field.characteristic().to_bytes_be(), q, g)
             }
+            AnyField::Extension(_) => Err(Error::LargeExtension),
             field => Self::checked(GroupKind::Field(field), q, g),
         }
     }
@@ -132,8 +133,12 @@ fn as_generator(error: Error) -> Error {
 ///
 /// # Errors
 ///
-/// [`Error::TooLarge`] if its elements have more than [`MAX_BITS`] bits.
+/// [`Error::TooLarge`] if its elements have more than [`MAX_BITS`] bits, and [`Error::LargeExtension`] if m is above 1
+/// and p has more than 64.
 pub fn check_field_size(p: &BigUint, m: u32) -> Result<(), Error> {
+    if m > 1 && p.bits() > 64 {
+        return Err(Error::LargeExtension);
+    }
     count_units(p.max(&1u8.into()), m).map(drop)
 }
 

@@ -79,6 +79,8 @@ pub enum Error {
     /// The field has this many bits, which is above `group::MAX_BITS`.
     #[cfg(feature = "groups")]
     TooLarge(u64),
+    /// The field is GF(p^m) for m above 1, over a prime of more than 64 bits.
+    LargeExtension,
     /// p is not an odd prime.
     CompositeModulus,
     /// No order was given, and (p − 1)/2 is not an odd prime.
@@ -152,6 +154,7 @@ impl fmt::Display for Error {
             }
             #[cfg(feature = "groups")]
             Self::TooLarge(bits) => return write!(f, "the group's field has {bits} bits, and the limit is {MAX_BITS}"),
+            Self::LargeExtension => "a group in GF(p^m) with m above 1 needs a prime below 2^64",
             Self::CompositeModulus => "the modulus p of the group is not an odd prime",
             Self::NotASafePrime => "p is not a safe prime, so the order q of the group must be given with it, as X9.42 does",
             Self::OrderDoesNotDivide => "the order q does not divide the number of units in the field",

@@ -90,8 +90,8 @@ fn a_field_is_read_from_text() {
 
 #[test]
 fn a_modulus_keeps_its_coefficients() {
-    for (p, m) in [(2, 63), (2, 64), (2, 129), (251, 7)] {
-        let modulus = IrreducibleSearch::any(p, m).random(&mut rng(4)).unwrap();
+    for (p, m) in [(2u8, 63), (2, 64), (2, 129), (251, 7)] {
+        let modulus = IrreducibleSearch::any(&p.into(), m).random(&mut rng(4)).unwrap();
         assert_eq!(
             Modulus::from_coefficients(&p.into(), &modulus.coefficients()).unwrap(),
             modulus

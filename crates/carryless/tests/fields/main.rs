@@ -4,6 +4,7 @@ mod any;
 #[path = "../support/backends.rs"]
 mod backends;
 mod exhaustive;
+mod extension;
 mod interruption;
 mod irreducibility;
 mod known_values;

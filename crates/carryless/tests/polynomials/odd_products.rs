@@ -22,7 +22,16 @@ const WORD_PRIMES: [&str; 12] = [
 ];
 const LARGE_PRIMES: [&str; 4] = ["2^64+13", "2^128-159", "2^255-19", "2^607-1"];
 /// Each packing of digits, and each method of reduction.
-const EXTENSIONS: [&str; 6] = ["3^2", "3^37", "65521^5", "(2^31-1)^3", "(2^61-1)^2", "(2^64-59)^5"];
+const EXTENSIONS: [&str; 8] = [
+    "3^2",
+    "3^37",
+    "65521^5",
+    "(2^31-1)^3",
+    "(2^61-1)^2",
+    "(2^64-59)^5",
+    "(2^127-1)^2",
+    "(2^64+13)^3",
+];
 
 /// The product over GF(p) as one of integers, with room between the coefficients for their sums.
 fn by_integers(a: &Polynomial, b: &Polynomial) -> Polynomial {
@@ -117,7 +126,10 @@ fn long_products() {
 fn products_over_extensions_are_those_of_the_textbook() {
     let mut rng = rng(3);
     for ring in EXTENSIONS.into_iter().flat_map(on_every_backend) {
-        for n in [7, 15, 16, 31, 32, 70].into_iter().filter(|&n| is_affordable(100 * n as usize)) {
+        for n in [6, 7, 10, 11, 14, 15, 22, 23, 54, 55]
+            .into_iter()
+            .filter(|&n| is_affordable(100 * n as usize))
+        {
             let (a, b) = (random(&ring, n, &mut rng), random(&ring, n + 5, &mut rng));
             assert!(&a * &b == textbook::product(&a, &b), "{ring:?}: {n}");
         }

@@ -47,7 +47,7 @@ impl<'r> Frobenius<'r> {
 
 impl Residues {
     /// y^q.
-    pub(super) fn frobenius_image(&self) -> Dense {
+    pub fn frobenius_image(&self) -> Dense {
         let field = self.engine.field();
         self.power_of_linear_vartime(&field.zero(), &field.order().to_u64_digits())
     }

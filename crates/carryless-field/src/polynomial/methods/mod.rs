@@ -38,5 +38,9 @@ pub fn for_field(field: &Arc<AnyField>) -> Arc<dyn Method> {
             }
         }
         AnyField::Prime(prime) => Arc::new(WithTransforms::for_prime_field(elements, prime)),
+        AnyField::Extension(extension) => {
+            let subfield = for_field(&Arc::new(extension.subfield().clone().into()));
+            Arc::new(WithTransforms::for_extension(elements, subfield))
+        }
     }
 }

@@ -59,8 +59,6 @@ fn every_way_to_write_a_prime() {
     }
     assert_eq!("1+3*2^189".parse::<FieldSpec>().unwrap().characteristic, bit(189) * 3u8 + 1u8);
     for (text, cause) in [
-        ("(2^127-1)^2", "below 2^64"),
-        ("GF((2^127-1)*(2^127-1))", "below 2^64"),
         ("(2^127-1)^0", "1 or more"),
         ("(2^64)^2", "write 2^128"),
         ("2^255-21", "not prime"),
@@ -100,7 +98,9 @@ fn a_modulus_decides_only_what_x_is() {
         );
         assert_ne!(field, open("x - 1").unwrap());
     }
-    assert_eq!(open("x^2 + 1"), Err(Error::LargeExtension));
+    let quadratic =
+        PrimeField::with_modulus(&carryless::PrimePolynomial::parse(&p, "x^2 + 1").unwrap());
+    assert_eq!(quadratic, Err(Error::WrongDegree { expected: 1, found: 2 }));
     assert_eq!(Modulus::from_coefficients(&p, &[p.clone(), 1u8.into()]), Err(Error::NotBelowPrime));
 }
 
