@@ -49,7 +49,7 @@ pub fn add_product(
         backend,
         |cpu| match short.len() {
             ..=MOST_IN_ROWS => return add_rows(cpu.narrow(), sum, long, short),
-            ..LEAST_WORDS_IN_WIDE =>
+            words if words < LEAST_WORDS_IN_WIDE =>
                 add_pieces(cpu.narrow(), sum, [whole, short], piece, scratch, checkpoint),
             _ => add_pieces(cpu, sum, [whole, short], piece, scratch, checkpoint),
         },

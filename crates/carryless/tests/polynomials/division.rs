@@ -58,7 +58,7 @@ fn gcds_are_those_that_went_in() {
                 let gcd = random(&ring, rng.next_u32() % (total / 4 + 1), &mut rng);
                 let (mut a, mut b) = (gcd.clone(), ring.zero());
                 while a.degree() < Some(scaled(&ring, total)) {
-                    let most = if rng.next_u32() % 8 == 0 { longest } else { 1 };
+                    let most = if rng.next_u32().is_multiple_of(8) { longest } else { 1 };
                     let degree = 1 + rng.next_u32() % scaled(&ring, most).div_ceil(2);
                     (a, b) = (random(&ring, degree, &mut rng) * &a + b, a);
                 }

@@ -14,6 +14,9 @@ use crate::{AnyField, ByteOrder, Element, Error, Ring, Slices};
 /// The coefficients that are converted at a time. It is a multiple of 64.
 const PIECE: usize = 4096;
 
+/// Sets a run to the coefficients in a range.
+type Fill<'a> = &'a mut dyn FnMut(&mut [u64], Range<usize>) -> Result<(), Error>;
+
 fn pieces(len: usize) -> impl Iterator<Item = Range<usize>> {
     (0..len).step_by(PIECE).map(move |start| {
         crate::checkpoint();
@@ -46,7 +49,7 @@ impl Engine {
         &self,
         slices: &Slices<AnyField>,
         len: usize,
-        fill: &mut dyn FnMut(&mut [u64], Range<usize>) -> Result<(), Error>,
+        fill: Fill,
     ) -> Result<Dense, Error> {
         let mut a = self.zeros(self.check_length(len as u64)?);
         let mut items = Words::zeroed(slices.words(PIECE.min(len)));
