@@ -15,8 +15,8 @@ use carryless::group::Group;
 use carryless::rand_core::{Rng, SeedableRng, TryCryptoRng, TryRng};
 use carryless::signature::{RandomizedSigner, Signer};
 use carryless::{
-    Backend, BinaryField, BinaryRing, ByteOrder, Element, Exponent, ExponentRef, Hash,
-    IrreducibleSearch, OddField, Operator, PowerTable, PrimeField, Ring, Slices, Vector,
+    AnyField, Backend, BinaryField, BinaryRing, ByteOrder, Element, Exponent, ExponentRef, Field,
+    Hash, IrreducibleSearch, OddField, Operator, PowerTable, PrimeField, Ring, Slices, Vector,
 };
 use carryless::{dh, dsa, elgamal};
 use carryless_kernels::valgrind::{errors, secret};
@@ -137,6 +137,12 @@ fn main() -> Outcome {
             in_runs(&field, rng)?;
             in_a_prime_field(&field, rng)?;
         }
+        // A binomial modulus, and another.
+        for name in ["(2^127-1)^2", "(2^64+13)^5"].into_iter().take(count) {
+            let field = taint_matrices::field(name, backend)?;
+            in_any_ring(&field, rng)?;
+            in_an_extension(&field, rng)?;
+        }
         in_any_ring(&BinaryRing::with_modulus(&moduli[1])?.with_backend(backend), rng)?;
         // Each packed kernel, and a field that has none.
         for m in [8, 16, 32, 64, 163].into_iter().take(count) {
@@ -210,6 +216,14 @@ fn in_a_field(field: &BinaryField, rng: &mut SecretRng) -> Outcome {
     black_box((a.sqrt(), a.trace(), a.frobenius(5), (a.square() + &a).solve_quadratic()?));
     // A dense modulus takes square roots only if the exponent is about as long as the degree.
     black_box(a.pow(Exponent::random(field.degree(), rng))?);
+    Ok(())
+}
+
+fn in_an_extension(field: &AnyField, rng: &mut SecretRng) -> Outcome {
+    let order = ByteOrder::BigEndian;
+    let a = field.element_from_bytes(&field.random(rng).to_bytes(order), order)?;
+    black_box([Field::trace(&a), Field::norm(&a), Field::frobenius(&a, 1)]);
+    black_box((Field::sqrt(&a.square())?, Field::is_square(&a)));
     Ok(())
 }
 

@@ -53,7 +53,7 @@ fn a_refusal_names_its_cause() {
         ("eval --field 9^2 x", "write 3^4"),
         ("eval --field GF(12) x", "not prime"),
         ("eval --field 1^2 x", "not prime"),
-        ("eval --field (2^89-1)^2 x", "below 2^64"),
+        ("eval --field (2^1279-1)^2 x", "limit of 1024"),
         ("eval --field 5^1025 x", "limit of 1024"),
         ("eval --field 5^0 x", "degree 1 or more"),
         (

@@ -20,6 +20,8 @@ const VECTOR_WORDS: usize = LANES / 2;
 const LINE_WORDS: usize = 8;
 /// About how many products of words are made between two checkpoints.
 const STEPS_AT_ONCE: usize = 1 << 20;
+/// The vectors that are written between two checkpoints. The first write to fresh memory is slow.
+const VECTORS_AT_ONCE: usize = 1 << 12;
 
 /// Zeroed vectors, from the start of a cache line. The first word says where they start, so a copy at
 /// another address is still right.
@@ -127,7 +129,15 @@ impl NumberTheoretic {
         let filled = count.div_ceil(LANES);
         for (k, plane) in planes.chunks(count.max(1)).enumerate() {
             let radix = (k > 0).then_some(member.word_radix);
-            member.kernel.load(&mut data[..filled], plane, most, radix);
+            for (data, words) in data[..filled]
+                .chunks_mut(VECTORS_AT_ONCE)
+                .zip(plane.chunks(VECTORS_AT_ONCE * LANES))
+            {
+                member.kernel.load(data, words, most, radix);
+                if data.len() == VECTORS_AT_ONCE {
+                    checkpoint();
+                }
+            }
         }
         tree.forward(data, filled);
         checkpoint();
@@ -159,9 +169,17 @@ impl NumberTheoretic {
             } else {
                 let (shares, fractions) = rows.split_at_mut((row_count - 1) * stride);
                 let shares = &mut shares[index * stride..];
-                member.kernel.make_shares(shares, fractions, &residues[span.clone()], factor);
+                for (k, residues) in residues[span.clone()].chunks(VECTORS_AT_ONCE).enumerate() {
+                    let at = k * VECTORS_AT_ONCE;
+                    member.kernel.make_shares(
+                        &mut shares[at..],
+                        &mut fractions[at..],
+                        residues,
+                        factor,
+                    );
+                    checkpoint();
+                }
             }
-            checkpoint();
         }
         match &self.basis.constants {
             Some(constants) => self.combined(
