@@ -5,13 +5,13 @@ use crate::words::{bit_length_vartime, spread, word_at};
 
 /// One word of a long division by F: the q for which q·F has the word `leading` at word n. `top` is
 /// the top word of the tail.
-const fn quotient_word(mut leading: u64, top: u64) -> u64 {
-    // Word n of q·F is q + ⌊q·top / x^64⌋, so q = leading + ⌊q·top / x^64⌋. Substituting that into
-    // itself gives a series whose terms fall in degree, and each round adds one.
-    let mut quotient = 0;
-    while leading != 0 {
-        quotient ^= leading;
-        leading = (product64(leading, top) >> 64) as u64;
+const fn quotient_word(leading: u64, mut top: u64) -> u64 {
+    // With T = top / x^64, word n of q·F is ⌊q·(1 + T)⌋. So q is ⌊leading / (1 + T)⌋, and over GF(2) that
+    // inverse is (1 + T)(1 + T²)(1 + T⁴)…, whose later factors are too near 1 to count.
+    let mut quotient = leading;
+    while top != 0 {
+        quotient ^= (product64(quotient, top) >> 64) as u64;
+        top = spread((top >> 32) as u32);
     }
     quotient
 }

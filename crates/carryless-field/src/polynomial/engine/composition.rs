@@ -28,9 +28,12 @@ pub struct Composer<'r> {
 
 impl<'r> Composer<'r> {
     /// Roughly the products modulo f in each of `uses` compositions of residues, with its share of the set-up.
-    pub fn products_in_each(degree: usize, uses: usize) -> usize {
+    pub fn products_in_each(residues: &Residues, uses: usize) -> usize {
+        let degree = residues.degree();
         let (baby, giant) = step_counts(degree, uses);
-        (baby + giant) / uses + giant / 3 + degree / 128 + 2
+        // Over GF(2) a short product is so quick that making and copying the rows takes longer.
+        let overhead = if residues.engine.is_packed { 200_000 / degree } else { 0 };
+        (baby + giant) / uses + giant / 3 + degree / 128 + 2 + overhead
     }
 
     /// For about `uses` polynomials g, of up to `len` coefficients.

@@ -25,7 +25,7 @@ pub type Advance<'a> = &'a dyn Fn(usize) -> Result<(), Error>;
 /// and their gcds. Over GF(2) a giant step is ℓ squarings, whose total does not depend on ℓ.
 fn baby_step_count(residues: &Residues) -> usize {
     let (n, engine) = (residues.degree(), &residues.engine);
-    let composition = Composer::products_in_each(n, n.isqrt());
+    let composition = Composer::products_in_each(residues, n.isqrt());
     let baby = residues.products_in_powers(1).min(composition) + 1;
     let giant = PRODUCTS_IN_GCD + if engine.is_packed { 0 } else { composition };
     (n / 3)

@@ -23,7 +23,7 @@ impl<'r> Frobenius<'r> {
         uses: usize,
     ) -> Result<Self, Error> {
         let n = residues.degree();
-        if residues.products_in_powers(k) <= Composer::products_in_each(n, uses) {
+        if residues.products_in_powers(k) <= Composer::products_in_each(residues, uses) {
             return Ok(Self::Powers(residues, k));
         }
         Composer::new(residues, image, n, uses).map(Self::Composition)

@@ -20,8 +20,9 @@ impl Modulo<'_> {
     /// Roughly the products in one step, and in a leap to y^(q^n) by doubling.
     fn costs(&self) -> (usize, usize) {
         let n = self.residues.degree();
-        let step = Composer::products_in_each(n, 8).min(self.residues.products_in_powers(1));
-        (step, 3 * n.ilog2() as usize * Composer::products_in_each(n, 1) / 2)
+        let step =
+            Composer::products_in_each(self.residues, 8).min(self.residues.products_in_powers(1));
+        (step, 3 * n.ilog2() as usize * Composer::products_in_each(self.residues, 1) / 2)
     }
 }
 

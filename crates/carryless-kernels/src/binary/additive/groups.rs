@@ -7,6 +7,7 @@ use crate::portable::Portable;
 #[cfg(simd)]
 use {
     super::points::{TWO_WORDS, TransformField},
+    crate::portable::product64,
     crate::simd::{Cpu, HIGH_HIGH, HIGH_LOW, LOW_HIGH, LOW_LOW, MAX_LANES, Vector},
     core::marker::PhantomData,
 };
@@ -57,16 +58,17 @@ pub(super) trait Groups: Copy {
     fn exchange(self, pair: [Self::Group; 2], half: usize) -> [Self::Group; 2];
 }
 
-/// In GF(2^64), the remainder of `low` + `high`·x^64, where `high` is below 2^63, given the shifts of words.
-///
-/// x^64 is (1 + x)(1 + x³). The product of `high` with that overflows by its top bits, which are folded in first.
-macro_rules! reduce_one_word {
-    ($low:expr, $high:expr, $left:ident, $right:ident) => {{
-        let folded = $high ^ $high.$right(61) ^ $high.$right(60);
-        let once = folded ^ folded.$left(1);
-        $low ^ once ^ once.$left(3)
-    }};
-}
+/// In GF(2^64), x^64 is (1 + x)(1 + x³). The product of a word below 2^63 with that overflows by an amount that its top
+/// bits decide. Byte k of this is that overflow, times x^64 again, when those bits are k.
+#[cfg(simd)]
+const OVERFLOWS: u64 = {
+    let (mut table, mut k) = (0, 0);
+    while k < 8 {
+        table |= (product64(k ^ k >> 1, TransformField::OneWord.tail()) as u64) << (8 * k);
+        k += 1;
+    }
+    table
+};
 
 impl Groups for Portable {
     type Group = u64;
@@ -103,7 +105,9 @@ impl Groups for Portable {
     }
 
     fn reduce(self, [low, high]: [u64; 2]) -> u64 {
-        reduce_one_word!(low, high, wrapping_shl, wrapping_shr)
+        let folded = high ^ high >> 61 ^ high >> 60;
+        let once = folded ^ folded << 1;
+        low ^ once ^ once << 3
     }
 
     fn exchange(self, pair: [u64; 2], _: usize) -> [u64; 2] {
@@ -224,7 +228,9 @@ impl<C: Cpu + Into<V::Token>, V: Vector, const WIDTH: usize> Groups for InVector
             return first ^ self.times_x64(second);
         }
         let (low, high) = (first.lows(second), first.highs(second));
-        reduce_one_word!(low, high, shift_left, shift_right)
+        let overflows = V::splat(Into::<V::Token>::into(self.0), OVERFLOWS, 0);
+        let once = high ^ high.shift_left(1);
+        low ^ overflows.shuffle_bytes(high.shift_right(60)) ^ once ^ once.shift_left(3)
     }
 
     #[inline(always)]
