@@ -89,12 +89,50 @@ public:
   }
 };
 
-} // namespace
+// These are the functions behind `fflog`. The order of the base is factored beforehand.
+class PariLogarithm final : public Peer {
+  pari_sp start = avma, work;
+  ulong p;
+  GEN modulus, a, base, order, logarithm = gen_0;
 
-Peer *open_pari(const FieldProblem *problem) {
+public:
+  explicit PariLogarithm(const LogarithmProblem &problem) : p(problem.characteristic) {
+    auto read = p == 2 ? polynomial : odd_polynomial;
+    modulus = read(problem.modulus), a = read(problem.a), base = read(problem.base);
+    GEN units = subiu(powuu(p, p == 2 ? F2x_degree(modulus) : degpol(modulus)), 1);
+    order = mkvec2(units, Z_factor(units));
+    work = avma;
+  }
+
+  ~PariLogarithm() override { set_avma(start); }
+
+  void run(uint64_t count) override {
+    while (count--) {
+      set_avma(work);
+      logarithm = p == 2 ? F2xq_log(a, base, order, modulus) : Flxq_log(a, base, order, modulus, p);
+    }
+  }
+
+  void result(uint8_t *out, size_t length) override {
+    for (size_t i = 0; i < 8 * length; i++) out[i / 8] |= bittest(logarithm, i) << (i % 8);
+  }
+};
+
+void start_pari() {
   // Without INIT_noINTGMPm, PARI would take over the allocator of GMP, which NTL and FLINT share.
   [[maybe_unused]] static bool started =
       (pari_init_opts(1 << 28, 0, INIT_DFTm | INIT_noIMTm | INIT_noINTGMPm), true);
+}
+
+} // namespace
+
+Peer *open_pari_logarithm(const LogarithmProblem *problem) {
+  start_pari();
+  return new PariLogarithm(*problem);
+}
+
+Peer *open_pari(const FieldProblem *problem) {
+  start_pari();
   if (problem->characteristic != 2) return new OddPari(*problem);
   return new Pari(*problem);
 }

@@ -64,6 +64,12 @@ public:
   }
 };
 
+// The result is the integer n for which base^n = a. The base is primitive.
+struct LogarithmProblem {
+  uint64_t characteristic;
+  Bytes modulus, a, base;
+};
+
 // Each power of a modulo the prime replaces a.
 struct PrimeProblem {
   Bytes prime, a, exponent;
@@ -200,6 +206,7 @@ Peer *open_ntl(const FieldProblem *problem);
 Peer *open_openssl(const FieldProblem *problem);
 Peer *open_flint(const FieldProblem *problem);
 Peer *open_pari(const FieldProblem *problem);
+Peer *open_pari_logarithm(const LogarithmProblem *problem);
 Peer *open_openssl_prime(const PrimeProblem *problem);
 Peer *open_openssl_curve(const CurveProblem *problem);
 Peer *open_openssl_group(const GroupProblem *problem);

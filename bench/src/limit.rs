@@ -29,6 +29,7 @@ pub fn cycles(work: Work, backend: Backend) -> Option<f64> {
         | Work::Matrix(..)
         | Work::ErasureCode
         | Work::Polynomial(..)
+        | Work::Logarithm(_)
         | Work::Group(..) => {
             return None;
         }

@@ -6,6 +6,7 @@ mod fields;
 mod groups;
 mod growth;
 mod limit;
+mod logarithms;
 mod manual;
 mod matrices;
 mod peers;
@@ -56,7 +57,7 @@ struct Arguments {
     #[arg(long, value_name = "FILE")]
     chart: Option<PathBuf>,
 
-    /// Write the tables in docs/performance.md, and the chart. With the filter "polynomial", write only that table
+    /// Write the tables in docs/performance.md, and the chart. With the filter "polynomial" or "logarithm", write only that table
     #[arg(long)]
     docs: bool,
 
@@ -139,6 +140,7 @@ fn race(row: Row, backend: Backend, timed: bool) -> Result<Times> {
         Work::Polynomial(operation, order, degree) => {
             polynomials::run(operation, order, degree, backend, timed)
         }
+        Work::Logarithm(order) => logarithms::run(order, backend, timed),
         Work::Group(operation, name) => groups::run(operation, name, backend, timed),
         Work::Curve(operation, name) => curves::run(operation, name, backend, timed),
     };

@@ -20,6 +20,7 @@ struct Table {
 const MAIN: Table = Table { start: "<!-- bench/run --docs writes from here -->\n", columns: 5 };
 const POLYNOMIALS: Table =
     Table { start: "<!-- bench/run polynomial --docs writes from here -->\n", columns: 4 };
+const LOGARITHMS: Table = Table { start: "<!-- bench/run logarithm --docs writes from here -->\n", columns: 4 };
 const END: &str = "<!-- to here -->\n";
 
 pub fn folder() -> PathBuf {
@@ -27,18 +28,17 @@ pub fn folder() -> PathBuf {
 }
 
 pub fn refresh(run: &Run) -> Result<()> {
-    let (path, rows) = (folder().join("performance.md"), rows::on_polynomials());
-    let (mut page, polynomials) = (fs::read_to_string(&path)?, run.only(&rows));
-    let has_polynomials = polynomials.outcomes.len() == rows.len();
-    ensure!(
-        run.has_every_row || has_polynomials,
-        "the manual needs a run of every row, or of every row on polynomials"
-    );
-    if has_polynomials {
-        page = POLYNOMIALS.with_results(&page, &polynomials)?;
+    let path = folder().join("performance.md");
+    let (mut page, mut has_a_table) = (fs::read_to_string(&path)?, false);
+    for (table, rows) in [(POLYNOMIALS, rows::on_polynomials()), (LOGARITHMS, rows::on_logarithms())] {
+        let part = run.only(&rows);
+        if part.outcomes.len() == rows.len() {
+            (page, has_a_table) = (table.with_results(&page, &part)?, true);
+        }
     }
+    ensure!(has_a_table, "the manual needs a run of every row, or of every row on polynomials or on logarithms");
     if run.has_every_row {
-        let others = run.only(&rows::all_but_polynomials());
+        let others = run.only(&rows::of_main_table());
         page = MAIN.with_results(&page, &others)?;
         chart::draw(&folder().join("performance.svg"), &others)?;
     }

@@ -93,6 +93,14 @@ pub struct PolynomialProblem<'a> {
     pub b: Bytes<'a>,
 }
 
+#[repr(C)]
+pub struct LogarithmProblem<'a> {
+    pub characteristic: u64,
+    pub modulus: Bytes<'a>,
+    pub a: Bytes<'a>,
+    pub base: Bytes<'a>,
+}
+
 type Handle = NonNull<c_void>;
 
 // SAFETY: these match `peers/peer.h`. Each `open_` copies the bytes that its problem borrows.
@@ -101,6 +109,7 @@ unsafe extern "C" {
     safe fn open_openssl(problem: &FieldProblem) -> Option<Handle>;
     safe fn open_flint(problem: &FieldProblem) -> Option<Handle>;
     safe fn open_pari(problem: &FieldProblem) -> Option<Handle>;
+    safe fn open_pari_logarithm(problem: &LogarithmProblem) -> Option<Handle>;
     safe fn open_openssl_prime(problem: &PrimeProblem) -> Option<Handle>;
     safe fn open_openssl_curve(problem: &CurveProblem) -> Option<Handle>;
     safe fn open_openssl_group(problem: &GroupProblem) -> Option<Handle>;
@@ -202,6 +211,10 @@ pub fn on_polynomials(problem: &PolynomialProblem, result_length: usize) -> Peer
         (FLINT, open_flint_polynomials(problem)),
     ];
     opened(handles, result_length)
+}
+
+pub fn for_logarithm(problem: &LogarithmProblem, result_length: usize) -> Peers {
+    opened([("PARI", open_pari_logarithm(problem))], result_length)
 }
 
 impl Contestant for Peer {

@@ -16,6 +16,8 @@ pub enum Work {
     ErasureCode,
     /// On polynomials of this degree, over the field of this order.
     Polynomial(PolynomialOperation, &'static str, usize),
+    /// In the field of this order.
+    Logarithm(&'static str),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -120,10 +122,10 @@ impl Row {
 }
 
 pub fn all() -> Vec<Row> {
-    [all_but_polynomials(), on_polynomials()].concat()
+    [of_main_table(), on_polynomials(), on_logarithms()].concat()
 }
 
-pub fn all_but_polynomials() -> Vec<Row> {
+pub fn of_main_table() -> Vec<Row> {
     [powers(), single_operations(), modulo_primes(), on_matrices(), on_curves(), in_groups()]
         .concat()
 }
@@ -267,6 +269,11 @@ pub fn on_polynomials() -> Vec<Row> {
     table.map(row).into()
 }
 
+pub fn on_logarithms() -> Vec<Row> {
+    let row = |order| Row::new(Work::Logarithm(order)).aiming(2.0, 30.0);
+    ["GF(2^64)", "GF(2^96)", "GF(3^40)", "GF(2^128)"].map(row).into()
+}
+
 fn on_curves() -> Vec<Row> {
     use CurveOperation::{Ecdh, Sign, Verify};
 
@@ -325,6 +332,7 @@ impl fmt::Display for Row {
             Work::Polynomial(operation, order, degree) => {
                 write!(f, "polynomial {} {order} {}", operation.name(), readable_degree(degree))
             }
+            Work::Logarithm(order) => write!(f, "logarithm {order}"),
             Work::Group(operation, name) => {
                 write!(f, "{} {name}", ["new key", "exchange"][operation as usize])
             }

@@ -13,31 +13,37 @@ The code is unaudited. Binary curves are deprecated, and are here for interopera
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
-from ._moduli import find_irreducible, find_oef
+from ._moduli import conway_polynomial, find_irreducible, find_oef
 from ._native import VERSION as _VERSION
 from ._native import Element, PowerTable, backends, pow_product, pow_product_vartime
 from ._polynomial import Polynomial
 from ._rings import GF, BinaryRing
 from ._sequences import berlekamp_massey, intt, ntt
+from ._structure import add_known_factors, factor_integer
 from ._weakness import WeakKeyWarning
 
 __version__ = _VERSION
 __all__ = [
     "GF",
+    "Basis",
     "BinaryRing",
     "Element",
+    "Embedding",
     "FieldArray",
     "InvalidSignature",
     "Polynomial",
     "PowerTable",
     "UnsupportedAlgorithm",
     "WeakKeyWarning",
+    "add_known_factors",
     "backends",
     "berlekamp_massey",
+    "conway_polynomial",
     "dh",
     "dsa",
     "ec",
     "elgamal",
+    "factor_integer",
     "find_irreducible",
     "find_oef",
     "groups",
@@ -60,6 +66,7 @@ __all__ = [
 if _TYPE_CHECKING:
     from . import dh, dsa, ec, elgamal, groups, hashes, papers, serialization, utils
     from ._array import FieldArray
+    from ._maps import Basis, Embedding
     from .exceptions import InvalidSignature, UnsupportedAlgorithm
     from .serialization import (
         load_der_parameters,
@@ -78,6 +85,8 @@ else:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         if name == "FieldArray":
             return _import_module("._array", __name__).FieldArray
+        if name in ("Basis", "Embedding"):
+            return getattr(_import_module("._maps", __name__), name)
         if name in ("InvalidSignature", "UnsupportedAlgorithm"):
             return getattr(_import_module(".exceptions", __name__), name)
         if name.startswith("load_"):

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypeAlias, overload
+from typing import TYPE_CHECKING, Any, Literal, NoReturn, SupportsIndex, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from . import _items, _linalg, _native
+from . import _items, _linalg, _native, _structure
 from ._arguments import integer
 from ._items import Items
 from ._native import Element, Operation
@@ -19,6 +19,9 @@ if TYPE_CHECKING:
 
 Operand: TypeAlias = "FieldArray | Element"
 Axes: TypeAlias = "int | tuple[int, ...]"
+
+# After a longer name of its field, an array of several lines starts on a line of its own.
+_LONGEST_INDENT = 24
 
 
 def wrap(ring: Ring, items: Items | np.generic) -> Any:
@@ -175,6 +178,9 @@ class FieldArray:
     __imatmul__ = _operator(np.matmul, in_place=True)
     __ipow__ = _operator(np.power, in_place=True)
 
+    def __xor__(self, other: object) -> NoReturn:
+        raise TypeError(_native.NO_CARET)
+
     def __neg__(self) -> FieldArray:
         return self._ring(0) - self
 
@@ -261,6 +267,18 @@ class FieldArray:
     def field_norm(self) -> FieldArray:
         """The norm of each element, as an array over GF(p)."""
         return self._in_prime_subfield(Operation.field_norm)
+
+    def multiplicative_order(self) -> NDArray[Any]:
+        """`Element.multiplicative_order` of each element: `int64`, or in a large field `object`."""
+        return _structure.orders(self)
+
+    def log(self, base: int | str | Element | None = None, *, insist: bool = False) -> NDArray[Any]:
+        """`Element.log` of each element to one base: `int64`, or in a large field `object`.
+
+        >>> GF(7)([1, 3, 2, 6]).log().tolist()
+        [0, 1, 2, 3]
+        """
+        return _structure.logarithms(self, base, insist)
 
     # Matrices. Each of these leaks the entries through its time.
 
@@ -401,20 +419,36 @@ class FieldArray:
         return _pickles.of_array(self)
 
     def __repr__(self) -> str:
-        prefix = f"{self._ring!r}("
+        start, show = f"{self._ring!r}(", self._ring._literal
         if not self.size:
             return f"{self._ring!r}.Zeros({self.shape})"
-        return f"{prefix}{self._text(self._ring._literal, ', ', prefix[:24])})"
+        if len(start) <= _LONGEST_INDENT:
+            return f"{start}{self._text(show, ', ', len(start))})"
+        text = self._text(show, ", ", 4)
+        return f"{start}\n    {text}\n)" if "\n" in text else f"{start}{text})"
 
     def __str__(self) -> str:
-        return str(self._items) if self._ring._is_small else self._text(str, " ", "")
+        return str(self._items) if self._ring._is_small else self._text(str, " ", 0)
 
-    def _text(self, show: Callable[[Element], str], separator: str, prefix: str) -> str:
-        def show_item(item: np.generic) -> str:
-            return show(wrap(self._ring, item))
+    def _text(self, show: Callable[[Element], str], separator: str, indent: int) -> str:
+        """The entries of a matrix are padded to one width. A first pass finds that among those
+        that NumPy prints."""
+        lengths = [0]
 
-        formatter: Any = {"int": show_item, "void": show_item}
-        return np.array2string(self._items, separator=separator, prefix=prefix, formatter=formatter)
+        def lay_out(width: int) -> str:
+            def show_item(item: np.generic) -> str:
+                text = show(wrap(self._ring, item))
+                lengths.append(len(text))
+                return text.rjust(width)
+
+            formatter: Any = {"int": show_item, "void": show_item}
+            prefix = " " * indent
+            return np.array2string(
+                self._items, separator=separator, prefix=prefix, formatter=formatter
+            )
+
+        text = lay_out(0)
+        return lay_out(max(lengths)) if self.ndim > 1 else text
 
     def _truth(self) -> NDArray[Any]:
         return self._items if self._ring._is_small else self != 0

@@ -27,21 +27,41 @@ def read_coefficients(value: Any, p: int, degree: int | None = None) -> tuple[in
 
 
 def find_irreducible(
-    characteristic: SupportsIndex, degree: SupportsIndex, *, random: bool = False, seed: Seed = None
+    characteristic: SupportsIndex,
+    degree: SupportsIndex,
+    *,
+    primitive: bool = False,
+    random: bool = False,
+    seed: Seed = None,
 ) -> Polynomial:
-    """The default modulus of GF(p**m), or with `random` a uniformly random monic one.
+    """The default modulus of GF(p**m), or with `random` a uniformly random monic one. With
+    `primitive` it is the sparsest, or a random one, of those that make x a generator.
 
     The time grows as the cube of the degree. Ctrl-C stops the search.
 
     >>> find_irreducible(2, 409)
     Polynomial('x^409 + x^87 + 1')
+    >>> find_irreducible(2, 8, primitive=True)
+    Polynomial('x^8 + x^4 + x^3 + x^2 + 1')
     >>> find_irreducible(5, 40, random=True, seed=1).is_irreducible()
     True
     """
     p, m = _orders.checked(characteristic, degree)
     if seed is not None and not random:
         raise ValueError("a seed needs random=True")
-    return polynomial(p, _native.find_irreducible(p, m, random_key(seed) if random else None))
+    key = random_key(seed) if random else None
+    return polynomial(p, _native.find_irreducible(p, m, key, primitive))
+
+
+def conway_polynomial(characteristic: SupportsIndex, degree: SupportsIndex) -> Polynomial:
+    """The modulus that galois, Sage, GAP and Magma take, from Frank Lübeck's tables. A field takes
+    it as `irreducible_poly="conway"`. Raises ValueError if the tables lack it.
+
+    >>> conway_polynomial(3, 5)
+    Polynomial('x^5 - x + 1', 3)
+    """
+    p, m = _orders.checked(characteristic, degree)
+    return polynomial(p, _native.conway(p, m))
 
 
 def find_oef(

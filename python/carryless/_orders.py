@@ -28,7 +28,7 @@ def split(order: object) -> tuple[int, int]:
     if q > 1 and q.bit_count() == 1:
         return checked(2, q.bit_length() - 1)
     try:
-        return _native.parse_field(hex(q))[:2]
+        return _native.parse_field(f"GF({q:#x})")[:2]
     except ValueError:
         if q >= 2**64:
             raise

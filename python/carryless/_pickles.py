@@ -66,6 +66,14 @@ def load(version: int, kind: str, *parts: Any) -> Any:
             return GF(irreducible_poly=modulus)
         case "ring", (modulus,):
             return BinaryRing(modulus)
+        case "embedding", (source, image_of_x):
+            from ._maps import Embedding
+
+            return Embedding(source, image_of_x.field, image_of_x)
+        case "basis", (embedding, elements):
+            from ._maps import Basis
+
+            return Basis(elements.field, elements, embedding)
         case "element", (ring, data):
             return ring.from_bytes(data, "big")
         case "array", (ring, shape, data):

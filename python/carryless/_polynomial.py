@@ -4,7 +4,16 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, SupportsInt, TypeAlias, overload
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    Literal,
+    NoReturn,
+    SupportsIndex,
+    SupportsInt,
+    TypeAlias,
+    overload,
+)
 
 from . import _native, _orders
 from ._arguments import Seed, bounded, integer, literal, random_key
@@ -122,9 +131,15 @@ class Polynomial:
 
     @staticmethod
     def irreducible(
-        degree: SupportsIndex, field: FieldLike = 2, *, random: bool = False, seed: Seed = None
+        degree: SupportsIndex,
+        field: FieldLike = 2,
+        *,
+        primitive: bool = False,
+        random: bool = False,
+        seed: Seed = None,
     ) -> Polynomial:
-        """The monic irreducible polynomial with the least integer form, or a random one.
+        """The monic irreducible polynomial with the least integer form, or a random one. With
+        `primitive`, only primitive ones count.
 
         >>> Polynomial.irreducible(8)
         Polynomial('x^8 + x^4 + x^3 + x + 1')
@@ -132,7 +147,8 @@ class Polynomial:
         if seed is not None and not random:
             raise ValueError("a seed needs random=True")
         field, key = as_field(field), random_key(seed) if random else None
-        return wrapped(field, _Inner.irreducible(field, _size(degree, "the degree"), key))
+        found = _Inner.irreducible(field, _size(degree, "the degree"), key, primitive)
+        return wrapped(field, found)
 
     @property
     def field(self) -> GF:
@@ -214,6 +230,9 @@ class Polynomial:
         if count < 0:
             raise ValueError("a negative power of a polynomial needs a modulus: pow(f, -1, g)")
         return self._sibling(self._inner.pow(count))
+
+    def __xor__(self, other: object) -> NoReturn:
+        raise TypeError(_native.NO_CARET)
 
     def __neg__(self) -> Polynomial:
         return 0 - self
@@ -343,6 +362,14 @@ class Polynomial:
     def is_irreducible(self) -> bool:
         """Whether this is no constant, and no product of polynomials of lower degree."""
         return self._inner.is_irreducible()
+
+    def is_primitive(self) -> bool:
+        """Whether this is irreducible, and its roots generate the units of their field.
+
+        >>> Polynomial(0x11B).is_primitive(), Polynomial(0x11D).is_primitive()
+        (False, True)
+        """
+        return self._inner.is_primitive()
 
     def smallest_factor(self) -> tuple[int, Polynomial | None] | None:
         """None if this is irreducible. Otherwise the lowest degree of a factor, and the factor if

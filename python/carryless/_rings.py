@@ -85,8 +85,9 @@ class Ring(_native.Ring):
 
         return _construction.from_values(self, value)
 
-    def evaluate(self, expression: str, /, **names: int | str | Element) -> Element:
-        """The value of an expression, as in `carryless eval`. Text is not constant time.
+    def evaluate(self, expression: str, /, **names: int | str | Element) -> Any:
+        """The value of an expression, as in `carryless eval`: an element, or for `order` and `log`
+        an integer. Text is not constant time.
 
         >>> GF("aes").evaluate("a^e + a * 0x83", a=0x57, e=255)
         GF(2**8)(0xc0)
@@ -268,8 +269,8 @@ _open = _create if TYPE_CHECKING else functools.lru_cache(maxsize=64)(_create)
 class GF(Ring):
     """The finite field GF(p**m), given by its order, by p and m, by a name, or by its modulus.
 
-    The default modulus is the sparsest, as in AES, GCM and the NIST curves. It is not the Conway
-    polynomial that galois and Sage take. Fields are equal if their moduli are.
+    The default modulus is the sparsest, as in AES, GCM and the NIST curves. For the one that
+    galois and Sage take, pass `irreducible_poly="conway"`. Fields are equal if their moduli are.
 
     >>> GF(2**233) == GF(2, 233) == GF("sect233k1") == GF(irreducible_poly="x^233 + x^74 + 1")
     True
@@ -298,8 +299,12 @@ class GF(Ring):
             p, m, named = _native.parse_field(order)
         elif order is not None:
             p, m = _orders.split(order)
-        elif irreducible_poly is None:
-            raise TypeError("a field needs an order, as in GF(2**8), or irreducible_poly")
+        elif irreducible_poly is None or (
+            isinstance(irreducible_poly, str) and irreducible_poly.strip().lower() == "conway"
+        ):
+            raise TypeError(
+                "a field needs an order, as in GF(2**8), or a polynomial as irreducible_poly"
+            )
         else:
             if not isinstance(irreducible_poly, Polynomial):
                 irreducible_poly = Polynomial(irreducible_poly)
@@ -320,6 +325,42 @@ class GF(Ring):
     def irreducible_poly(self) -> Polynomial:
         """The modulus, under the name that galois gives it."""
         return self._polynomial
+
+    @property
+    def primitive_element(self) -> Element:
+        """The least element whose powers are all the elements but 0. It need not be x.
+
+        Raises ValueError if the prime factors of `order - 1` cannot be found.
+
+        >>> GF("aes").primitive_element
+        GF(2**8)(0x3)
+        """
+        return self._primitive_element
+
+    @functools.cached_property
+    def _primitive_element(self) -> Element:
+        return _native.primitive_element(self)
+
+    def primitive_root_of_unity(self, n: SupportsIndex) -> Element:
+        """`primitive_element ** ((order - 1) // n)`, which has order n.
+
+        >>> GF(13).primitive_root_of_unity(4)
+        GF(13)(8)
+        """
+        return _native.root_of_unity(self, max(integer(n, "n"), 0))
+
+    @property
+    def normal_element(self) -> Element:
+        """The least element whose m conjugates are a basis over GF(p).
+
+        >>> GF("aes").normal_element
+        GF(2**8)(0x20)
+        """
+        return self._normal_element
+
+    @functools.cached_property
+    def _normal_element(self) -> Element:
+        return _native.normal_element(self)
 
     @property
     def name(self) -> str:

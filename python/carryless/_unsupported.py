@@ -32,6 +32,7 @@ _INSTEAD = {
     "linalg.diagonal linalg.outer linalg.trace": "use the function of that name in np itself",
     "linalg.slogdet": "use np.linalg.det",
     "linalg.svd": "use row_space(), column_space(), null_space() and left_null_space()",
+    "log log10 log2": "use a.log(base)",
     "vander": "use np.power.outer(a, np.arange(columns)[::-1]), or F.Vandermonde",
     "poly polyadd polyder polydiv polyfit polymul polysub polyval roots": "use "
     "carryless.Polynomial, whose coefficients go from the constant term up",

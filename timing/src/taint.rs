@@ -3,6 +3,7 @@
 //!
 //! With the argument `control` it runs operations that do leak, and fails unless each is caught.
 
+mod taint_maps;
 mod taint_matrices;
 mod taint_polynomials;
 
@@ -152,6 +153,7 @@ fn main() -> Outcome {
             in_runs(&OddField::new(p, m)?.with_backend(backend), rng)?;
         }
         taint_matrices::in_each_field(backend, count, rng)?;
+        taint_maps::in_each_field(backend, count, rng)?;
         taint_polynomials::in_each_field(backend, count, rng)?;
         for curve in curves.into_iter().take(count).flat_map(Curve::named) {
             on_a_curve(&curve.with_backend(backend), rng)?;

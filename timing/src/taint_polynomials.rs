@@ -53,7 +53,7 @@ pub fn in_each_field(backend: Backend, count: usize, rng: &mut SecretRng) -> Out
         black_box(ring.polynomial_from_roots(&values)?.evaluate_many(&values)?);
         // Only the verdict on equal points is public, and the search goes on until there are none.
         while ring.interpolate(&draw()?, &values).is_err() {}
-        if let Ok(root) = ring.root_of_unity_vartime(points as u32) {
+        if let Ok(root) = carryless::Field::root_of_unity(ring.field(), points) {
             black_box(ring.inverse_ntt(&values, &root)?);
         }
     }

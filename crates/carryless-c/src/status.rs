@@ -164,6 +164,7 @@ fn of_arithmetic(error: Error) -> carryless_status {
         Error::WrongLength { .. } => CARRYLESS_ERROR_LENGTH,
         Error::ConstantModulus
         | Error::WrongDegree { .. }
+        | Error::NoConwayPolynomial { .. }
         | Error::NotAnOddPrime(_)
         | Error::Composite { .. }
         | Error::CoefficientOutOfRange { .. } => CARRYLESS_ERROR_MODULUS,

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use anyhow::{Context, Result};
-use carryless::{Calculator, Element, Exponent, Ring, Substitute};
+use carryless::{Answer, Calculator, Element, Exponent, Ring, Substitute};
 use carryless_papers::{Algorithm, Runner, Settings, WordProduct};
 
 #[derive(clap::Args)]
@@ -66,14 +66,14 @@ impl AlgorithmOptions {
         ring: &'r R,
         calculator: &Calculator<'r, R>,
         expression: &str,
-    ) -> Result<(Element<'r, R>, String)> {
+    ) -> Result<(Answer<'r, R>, String)> {
         let Some(runner) = self.runner(ring)?.map(ByAlgorithm) else {
-            return Ok((calculator.evaluate(expression)?, String::new()));
+            return Ok((calculator.answer(expression)?, String::new()));
         };
         let (value, mut counts) = (calculator.evaluate_with(expression, &runner)?, String::new());
         for (operation, count) in runner.0.counts().iter().filter(|_| self.count) {
             write!(counts, "\n# {} {count}", operation.name())?;
         }
-        Ok((value, counts))
+        Ok((Answer::Element(value), counts))
     }
 }

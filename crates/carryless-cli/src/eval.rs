@@ -3,11 +3,12 @@
 use std::io::Write;
 
 use anyhow::{Context, Result, ensure};
-use carryless::{Backend, Calculator, Ring};
+use carryless::{Answer, Backend, Calculator, Ring};
 
 use crate::algorithm::AlgorithmOptions;
 use crate::batch;
-use crate::notation::{OutputFormat, element_text, refuse_misspelt_option};
+use crate::effort::EffortOptions;
+use crate::notation::{OutputFormat, element_text, longest_text, refuse_misspelt_option};
 use crate::progress::Activity;
 use crate::ring_options::RingOptions;
 
@@ -17,6 +18,9 @@ use crate::ring_options::RingOptions;
 /// and frobenius(a) or frobenius(a, k); in GF(2^m) also halftrace and solve (a root of z^2 + z = c).
 /// Exponents are integer expressions of any sign. Anywhere else an integer stands for the element
 /// whose coefficients are its base-p digits, so in GF(2^m) 2*x means x^2, and not x + x.
+///
+/// order(a) is the multiplicative order, and log(a, b) the logarithm to the base b, or without b to
+/// the least primitive element. They are integers: use them in exponents, or get them in decimal.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -25,6 +29,7 @@ Examples:
   carryless eval --modulus 'x^233 + x^74 + 1' 'a^e / b' a=0x1234 b='x^7+1' e=65537
   carryless eval --field 65437^64 --modulus 'x^64 - 2' '(x+1)^65537'
   carryless eval --field 2^255-19 'sqrt(-1)'
+  carryless eval --field aes 'log(0x10, 4)'
   carryless eval --field 2^1024 - < expressions.txt
   carryless eval --field 2^163 --algorithm lopez-dahab-comb --word 16 --count 'a*b' a=x^162+1 b=7")]
 pub struct Eval {
@@ -44,6 +49,9 @@ pub struct Eval {
     bindings: Vec<String>,
 
     #[command(flatten)]
+    effort: EffortOptions,
+
+    #[command(flatten)]
     algorithm: AlgorithmOptions,
 }
 
@@ -57,8 +65,10 @@ impl Eval {
         );
         let ring = &self.ring.open(backend)?;
         self.algorithm.runner(ring)?;
+        let effort = self.effort.supply(&ring.characteristic(), ring.degree())?;
         let activity = Activity::start("evaluating");
-        let mut calculator = Calculator::new(ring);
+        let monitor = |progress| activity.report(progress);
+        let mut calculator = Calculator::new(ring).with_effort(effort.with_monitor(&monitor));
         for binding in &self.bindings {
             let (name, value) = binding.split_once('=').with_context(|| {
                 format!(
@@ -70,17 +80,17 @@ impl Eval {
         }
         let evaluate = |expression: &str| {
             let (value, counts) = self.algorithm.evaluate(ring, &calculator, expression)?;
-            Ok(element_text(&value, self.format) + &counts)
+            Ok(match value {
+                Answer::Element(element) => element_text(&element, self.format),
+                Answer::Integer(integer) => integer.to_string(),
+            } + &counts)
         };
         if self.expression == "-" {
-            drop(activity);
-            // The longest result is a polynomial with every term.
-            let longest_term = format!(" + {}*x^{}", ring.characteristic(), ring.degree()).len();
-            let longest_result = longest_term * ring.degree() as usize;
-            return batch::run(evaluate, longest_result, out);
+            activity.end();
+            return batch::run(evaluate, longest_text(ring), out);
         }
         let result = evaluate(&self.expression)?;
-        drop(activity);
+        activity.end();
         Ok(writeln!(out, "{result}")?)
     }
 }

@@ -3,8 +3,10 @@
 use std::io::Write;
 
 use anyhow::Result;
-use carryless::{AnyField, AnyRing, Backend, Error, Modulus, Ring};
+use carryless::{AnyField, AnyRing, Backend, Error, Field as _, Modulus, Ring};
 
+use crate::effort::EffortOptions;
+use crate::progress::Activity;
 use crate::report::{field_name, modulus_json, oef_types};
 use crate::ring_options::{RingOptions, test_modulus};
 
@@ -13,6 +15,7 @@ use crate::ring_options::{RingOptions, test_modulus};
 #[command(after_help = "\
 Examples:
   carryless field --field 2^571
+  carryless field aes --structure
   carryless field '(2^31-1)^33'
   carryless field --ring --modulus 'x^233 + x^36 + 1' --json")]
 pub struct Field {
@@ -22,6 +25,13 @@ pub struct Field {
 
     #[command(flatten)]
     ring: RingOptions,
+
+    /// Also show the factors of p^m - 1, the order of x, and the least primitive element
+    #[arg(long, conflicts_with = "ring")]
+    structure: bool,
+
+    #[command(flatten)]
+    effort: EffortOptions,
 
     /// Write JSON
     #[arg(long)]
@@ -48,7 +58,13 @@ impl Field {
             report["types"] = types.clone().into();
         }
         let (reduction, backend) = (ring.reduction(), ring.backend());
+        let structure =
+            ring.as_field().filter(|_| self.structure).map(|field| self.structure(field));
+        let structure = structure.transpose()?;
         if self.json {
+            for (key, _, value) in structure.into_iter().flatten() {
+                report[key] = value.into();
+            }
             report["kind"] = kind.into();
             report["irreducible"] = factor.is_none().into();
             report["smallest_factor_degree"] = factor.map(|factor| factor.degree()).into();
@@ -69,6 +85,37 @@ impl Field {
             writeln!(out, "reducible  it has {factor}")?;
         }
         writeln!(out, "reduction  {reduction}")?;
-        Ok(writeln!(out, "back end   {backend}")?)
+        writeln!(out, "back end   {backend}")?;
+        for (_, label, value) in structure.into_iter().flatten() {
+            let unknown = "unknown, as a factor is composite; see --factors and --insist";
+            writeln!(out, "{label:<10} {}", value.as_deref().unwrap_or(unknown))?;
+        }
+        Ok(())
+    }
+
+    /// Each row's key in JSON, its label, and its value if that can be found.
+    fn structure(&self, field: &AnyField) -> Result<[(&str, &str, Option<String>); 3]> {
+        let factors = self.effort.factor(&field.characteristic(), field.degree())?;
+        let power =
+            |base: String, exponent| if exponent > 1 { format!("{base}^{exponent}") } else { base };
+        let primes = factors.known_primes().iter().map(|(p, count)| power(p.to_string(), *count));
+        let composites = factors.composites().iter();
+        let composites = composites
+            .map(|(n, count)| power(format!("(a composite of {} bits)", n.bits()), *count));
+        let product = primes.chain(composites).reduce(|product, factor| product + " * " + &factor);
+        let _activity = Activity::start("searching for a generator");
+        let order_of_x = match field.x().multiplicative_order_vartime() {
+            Err(Error::NotAUnit) => Some("none, as x is 0".into()),
+            order => order.ok().map(|order| order.to_string()),
+        };
+        Ok([
+            ("units", "units", product.or_else(|| Some("1".into()))),
+            ("order_of_x", "order of x", order_of_x),
+            (
+                "primitive_element",
+                "generator",
+                field.primitive_element().ok().map(|g| g.to_string()),
+            ),
+        ])
     }
 }

@@ -2,6 +2,7 @@
 //! stable interface as one.
 
 mod algorithm;
+mod basis;
 mod batch;
 mod completions;
 mod console;
@@ -9,6 +10,7 @@ mod content;
 mod curves;
 mod derive;
 mod describe;
+mod effort;
 mod encrypt;
 mod eval;
 mod factor;
@@ -17,8 +19,10 @@ mod find;
 mod groups;
 mod input;
 mod key;
+mod linear_map;
 mod lines;
 mod load;
+mod map;
 mod message;
 mod named;
 mod notation;
@@ -84,7 +88,9 @@ enum Command {
     Field(field::Field),
     Factor(factor::Factor),
     Roots(roots::Roots),
-    /// Search for a modulus
+    Map(map::Map),
+    Basis(basis::Basis),
+    /// Search for a modulus or an element
     #[command(subcommand, after_help = "Example:\n  carryless find irreducible --degree 2048")]
     Find(find::Find),
     /// Make, show and convert keys and parameters
@@ -131,11 +137,13 @@ fn run(arguments: Arguments, stdout: &mut StandardOutput) -> Result<()> {
     let backend = choose_backend(arguments.backend.as_deref())?;
     let out = &mut io::BufWriter::new(stdout);
     match arguments.command {
-        Command::Eval(eval) => eval.run(backend, out),
+        Command::Eval(eval) => eval.run(backend, out).map_err(effort::advise),
         Command::Field(field) => field.run(backend, out),
         Command::Factor(factor) => factor.run(backend, out),
         Command::Roots(roots) => roots.run(backend, out),
-        Command::Find(find) => find.run(backend, out),
+        Command::Find(find) => find.run(backend, out).map_err(effort::advise),
+        Command::Map(map) => map.run(backend, out),
+        Command::Basis(basis) => basis.run(backend, out),
         Command::Key(key) => key.run(backend, out),
         Command::Sign(sign) => sign.run(backend, out),
         Command::Verify(verify) => verify.run(backend, out),

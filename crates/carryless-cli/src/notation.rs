@@ -28,6 +28,11 @@ pub fn element_text<R: Ring>(value: &Element<R>, format: Option<OutputFormat>) -
     }
 }
 
+/// The most bytes in the text of an element, which is a polynomial with every term.
+pub fn longest_text(ring: &impl Ring) -> usize {
+    format!(" + {}*x^{}", ring.characteristic(), ring.degree()).len() * ring.degree() as usize
+}
+
 /// An expression may start with a minus sign, so a misspelt option is taken for one.
 pub fn refuse_misspelt_option(expression: &str, subcommand: &str) -> Result<()> {
     let start = expression.strip_prefix("--").and_then(|rest| rest.split('=').next());

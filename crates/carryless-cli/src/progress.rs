@@ -2,6 +2,7 @@
 
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
+use std::sync::Mutex;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
@@ -14,18 +15,18 @@ const TICK: Duration = Duration::from_millis(100);
 /// A spinner on standard error, which is erased when this is dropped. A pipe sees nothing of it.
 pub struct Activity {
     bar: ProgressBar,
-    ticker: Option<(Sender<()>, JoinHandle<()>)>,
+    ticker: Mutex<Option<(Sender<()>, JoinHandle<()>)>>,
 }
 
 impl Activity {
     pub fn start(label: &'static str) -> Self {
         let bar = ProgressBar::hidden().with_prefix(label);
         let ticker = io::stderr().is_terminal().then(|| spawn_ticker(bar.clone())).flatten();
-        Self { bar, ticker }
+        Self { bar, ticker: ticker.into() }
     }
 
     pub fn hidden() -> Self {
-        Self { bar: ProgressBar::hidden(), ticker: None }
+        Self { bar: ProgressBar::hidden(), ticker: None.into() }
     }
 
     pub fn set_detail(&self, detail: impl FnOnce() -> String) {
@@ -40,6 +41,14 @@ impl Activity {
             None => format!("{} candidates tested", progress.done),
         });
         ControlFlow::Continue(())
+    }
+
+    /// Erases the spinner, for when a monitor still borrows this.
+    pub fn end(&self) {
+        if let Some((stop, ticker)) = self.ticker.lock().ok().and_then(|mut ticker| ticker.take()) {
+            drop(stop);
+            let _ = ticker.join();
+        }
     }
 
     /// Runs `write` with the spinner out of the way.
@@ -67,9 +76,6 @@ fn spawn_ticker(bar: ProgressBar) -> Option<(Sender<()>, JoinHandle<()>)> {
 
 impl Drop for Activity {
     fn drop(&mut self) {
-        if let Some((stop, ticker)) = self.ticker.take() {
-            drop(stop);
-            let _ = ticker.join();
-        }
+        self.end();
     }
 }

@@ -37,7 +37,7 @@ pub fn field_name(field: &AnyField) -> String {
 }
 
 /// A number if it fits in 64 bits, and otherwise a string of decimal digits, which no reader rounds.
-fn integer_json(integer: &BigUint) -> Value {
+pub fn integer_json(integer: &BigUint) -> Value {
     u64::try_from(integer).map_or_else(|_| integer.to_string().into(), Value::from)
 }
 

@@ -11,11 +11,11 @@ pub struct RingOptions {
     ///
     /// Without --modulus, GF(2^m) takes the trinomial with the smallest middle term, or else the
     /// least pentanomial. GF(p^m) takes x^m - ω with the least ω, or else a sparse polynomial as
-    /// `find irreducible` does. galois and Sage take Conway polynomials, which are mostly different.
+    /// `find irreducible` does. For the modulus that galois and Sage take, add `--modulus conway`.
     #[arg(long, value_name = "FIELD")]
     field: Option<String>,
 
-    /// The modulus: 'x^8 + x^4 + x^3 + x + 1', 0x11b, or falling exponents as in 8,4,3,1,0
+    /// The modulus: 'x^8 + x^4 + x^3 + x + 1', 0x11b, falling exponents as in 8,4,3,1,0, or conway
     ///
     /// It is over GF(2), unless --field gives an odd p. Then it is a sum of terms, as in 'x^64 - 2'.
     #[arg(long, value_name = "POLYNOMIAL", allow_hyphen_values = true)]
@@ -85,7 +85,7 @@ fn explain(error: Error, modulus: &Modulus) -> anyhow::Error {
     let Error::Reducible(factor) = error else { return error.into() };
     let (over, advice) = match modulus {
         Modulus::Binary(_) => {
-            (String::new(), "a field needs an irreducible one, and --ring allows any")
+            (String::new(), "a field needs an irreducible one, and `eval --ring` allows any")
         }
         _ => (
             format!(" over GF({})", modulus.characteristic()),

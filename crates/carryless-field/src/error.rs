@@ -144,15 +144,41 @@ pub enum Error {
         /// That of one which does not.
         found: u32,
     },
-    /// The search for the least irreducible polynomial gave up.
+    /// The search for the least irreducible or primitive polynomial gave up.
     NoLeastIrreducible,
     /// A modulus has its coefficients in a field that is not prime.
     NotOverPrimeField,
     /// The field has no element of an order, which does not divide the number of its units.
-    NoRootOfUnity {
-        /// That order.
-        order: u32,
+    NoRootOfUnity,
+    /// Zero has no multiplicative order and no logarithm, and is no base of one.
+    NotAUnit,
+    /// The answer needs the prime factors of an integer, and they could not all be found.
+    Unfactored {
+        /// The size of the largest factor that is left.
+        bits: u64,
     },
+    /// The element is not a power of the base.
+    NoLogarithm,
+    /// The order of a base has a prime factor that is too large for a logarithm to finish.
+    LogarithmOutOfReach {
+        /// The size of that prime.
+        bits: u64,
+        /// Whether it would be tried if the caller insisted.
+        can_insist: bool,
+    },
+    /// The table has no Conway polynomial of a degree over this prime.
+    NoConwayPolynomial {
+        /// That degree.
+        degree: u32,
+    },
+    /// One field has no embedding in another.
+    NotASubfield,
+    /// The element is not in the image of an embedding.
+    NotInSubfield,
+    /// The element that is to be the image of x is no root of the modulus.
+    NotARoot,
+    /// The elements are linearly dependent.
+    NotABasis,
     /// The root of a transform does not have the order that its length needs.
     NotARootOfUnity {
         /// That length.
@@ -292,15 +318,42 @@ impl fmt::Display for Error {
             }
             Self::NoLeastIrreducible => write!(
                 f,
-                "the least irreducible polynomial of this degree is out of reach in so large a field: take a random one"
+                "the least such polynomial of this degree is out of reach in so large a field: take a random one"
             ),
             Self::NotOverPrimeField => {
                 write!(f, "a modulus must have its coefficients in a prime field")
             }
-            Self::NoRootOfUnity { order } => write!(
+            Self::NoRootOfUnity => write!(
                 f,
-                "the field has no root of unity of order {order}: the order must divide q - 1, where q is that of the field"
+                "the field has no root of unity of that order: it must divide q - 1, where q is the order of the field"
             ),
+            Self::NotAUnit => {
+                write!(f, "0 has no multiplicative order and no logarithm, and cannot be a base")
+            }
+            Self::Unfactored { bits } => write!(
+                f,
+                "not all the prime factors can be found: a factor of {bits} bits is too hard to split"
+            ),
+            Self::NoLogarithm => {
+                write!(f, "there is no logarithm: the value is not a power of the base")
+            }
+            Self::LogarithmOutOfReach { bits, .. } => write!(
+                f,
+                "the logarithm is out of reach: the order of the base has a prime factor of {bits} bits, which takes about 2^{} products",
+                bits.div_ceil(2)
+            ),
+            Self::NoConwayPolynomial { degree } => {
+                write!(f, "the table has no Conway polynomial of degree {degree} over this prime")
+            }
+            Self::NotASubfield => write!(
+                f,
+                "there is no such map: the fields must have one characteristic, and the degree of the first must divide that of the second"
+            ),
+            Self::NotInSubfield => write!(f, "the value does not lie in the subfield"),
+            Self::NotARoot => {
+                write!(f, "the image of x must be a root of the first field's modulus")
+            }
+            Self::NotABasis => write!(f, "the elements are dependent, and so are no basis"),
             Self::NotARootOfUnity { order } => {
                 write!(f, "the root must have order {order}, which is the length of the transform")
             }

@@ -1,5 +1,7 @@
 //! What every field has beyond a ring: the maps of one element, and its size.
 
+#[cfg(feature = "structure")]
+use crate::structure;
 use crate::{Element, Error, Ring};
 
 /// GF(p^m) of any kind, for code that is written once for all of them. The maps are constant time.
@@ -24,6 +26,52 @@ pub trait Field: Ring {
     /// The same field as an [`AnyField`](crate::AnyField), on the same back end. Its elements have the same words.
     #[cfg(feature = "alloc")]
     fn to_any(&self) -> crate::AnyField;
+
+    /// The element with the least integer form whose powers are all the elements but 0. It need not be x.
+    ///
+    /// ```
+    /// # use carryless_field::*;
+    /// assert_eq!(BinaryField::new(8)?.primitive_element()?.to_string(), "0x3");
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Unfactored`], unless all the prime factors of q − 1 can be found.
+    #[cfg(feature = "structure")]
+    fn primitive_element(&self) -> Result<Element<'_, Self>, Error> {
+        let field = self.to_any();
+        let generator = structure::least_primitive_element(&field, crate::Effort::USUAL)?;
+        Ok(Element::from_canonical(self, generator.as_words()))
+    }
+
+    /// An element of this order: g^((q−1)/`order`), where g is [`Field::primitive_element`].
+    ///
+    /// It needs only the prime factors of `order`. If others of q − 1 cannot be found, g is the least element that passes
+    /// the test for those that can, which is almost surely the same.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NoRootOfUnity`] unless the order divides q − 1, and [`Error::Unfactored`].
+    #[cfg(feature = "structure")]
+    fn root_of_unity(&self, order: impl Into<crate::BigUint>) -> Result<Element<'_, Self>, Error> {
+        let field = self.to_any();
+        Ok(Element::from_canonical(
+            self,
+            structure::root_of_unity(&field, &order.into())?.as_words(),
+        ))
+    }
+
+    /// The element with the least integer form whose m conjugates are a basis: see [`Basis::normal`](crate::Basis::normal).
+    ///
+    /// # Errors
+    ///
+    /// Only [`Error::OutOfMemory`].
+    #[cfg(feature = "structure")]
+    fn normal_element(&self) -> Result<Element<'_, Self>, Error> {
+        let field = self.to_any();
+        Ok(Element::from_canonical(self, structure::least_normal_element(&field)?.as_words()))
+    }
 
     /// The square root with the smaller integer form.
     ///

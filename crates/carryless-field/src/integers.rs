@@ -72,3 +72,31 @@ pub(crate) fn to_big(integer: &[u64]) -> num_bigint::BigUint {
     let halves = integer.iter().flat_map(|&word| [word as u32, (word >> 32) as u32]);
     num_bigint::BigUint::new(halves.collect())
 }
+
+/// `number` as a power with the greatest exponent. One that is longer than any element is left as it is.
+#[cfg(feature = "alloc")]
+pub(crate) fn as_power(mut number: num_bigint::BigUint) -> (num_bigint::BigUint, u32) {
+    use crate::odd::is_prime;
+
+    // A quick test that rules out most roots. Modulo a prime q = jk + 1, the j-th power of a k-th power is 0 or 1.
+    let may_be_power = |number: &num_bigint::BigUint, k: u64| {
+        (2..).step_by(2).find(|j| is_prime(j * k + 1)).is_none_or(|j| {
+            let residue = u64::try_from(number % (j * k + 1)).unwrap_or(0);
+            carryless_kernels::odd::Prime::new(j * k + 1).pow_vartime(residue, j) <= 1
+        })
+    };
+    let (mut exponent, bits) = (1, number.bits());
+    if bits <= u64::from(crate::MAX_DEGREE) {
+        for k in (2..bits as u32).filter(|&k| is_prime(k.into())) {
+            while u64::from(k) < number.bits()
+                && may_be_power(&number, k.into())
+                && let root = number.nth_root(k)
+                && root.pow(k) == number
+            {
+                (number, exponent) = (root, exponent * k);
+            }
+            crate::checkpoint();
+        }
+    }
+    (number, exponent)
+}

@@ -44,6 +44,8 @@ mod search;
 mod slices;
 mod square_root;
 mod storage;
+#[cfg(feature = "structure")]
+mod structure;
 mod terms;
 pub mod threads;
 mod vector;
@@ -68,10 +70,12 @@ pub use interrupt::{checkpoint, checkpoint_at_step};
 #[cfg(feature = "alloc")]
 pub use matrix::{Matrix, Plu};
 #[cfg(feature = "alloc")]
-pub use notation::{Calculator, Format, ParseError, Substitute, parse_field_order, parse_natural};
-/// The integers of [`Field::order`].
+pub use notation::{
+    Answer, Calculator, Format, ParseError, Substitute, parse_field_order, parse_natural,
+};
+/// The integers of [`Field::order`] and of [`Answer`].
 #[cfg(feature = "alloc")]
-pub use num_bigint::BigUint;
+pub use num_bigint::{BigInt, BigUint};
 #[cfg(feature = "alloc")]
 pub use odd::OptimalPrime;
 pub use odd::{MAX_ODD_DEGREE, OddField};
@@ -93,6 +97,8 @@ pub use ring::{Ring, SmallCharacteristic};
 pub use search::IrreducibleSearch;
 pub use slices::{Operator, Slices};
 pub use storage::{Fixed, Heap, Storage};
+#[cfg(feature = "structure")]
+pub use structure::{Basis, Effort, Embedding, IntegerFactors, Logarithms, add_known_factors};
 pub use vector::Vector;
 
 /// **Not public interface**: any release may change it. What the groups of the crate `carryless`

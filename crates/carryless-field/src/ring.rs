@@ -154,6 +154,11 @@ pub trait Sealed: Sync + Sized {
     fn apply<'r>(map: Map, a: &Element<'r, Self>) -> Result<Element<'r, Self>, Error>
     where
         Self: Ring;
+
+    /// [`Field::to_any`](crate::Field::to_any), if this is a field.
+    #[cfg(feature = "structure")]
+    #[doc(hidden)]
+    fn any_field(&self) -> Option<crate::AnyField>;
 }
 
 /// The most used methods of [`Ring`] as inherent ones, so that users need import no trait.

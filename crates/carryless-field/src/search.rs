@@ -40,9 +40,8 @@ impl<P> Copy for IrreducibleSearch<'_, P> {}
 
 impl<P> fmt::Debug for IrreducibleSearch<'_, P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let p = self.large_prime.cloned().unwrap_or_else(|| self.characteristic.into());
         f.debug_struct("IrreducibleSearch")
-            .field("characteristic", &p)
+            .field("characteristic", &self.prime())
             .field("degree", &self.degree)
             .finish_non_exhaustive()
     }
@@ -59,6 +58,10 @@ impl<'a, P> IrreducibleSearch<'a, P> {
             monitor: UNMONITORED,
             polynomial,
         }
+    }
+
+    pub(crate) fn prime(&self) -> num_bigint::BigUint {
+        self.large_prime.cloned().unwrap_or_else(|| self.characteristic.into())
     }
 
     /// The same search, for another type of result.

@@ -8,6 +8,7 @@
 #[doc = include_str!("../../../docs/matrices.md")]
 #[doc = include_str!("../../../docs/polynomials.md")]
 #[doc = include_str!("../../../docs/shamir.md")]
+#[doc = include_str!("../../../docs/structure.md")]
 #[doc = include_str!("../../../docs/curves.md")]
 #[doc = include_str!("../../../docs/groups.md")]
 #[doc = include_str!("../../../docs/papers.md")]

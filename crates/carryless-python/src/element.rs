@@ -1,6 +1,6 @@
 //! Single elements.
 
-use carryless::{AnyRing, ByteOrder, Format, Map, OwnedElement};
+use carryless::{AnyRing, ByteOrder, Format, Map, OwnedElement, Ring as _};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyFloat, PyInt, PyList, PySequence, PyTuple};
@@ -9,13 +9,15 @@ use pyo3::{IntoPyObjectExt, intern};
 use crate::array::no_buffer;
 use crate::error::{OrRaise, wrong_type};
 use crate::integer::{self, Integer, Natural};
-use crate::polynomial;
-use crate::ring::{Handle, Ring, byte_order};
+use crate::ring::{Handle, Ring, Scalar, byte_order};
 use crate::work::detached;
+use crate::{polynomial, structure};
 
 /// An element of the library, which borrows its ring.
 pub type Value<'r> = carryless::Element<'r, AnyRing>;
 type Object<'py> = PyResult<Bound<'py, PyAny>>;
+
+pub const NO_CARET: &str = "^ is not defined here: for a power write **, and for a sum write +";
 
 /// An element of a field or a ring, which makes it when it is called. It is immutable.
 ///
@@ -41,6 +43,16 @@ impl Element {
     #[inline(always)]
     pub fn value(&self) -> Value<'_> {
         self.0.get()
+    }
+
+    /// The value, if the ring is a field.
+    pub fn scalar(&self) -> PyResult<Scalar<'_>> {
+        self.ring().get().field()?.element_from_words(self.value().as_words()).or_raise()
+    }
+
+    /// The reverse of [`Element::scalar`].
+    pub fn of_scalar(ring: &Bound<'_, Ring>, scalar: &Scalar) -> PyResult<Self> {
+        Ok(Self::new(ring, ring.get().any().element_from_words(scalar.as_words()).or_raise()?))
     }
 
     /// The value of `other`, which must be of the same ring.
@@ -157,6 +169,10 @@ impl Element {
             }
             _ => Ok(exponent.py().NotImplemented().into_bound(exponent.py())),
         }
+    }
+
+    fn __xor__<'py>(&self, _other: &Bound<'py, PyAny>) -> Object<'py> {
+        Err(PyTypeError::new_err(NO_CARET))
     }
 
     fn __neg__(&self, py: Python<'_>) -> Self {
@@ -357,6 +373,41 @@ impl Element {
     /// The power of `minimal_poly` that has degree m.
     fn characteristic_poly<'py>(&self, py: Python<'py>) -> Object<'py> {
         polynomial::of_element(py, self, |a| a.characteristic_polynomial_vartime())
+    }
+
+    /// The least n >= 1 for which this to the power n is 1. Leaks this.
+    ///
+    /// >>> GF("aes")(2).multiplicative_order()
+    /// 51
+    fn multiplicative_order(&self, py: Python<'_>) -> PyResult<Natural> {
+        structure::of_element(py, self, |a| a.multiplicative_order_vartime().map(Natural))
+    }
+
+    /// Whether the powers of this are all the elements but 0. Leaks this.
+    fn is_primitive(&self, py: Python<'_>) -> PyResult<bool> {
+        structure::of_element(py, self, |a| a.is_primitive_vartime())
+    }
+
+    /// Whether the m conjugates of this are a basis over GF(p). Leaks this.
+    fn is_normal(&self, py: Python<'_>) -> PyResult<bool> {
+        structure::of_element(py, self, |a| a.is_normal_vartime())
+    }
+
+    /// The least n >= 0 for which `base ** n` is this. The default base is the field's
+    /// `primitive_element`. Leaks both.
+    ///
+    /// Raises ValueError if there is none, or if finding it would take more than some minutes and
+    /// `insist` is false.
+    ///
+    /// >>> GF("aes")(0x10).log(4)
+    /// 2
+    #[pyo3(signature = (base = None, *, insist = false))]
+    fn log<'py>(
+        slf: &Bound<'py, Self>,
+        base: Option<&Bound<'py, PyAny>>,
+        insist: bool,
+    ) -> Object<'py> {
+        slf.py().import("carryless._structure")?.call_method1("logarithm", (slf, base, insist))
     }
 
     /// a + a**4 + a**16 + ..., in GF(2**m) for an odd m.

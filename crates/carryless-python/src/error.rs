@@ -28,6 +28,13 @@ fn of_arithmetic(cause: Option<Error>, message: String) -> PyErr {
         Some(Error::NoDefaultModulus(degree)) => PyValueError::new_err(format!(
             "{message}; give irreducible_poly, which find_irreducible(2, {degree}) can supply"
         )),
+        Some(Error::Unfactored { .. }) => PyValueError::new_err(format!(
+            "{message}; supply factors with carryless.add_known_factors, or search on with \
+             carryless.factor_integer(n, insist=True), where n is the integer, such as F.order - 1"
+        )),
+        Some(Error::LogarithmOutOfReach { can_insist: true, .. }) => {
+            PyValueError::new_err(format!("{message}; to try anyway, use log(base, insist=True)"))
+        }
         _ => PyValueError::new_err(message),
     }
 }

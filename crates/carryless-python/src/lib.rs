@@ -9,11 +9,13 @@ mod element;
 mod error;
 mod integer;
 mod keys;
+mod maps;
 mod modulus;
 mod papers;
 mod polynomial;
 mod power;
 mod ring;
+mod structure;
 mod system;
 mod work;
 
@@ -38,14 +40,21 @@ mod _native {
         keys::group::{Group, GroupElement},
         keys::key::{PrivateKey, PublicKey, read_parameters, write_parameters},
         keys::signature::{decode_signature, encode_signature},
+        maps::{Basis, Embedding},
         modulus::{find_irreducible, find_oef, parse_field, parse_modulus, smallest_factor},
         papers::{paper_algorithms, paper_tables, run_algorithm},
         polynomial::{Polynomial, ntt},
         power::{PowerTable, pow_product, pow_product_vartime},
         ring::Ring,
+        structure::{
+            Logarithms, add_known_factors, conway, factor_integer, is_prime, normal_element,
+            orders, primitive_element, root_of_unity,
+        },
         system::{backends, run_command},
     };
 
+    #[pymodule_export]
+    const NO_CARET: &str = crate::element::NO_CARET;
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 }

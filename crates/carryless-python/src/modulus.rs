@@ -56,20 +56,23 @@ pub fn smallest_factor(
     }
 }
 
-/// The default modulus, or with a key a random one.
+/// The sparsest modulus, or with a key a random one.
 #[pyfunction]
 pub fn find_irreducible(
     py: Python<'_>,
     p: Natural,
     degree: u32,
     key: Option<[u8; 32]>,
+    primitive: bool,
 ) -> PyResult<Vec<Natural>> {
     let backend = backend(None)?;
     let found = detached(py, LONG, || {
         let search = IrreducibleSearch::any(&p.0, degree).with_backend(backend);
-        match key {
-            Some(key) => search.random(&mut ChaCha20Rng::from_seed(key)),
-            None => search.default_modulus(),
+        match (key.map(ChaCha20Rng::from_seed), primitive) {
+            (Some(mut rng), false) => search.random(&mut rng),
+            (Some(mut rng), true) => search.random_primitive(&mut rng),
+            (None, false) => search.default_modulus(),
+            (None, true) => search.primitive(),
         }
     });
     Ok(naturals(found?.or_raise()?.coefficients()))

@@ -2,7 +2,7 @@
 
 use carryless::rand_core::SeedableRng;
 use carryless::zeroize::Zeroizing;
-use carryless::{AnyField, ByteOrder, Error, PolynomialRing, Ring as _, Vector, parse_natural};
+use carryless::{ByteOrder, Error, Field as _, PolynomialRing, Ring as _, Vector, parse_natural};
 use chacha20::ChaCha20Rng;
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
@@ -13,17 +13,16 @@ use crate::array::{Array, matrix};
 use crate::element::Element;
 use crate::error::OrRaise;
 use crate::integer::{self, Integer, Natural};
-use crate::ring::Ring;
+use crate::ring::{Ring, Scalar};
 use crate::work::{LONG, detached};
 
 /// A short polynomial is evaluated at this many points at a time, which bounds the memory.
 const POINTS_AT_A_TIME: usize = 1 << 16;
 
 type Inner = carryless::Polynomial;
-type Scalar<'f> = carryless::Element<'f, AnyField>;
 
 #[pyclass(frozen, module = "carryless._native")]
-pub struct Polynomial(Inner);
+pub struct Polynomial(pub Inner);
 
 /// Runs `work`, which takes about `cycles`.
 fn make(
@@ -32,16 +31,6 @@ fn make(
     work: impl FnOnce() -> Result<Inner, Error> + Send,
 ) -> PyResult<Polynomial> {
     detached(py, cycles, work)?.map(Polynomial).or_raise()
-}
-
-/// An element as one of the field of `ring`. The Python half has checked that the fields are equal.
-fn scalar<'r>(ring: &'r PolynomialRing, element: &Element) -> PyResult<Scalar<'r>> {
-    ring.field().element_from_words(element.value().as_words()).or_raise()
-}
-
-/// The reverse of [`scalar`].
-fn element(ring: &Bound<'_, Ring>, scalar: &Scalar) -> PyResult<Element> {
-    Ok(Element::new(ring, ring.get().any().element_from_words(scalar.as_words()).or_raise()?))
 }
 
 fn counted(parts: Vec<(Inner, u32)>) -> Vec<(Polynomial, u32)> {
@@ -62,7 +51,7 @@ pub fn of_element<'py>(
     find: impl FnOnce(&Scalar) -> Inner + Send,
 ) -> PyResult<Bound<'py, PyAny>> {
     let ring = element.ring().bind(py);
-    let scalar = scalar(ring.get().polynomials()?, element)?;
+    let scalar = element.scalar()?;
     let found = make(py, LONG, || Ok(find(&scalar)))?;
     let module = py.import("carryless._polynomial")?;
     module.call_method1("wrapped", (ring.getattr("prime_subfield")?, found))
@@ -77,10 +66,9 @@ pub fn ntt<'py>(
     is_inverse: bool,
 ) -> PyResult<Array<'py>> {
     let (polynomials, source) = (ring.polynomials()?, Source::whole(ring, a)?);
-    let root = root.map(|root| scalar(polynomials, root)).transpose()?;
+    let root = root.map(Element::scalar).transpose()?;
     let transformed = detached(a.py(), LONG, || {
-        let root =
-            root.map_or_else(|| polynomials.root_of_unity_vartime(source.len() as u32), Ok)?;
+        let root = root.map_or_else(|| polynomials.field().root_of_unity(source.len()), Ok)?;
         let vector = source.vector(polynomials.field())?;
         if is_inverse {
             polynomials.inverse_ntt(&vector, &root)
@@ -209,12 +197,15 @@ impl Polynomial {
         ring: &Ring,
         degree: u64,
         key: Option<[u8; 32]>,
+        primitive: bool,
     ) -> PyResult<Self> {
         let ring = ring.polynomials()?;
         let degree = checked_degree(ring, degree)?;
-        make(py, LONG, || match key {
-            Some(key) => ring.random_irreducible_vartime(degree, &mut ChaCha20Rng::from_seed(key)),
-            None => ring.least_irreducible_vartime(degree),
+        make(py, LONG, || match (key.map(ChaCha20Rng::from_seed), primitive) {
+            (Some(mut rng), false) => ring.random_irreducible_vartime(degree, &mut rng),
+            (Some(mut rng), true) => ring.random_primitive_vartime(degree, &mut rng),
+            (None, false) => ring.least_irreducible_vartime(degree),
+            (None, true) => ring.least_primitive_vartime(degree),
         })
     }
 
@@ -224,7 +215,7 @@ impl Polynomial {
     }
 
     fn coefficient(&self, ring: &Bound<'_, Ring>, exponent: usize) -> PyResult<Element> {
-        element(ring, &self.0.coefficient(exponent))
+        Element::of_scalar(ring, &self.0.coefficient(exponent))
     }
 
     fn integers<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
@@ -321,8 +312,11 @@ impl Polynomial {
     }
 
     fn evaluate(&self, ring: &Bound<'_, Ring>, point: &Element) -> PyResult<Element> {
-        let point = scalar(self.0.ring(), point)?;
-        element(ring, &detached(ring.py(), self.cycles(0), || self.0.evaluate(&point))?.or_raise()?)
+        let point = point.scalar()?;
+        Element::of_scalar(
+            ring,
+            &detached(ring.py(), self.cycles(0), || self.0.evaluate(&point))?.or_raise()?,
+        )
     }
 
     /// Replaces each of `points` by the value there.
@@ -373,5 +367,9 @@ impl Polynomial {
 
     fn is_irreducible(&self, py: Python<'_>) -> PyResult<bool> {
         detached(py, LONG, || self.0.is_irreducible_vartime())?.or_raise()
+    }
+
+    fn is_primitive(&self, py: Python<'_>) -> PyResult<bool> {
+        detached(py, LONG, || self.0.is_primitive_vartime())?.or_raise()
     }
 }

@@ -4,13 +4,13 @@ use std::ops::{ControlFlow, Deref};
 use std::sync::OnceLock;
 
 use carryless::{
-    AnyField, AnyRing, BinaryRing, ByteOrder, Calculator, Error, Map, Modulus, PolynomialRing,
-    Ring as _,
+    Answer, AnyField, AnyRing, BigInt, BinaryRing, ByteOrder, Calculator, Error, Map, Modulus,
+    PolynomialRing, Ring as _,
 };
 use pyo3::exceptions::{PyTypeError, PyValueError};
-use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyString};
+use pyo3::{IntoPyObjectExt, intern};
 
 use crate::element::{Element, Value};
 use crate::error::{OrRaise, wrong_type};
@@ -28,6 +28,9 @@ pub fn byte_order(name: &str) -> PyResult<ByteOrder> {
 }
 
 pub type Slices<'r> = carryless::Slices<'r, AnyRing>;
+
+/// An element of a ring that is known to be a field.
+pub type Scalar<'f> = carryless::Element<'f, AnyField>;
 
 self_cell::self_cell! {
     struct RingAndSlices {
@@ -63,9 +66,14 @@ impl Ring {
         self.0.borrow_dependent()
     }
 
+    /// This, which must be a field.
+    pub fn field(&self) -> PyResult<&AnyField> {
+        self.any().as_field().ok_or(Error::NotAField).or_raise()
+    }
+
     /// The polynomials over this, which must be a field.
     pub fn polynomials(&self) -> PyResult<&PolynomialRing> {
-        let field = self.any().as_field().ok_or(Error::NotAField).or_raise()?;
+        let field = self.field()?;
         Ok(self.1.get_or_init(|| PolynomialRing::new(field.clone())))
     }
 
@@ -249,18 +257,24 @@ impl Ring {
         Ok(Element::new(slf, slf.get().any().element_from_words(&words).or_raise()?))
     }
 
-    fn _evaluate(
-        slf: &Bound<'_, Self>,
+    fn _evaluate<'py>(
+        slf: &Bound<'py, Self>,
         expression: &str,
         bindings: Vec<(String, String)>,
-    ) -> PyResult<Element> {
+    ) -> PyResult<Bound<'py, PyAny>> {
         let ring = slf.get().any();
         let value = detached(slf.py(), LONG, || {
             let mut calculator = Calculator::new(ring);
             bindings.iter().try_for_each(|(name, value)| calculator.bind(name, value))?;
-            calculator.evaluate(expression)
+            calculator.answer(expression)
         });
-        Ok(Element::new(slf, value?.or_raise()?))
+        match value?.or_raise()? {
+            Answer::Element(value) => Element::new(slf, value).into_bound_py_any(slf.py()),
+            Answer::Integer(integer) => {
+                let magnitude = Natural(integer.magnitude().clone()).into_pyobject(slf.py())?;
+                if integer < BigInt::ZERO { magnitude.neg() } else { Ok(magnitude) }
+            }
+        }
     }
 }
 

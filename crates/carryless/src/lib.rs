@@ -25,6 +25,8 @@
 //! | test or find a modulus | [`BinaryPolynomial`], [`OddPolynomial`], [`IrreducibleSearch`] |
 //! | agree on secrets and sign on a binary curve | [`ec`], and `keyfile` for keys in PEM and DER |
 //! | run Diffie-Hellman, DSA or ElGamal in any group | `group`, `dh`, `dsa`, `elgamal` |
+//! | find generators, orders and logarithms | `Field::primitive_element`, `Logarithms` |
+//! | change to another modulus, a tower or a normal basis | `Embedding`, `Basis` |
 //! | evaluate text | [`Calculator`] |
 //!
 //! The fastest instructions that the CPU has are chosen at run time: see [`Backend`].
@@ -33,8 +35,8 @@
 //!
 //! The crate is `no_std`. `alloc` adds fields of a size chosen at run time, and everything that
 //! reads text. `std` adds `alloc`, spreads large work over all cores, and gives curves their tables.
-//! `groups` adds `alloc` and the protocols in any group, and `keyfile` adds `groups` and key files. All
-//! are on by default.
+//! `groups` adds `alloc` and the protocols in any group, and `keyfile` adds `groups` and key files.
+//! `structure` adds `std`, orders, logarithms, Conway polynomials and maps between fields. All are on by default.
 //!
 //! With none of them there is ECDH on the curves of up to 192 bits. `curves-to-320` and `curves-to-576`
 //! add larger curves, `ecdsa` adds signatures with SHA-224 and SHA-256, and `sha1` and `sha512` add the

@@ -7,6 +7,7 @@ use carryless::rand_core::SeedableRng;
 use carryless::{Backend, IrreducibleSearch, Modulus, parse_field_order};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
+use crate::effort::EffortOptions;
 use crate::progress::Activity;
 use crate::report::modulus_json;
 use crate::ring_options::read_field;
@@ -21,6 +22,7 @@ use crate::ring_options::read_field;
 #[command(after_help = "\
 Examples:
   carryless find irreducible --degree 2048
+  carryless find irreducible --degree 64 --primitive
   carryless find irreducible --degree 97 --characteristic 3
   carryless find irreducible --field 65437^64
   carryless find irreducible --degree 1024 --random --seed 7 --format hex")]
@@ -36,6 +38,13 @@ pub struct Irreducible {
     /// Both at once, as p^m
     #[arg(long, conflicts_with_all = ["degree", "characteristic"])]
     field: Option<String>,
+
+    /// Take only a primitive one, which makes x a generator and gives a shift register its longest period
+    #[arg(long)]
+    primitive: bool,
+
+    #[command(flatten)]
+    effort: EffortOptions,
 
     /// Draw a random one, which is almost surely dense
     #[arg(long)]
@@ -69,13 +78,20 @@ impl Irreducible {
             p == 2u8.into() || self.format == ModulusFormat::Poly,
             "a modulus has hex over GF(2) only"
         );
+        if self.primitive {
+            // The degree is checked before the power by it is taken.
+            parse_field_order(&format!("{p:#x}^{degree}"))?;
+            self.effort.factor(&p, degree)?;
+        }
         let activity = Activity::start("searching");
         let monitor = |progress| activity.report(progress);
         let search =
             IrreducibleSearch::any(&p, degree).with_backend(backend).with_monitor(&monitor);
-        let modulus = match self.generator()? {
-            Some(mut rng) => search.random(&mut rng),
-            None => search.default_modulus(),
+        let modulus = match (self.generator()?, self.primitive) {
+            (Some(mut rng), false) => search.random(&mut rng),
+            (Some(mut rng), true) => search.random_primitive(&mut rng),
+            (None, false) => search.default_modulus(),
+            (None, true) => search.primitive(),
         }?;
         drop(activity);
         Ok(match (&modulus, self.format) {

@@ -1,5 +1,6 @@
 //! `carryless find`.
 
+mod element;
 mod irreducible;
 mod oef;
 
@@ -11,6 +12,7 @@ use carryless::Backend;
 #[derive(clap::Subcommand)]
 pub enum Find {
     Irreducible(irreducible::Irreducible),
+    Element(element::Element),
     Oef(oef::Oef),
 }
 
@@ -18,6 +20,7 @@ impl Find {
     pub fn run(&self, backend: Backend, out: &mut impl Write) -> Result<()> {
         match self {
             Self::Irreducible(options) => options.run(backend, out),
+            Self::Element(options) => options.run(backend, out),
             Self::Oef(options) => options.run(out),
         }
     }

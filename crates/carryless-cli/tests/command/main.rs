@@ -16,6 +16,7 @@ mod passwords;
 mod polynomials;
 mod prime_fields;
 mod scratch;
+mod structure;
 mod vectors;
 
 use std::io::Write;

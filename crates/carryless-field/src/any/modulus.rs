@@ -47,12 +47,18 @@ impl Modulus {
     }
 
     /// Reads any notation of a polynomial over GF(p). If the degree is given, hex over GF(2) may leave
-    /// out its top bit.
+    /// out its top bit, and with the feature `structure` the word `conway` stands for the Conway polynomial.
     ///
     /// # Errors
     ///
     /// If the text is malformed or ambiguous, or has another degree than the one given.
     pub fn parse(p: &BigUint, text: &str, degree: Option<u32>) -> Result<Self, ParseError> {
+        #[cfg(feature = "structure")]
+        if text.trim().eq_ignore_ascii_case("conway") {
+            let unknown =
+                || ParseError::new("`conway` needs the order of the field, such as 2^8".into());
+            return Ok(Self::conway(p, degree.ok_or_else(unknown)?)?);
+        }
         let modulus = match (u64::try_from(p), degree) {
             (Ok(2), None) => Self::Binary(text.parse()?),
             (Ok(2), Some(m)) => Self::Binary(BinaryPolynomial::parse_with_degree(text, m)?),

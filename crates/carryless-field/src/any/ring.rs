@@ -54,6 +54,11 @@ impl Sealed for AnyRing {
         self
     }
 
+    #[cfg(feature = "structure")]
+    fn any_field(&self) -> Option<AnyField> {
+        self.as_field().cloned()
+    }
+
     fn apply<'r>(map: Map, a: &Element<'r, Self>) -> Result<Element<'r, Self>, Error> {
         each_kind!(a.ring(), |ring| Ok(a.cast(ring).apply(map)?.cast(a.ring())))
     }

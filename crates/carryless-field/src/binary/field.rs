@@ -86,6 +86,11 @@ impl<S: Storage> Sealed for BinaryField<S> {
         &self.quotient
     }
 
+    #[cfg(feature = "structure")]
+    fn any_field(&self) -> Option<crate::AnyField> {
+        Some(self.to_any())
+    }
+
     fn apply<'r>(map: Map, a: &Element<'r, Self>) -> Result<Element<'r, Self>, Error> {
         map.in_field(a)
     }

@@ -16,6 +16,8 @@ mod text;
 
 pub use field::BinaryField;
 pub use ring::BinaryRing;
+#[cfg(feature = "structure")]
+pub(crate) use sieve::sparse_candidates;
 #[cfg(feature = "alloc")]
 pub(crate) use {
     default_moduli::default_exponents,

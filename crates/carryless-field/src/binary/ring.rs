@@ -129,6 +129,11 @@ impl<S: Storage> Sealed for BinaryRing<S> {
         &self.quotient
     }
 
+    #[cfg(feature = "structure")]
+    fn any_field(&self) -> Option<crate::AnyField> {
+        None
+    }
+
     fn apply<'r>(map: Map, a: &Element<'r, Self>) -> Result<Element<'r, Self>, Error> {
         match map {
             Map::Inverse => a.invert(),

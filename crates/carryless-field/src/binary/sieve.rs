@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 
 /// The exponents of the candidates of degree m ≥ 2: trinomials, then pentanomials, each in
 /// numerical order. Only polynomials that are certainly reducible are left out.
-pub(super) fn sparse_candidates(m: u32) -> impl Iterator<Item = Vec<u32>> {
+pub(crate) fn sparse_candidates(m: u32) -> impl Iterator<Item = Vec<u32>> {
     let sieve = Sieve::new(m);
     trinomials(m, sieve.clone()).chain(pentanomials(m, sieve))
 }

@@ -12,6 +12,8 @@ mod entries;
 mod format;
 mod grid;
 mod linear_algebra;
+#[cfg(feature = "structure")]
+mod owned;
 mod product;
 mod solve;
 mod strassen;
@@ -30,6 +32,8 @@ use zeroize::{Zeroize, Zeroizing};
 use self::entries::Entries;
 use self::grid::Grid;
 pub use self::linear_algebra::Plu;
+#[cfg(feature = "structure")]
+pub(crate) use self::owned::OwnedMatrix;
 use crate::element::check_same_ring;
 use crate::{ByteOrder, Element, Error, Ring};
 

@@ -11,6 +11,7 @@ use super::grammar::{Operation, Program, Type, compile, pop};
 use super::integer::{self, literal};
 use super::lexer::{Lexer, Token, normalize};
 use super::lists::{is_hex, refuse_coefficient_list, ungroup_hex};
+use super::measures::{check_measures, no_element};
 use super::terms::refuse_lost_superscript;
 use super::{ParseError, quoted, refusal};
 use crate::arithmetic::Arithmetic;
@@ -35,6 +36,9 @@ const FUNCTIONS: [(&str, Map); 8] = [
 /// sign. Exponents are integer expressions. Elsewhere an integer stands for the element whose
 /// coefficients are its base-p digits, so in GF(2^m) `2*x` is x².
 ///
+/// With the feature `structure`, `order(a)` is the multiplicative order, and `log(a, b)` is the logarithm to the base b.
+/// Without b, the base is the least primitive element. Both are integers: see [`Calculator::answer`].
+///
 /// An expression is at most 1 MiB long and 256 deep, and an integer has at most 2^20 bits. Reading
 /// text is not constant time.
 ///
@@ -48,14 +52,26 @@ const FUNCTIONS: [(&str, Map); 8] = [
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Calculator<'r, R: Ring> {
-    ring: &'r R,
+    pub(super) ring: &'r R,
+    #[cfg(feature = "structure")]
+    pub(super) effort: crate::Effort<'r>,
     bindings: BTreeMap<String, Binding<'r, R>>,
+}
+
+/// The value of an expression that may be an integer.
+pub enum Answer<'r, R: Ring> {
+    /// That of most expressions.
+    Element(Element<'r, R>),
+    /// That of one which calls `order` or `log` outside any exponent.
+    Integer(BigInt),
 }
 
 /// A named value, read both ways. A reading that fails is an error only where it is used.
 struct Binding<'r, R: Ring> {
     integer: Result<BigInt, ParseError>,
     element: Result<Element<'r, R>, ParseError>,
+    /// Whether it is an order or a logarithm, and so has no reading as an element.
+    is_integer: bool,
 }
 
 /// Other ways to multiply and to raise to a power, for [`Calculator::evaluate_with`]. An error is its
@@ -70,7 +86,19 @@ pub trait Substitute<'r, R: Ring> {
 impl<'r, R: Ring> Calculator<'r, R> {
     /// A calculator with no names but `x`.
     pub fn new(ring: &'r R) -> Self {
-        Self { ring, bindings: BTreeMap::new() }
+        Self {
+            ring,
+            #[cfg(feature = "structure")]
+            effort: crate::Effort::USUAL,
+            bindings: BTreeMap::new(),
+        }
+    }
+
+    /// Sets the effort of `order` and `log`.
+    #[cfg(feature = "structure")]
+    #[must_use]
+    pub fn with_effort(self, effort: crate::Effort<'r>) -> Self {
+        Self { effort, ..self }
     }
 
     /// Names a value: an expression, which may use earlier names, or hex in groups.
@@ -98,12 +126,13 @@ impl<'r, R: Ring> Calculator<'r, R> {
             return Err(refusal!("{} is bound twice", quoted(name)));
         }
         let text = self.value_text(value)?;
-        let integer = integer::value(&text, &|name| self.integer(name));
+        let integer = self.integer_value(&text);
         let element = self.element(&text);
-        if let (Err(_), Err(error)) = (&integer, &element) {
-            return Err(error.clone());
+        let is_integer = element.is_err() && self.is_integer(&text);
+        if let (Err(as_integer), Err(as_element)) = (&integer, &element) {
+            return Err(if is_integer { as_integer } else { as_element }.clone());
         }
-        self.bindings.insert(name.into(), Binding { integer, element });
+        self.bindings.insert(name.into(), Binding { integer, element, is_integer });
         Ok(())
     }
 
@@ -115,6 +144,40 @@ impl<'r, R: Ring> Calculator<'r, R> {
     pub fn evaluate(&self, expression: &str) -> Result<Element<'r, R>, ParseError> {
         let text = normalize(expression)?;
         self.element(&text).or_else(|error| refuse_coefficient_list(&text).and(Err(error)))
+    }
+
+    /// As [`Calculator::evaluate`], but the value may be an integer. It is one if the expression, outside its exponents,
+    /// calls `order` or `log`, or has a name that is bound to such a call.
+    ///
+    /// ```
+    /// # use carryless_field::*;
+    /// let aes = BinaryField::new(8)?;
+    /// let answer = Calculator::new(&aes).answer("255 / order(x)")?;
+    /// assert!(matches!(answer, Answer::Integer(n) if n == 5.into()));
+    /// # Ok::<(), ParseError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The same.
+    pub fn answer(&self, expression: &str) -> Result<Answer<'r, R>, ParseError> {
+        match self.evaluate(expression) {
+            Err(_) if self.is_integer(&normalize(expression)?) => {
+                self.integer_value(&normalize(expression)?).map(Answer::Integer)
+            }
+            element => element.map(Answer::Element),
+        }
+    }
+
+    fn is_integer(&self, text: &str) -> bool {
+        let is_integer = |&(operation, result): &(Operation, Type)| match operation {
+            _ if result == Type::Integer => false,
+            Operation::Name(name) => {
+                self.bindings.get(name).is_some_and(|binding| binding.is_integer)
+            }
+            _ => operation.measure().is_some(),
+        };
+        compile(text, Type::Element).is_ok_and(|program| program.iter().any(is_integer))
     }
 
     /// As [`Calculator::evaluate`], with each product and power made by `substitute`. Bound values,
@@ -130,7 +193,8 @@ impl<'r, R: Ring> Calculator<'r, R> {
     ) -> Result<Element<'r, R>, ParseError> {
         // The usual way is far faster, and finds any fault in the text before the slow work starts.
         self.evaluate(expression)?;
-        self.run(&compile(&normalize(expression)?, Type::Element)?, Some(substitute))
+        let text = normalize(expression)?;
+        Ok(pop(&mut self.run(&compile(&text, Type::Element)?, Some(substitute))?.0))
     }
 
     /// An element from anything that can be bound to a name.
@@ -141,10 +205,19 @@ impl<'r, R: Ring> Calculator<'r, R> {
     /// The value of a normalised text.
     fn element(&self, text: &str) -> Result<Element<'r, R>, ParseError> {
         let program = compile(text, Type::Element)?;
-        if self.ring.word_len() > 16 || text.len() > 1000 || !self.ring.core().is_field() {
+        let is_slow =
+            self.ring.word_len() > 16 || text.len() > 1000 || !self.ring.core().is_field();
+        if !check_measures(&program)? && is_slow {
             self.check(&program)?;
         }
-        self.run(&program, None)
+        Ok(pop(&mut self.run(&program, None)?.0))
+    }
+
+    /// The value of a normalised text as an integer.
+    fn integer_value(&self, text: &str) -> Result<BigInt, ParseError> {
+        let program = compile(text, Type::Integer)?;
+        check_measures(&program)?;
+        Ok(pop(&mut self.run(&program, None)?.1))
     }
 
     /// Finds the faults that need no arithmetic on elements, before any that is slow.
@@ -169,11 +242,12 @@ impl<'r, R: Ring> Calculator<'r, R> {
         Ok(())
     }
 
+    /// The two stacks at the end.
     fn run(
         &self,
         program: &Program,
         substitute: Option<&dyn Substitute<'r, R>>,
-    ) -> Result<Element<'r, R>, ParseError> {
+    ) -> Result<(Vec<Element<'r, R>>, Vec<BigInt>), ParseError> {
         let mul = |a: Element<'r, R>, b: Element<'r, R>| match substitute {
             Some(substitute) => substitute.mul(&a, &b).map_err(|message| refusal!("{message}")),
             None => Ok(a * b),
@@ -185,9 +259,15 @@ impl<'r, R: Ring> Calculator<'r, R> {
                 None => Ok(base.pow(exponent)?),
             }
         };
-        let (elements, integers) = (&mut Vec::<Element<R>>::new(), &mut Vec::new());
+        let mut stacks = (Vec::<Element<R>>::new(), Vec::new());
+        let (elements, integers) = &mut stacks;
         for &(operation, result) in program {
-            if result == Type::Integer {
+            if let Some(measure) = operation.measure() {
+                let has_base = matches!(operation, Operation::Call { has_count: true, .. });
+                let base = has_base.then(|| pop(elements));
+                integers.push(self.measure(measure, &pop(elements), base.as_ref())?.into());
+                continue;
+            } else if result == Type::Integer {
                 integer::step(operation, integers, &|name| self.integer(name))?;
                 continue;
             }
@@ -216,7 +296,7 @@ impl<'r, R: Ring> Calculator<'r, R> {
             };
             elements.push(value);
         }
-        Ok(pop(elements))
+        Ok(stacks)
     }
 
     fn value_text(&self, text: &str) -> Result<String, ParseError> {
@@ -311,8 +391,9 @@ pub(super) fn function(name: &str, has_count: bool) -> Result<Map, ParseError> {
     match FUNCTIONS.iter().find(|function| function.0 == name) {
         Some(&(_, map)) if !has_count || matches!(map, Map::Frobenius(_)) => Ok(map),
         Some(_) => Err(refusal!("`{name}` takes one argument")),
+        None if matches!(name, "order" | "log") => Err(no_element(name)),
         None => Err(refusal!(
-            "{} is not a function; write `*` to multiply, or use one of {}",
+            "{} is not a function; write `*` to multiply, or use one of {}, order, log",
             quoted(name),
             FUNCTIONS.map(|function| function.0).join(", ")
         )),
@@ -321,6 +402,15 @@ pub(super) fn function(name: &str, has_count: bool) -> Result<Map, ParseError> {
 
 fn is_function(name: &str) -> bool {
     FUNCTIONS.iter().any(|function| function.0 == name)
+}
+
+impl<R: Ring> fmt::Debug for Answer<'_, R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Element(element) => element.fmt(f),
+            Self::Integer(integer) => integer.fmt(f),
+        }
+    }
 }
 
 impl<R: Ring> fmt::Debug for Calculator<'_, R> {

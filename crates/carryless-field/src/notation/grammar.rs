@@ -43,11 +43,18 @@ pub(super) enum Operation<'a> {
     Pow,
     /// x to an integer. A long polynomial is little else, and it needs no arithmetic.
     PowerOfX,
-    /// A second argument, if there is one, is an integer.
+    /// A second argument, if there is one, is an integer, except in a [`Measure`].
     Call {
         name: &'a str,
         has_count: bool,
     },
+}
+
+/// A function that takes elements and gives an integer.
+#[derive(Clone, Copy)]
+pub(super) enum Measure {
+    Order,
+    Logarithm,
 }
 
 /// Operations in the order in which they run, each with the type of its result.
@@ -71,6 +78,14 @@ impl Operation<'_> {
             Self::Mul | Self::Div => 2,
             Self::Negate => 3,
             _ => 4,
+        }
+    }
+
+    pub(super) fn measure(self) -> Option<Measure> {
+        match self {
+            Self::Call { name: "order", .. } => Some(Measure::Order),
+            Self::Call { name: "log", .. } => Some(Measure::Logarithm),
+            _ => None,
         }
     }
 
@@ -206,10 +221,12 @@ impl<'a> Compiler<'a> {
                     Err(self.lexer.unexpected("an operator"))
                 };
             };
+            let is_measure = operation.and_then(Operation::measure).is_some();
             if let Some(Operation::Call { has_count: has_count @ false, .. }) = operation
                 && self.lexer.eat(',')
             {
-                (*has_count, *operand) = (true, Type::Integer);
+                (*has_count, *operand) =
+                    (true, if is_measure { Type::Element } else { Type::Integer });
                 return Ok(Some(','));
             }
             self.lexer.expect(*closing)?;
@@ -253,7 +270,11 @@ impl<'a> Compiler<'a> {
         if self.open_brackets.max(self.waiting_powers) > MAX_DEPTH {
             return Err(refusal!("the expression is nested more than {MAX_DEPTH} deep"));
         }
-        let operand = if is_power { Type::Integer } else { result };
+        let operand = match operation.and_then(Operation::measure) {
+            Some(_) => Type::Element,
+            None if is_power => Type::Integer,
+            None => result,
+        };
         self.waiting.push(Waiting { operation, closing, result, operand });
         Ok(())
     }

@@ -6,6 +6,7 @@ mod grammar;
 mod integer;
 mod lexer;
 mod lists;
+mod measures;
 mod modulus;
 mod order;
 mod polynomial;
@@ -14,7 +15,7 @@ mod terms;
 use alloc::string::{String, ToString};
 use core::fmt;
 
-pub use calculator::{Calculator, Substitute};
+pub use calculator::{Answer, Calculator, Substitute};
 pub use format::Format;
 pub use integer::parse_natural;
 pub use order::parse_field_order;

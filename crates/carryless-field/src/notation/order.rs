@@ -2,18 +2,18 @@
 
 use alloc::string::{String, ToString};
 
-use carryless_kernels::odd::Prime;
 use num_bigint::{BigInt, BigUint};
 
 use super::integer::{self, NO_NAMES, parse_natural};
 use super::lexer::normalize;
 use super::{ParseError, refusal};
+use crate::integers::as_power;
 use crate::odd::is_prime;
-use crate::{Error, MAX_DEGREE, MAX_ODD_DEGREE, check_prime};
+use crate::{BinaryPolynomial, Error, MAX_DEGREE, MAX_ODD_DEGREE, check_prime};
 
 /// The p and m of `2^8`, `(2^31 - 1)^33`, `GF(3^5)`, `GF(243)` or `2^255 - 19`.
 ///
-/// A bare number that could be a degree is ambiguous. p is tested, which can take seconds.
+/// A bare number that could be a degree or a small modulus is ambiguous. p is tested, which can take seconds.
 ///
 /// # Errors
 ///
@@ -36,6 +36,14 @@ pub fn parse_field_order(text: &str) -> Result<(BigUint, u32), ParseError> {
         return Err(refusal!(
             "it is ambiguous: write 2^{number} for that degree, or GF({number}) for that order"
         ));
+    } else if inner.is_none()
+        && let Some(Ok(number @ 4..=MAX_DEGREE)) =
+            order.strip_prefix("0x").map(|hex| u32::from_str_radix(hex, 16))
+        && BinaryPolynomial::from_words(&[number.into()])?.is_irreducible_vartime()?
+    {
+        return Err(refusal!(
+            "it is ambiguous: write GF({number}) for that order, or give {order} as the modulus"
+        ));
     } else if order
         .rsplit_once(['+', '-'])
         .is_some_and(|(_, last)| last.contains('^') && !last.contains([')', '*']))
@@ -44,7 +52,8 @@ pub fn parse_field_order(text: &str) -> Result<(BigUint, u32), ParseError> {
     } else if order.contains(',') {
         return Err(refusal!("write the characteristic and the degree as p^m"));
     } else {
-        as_power(parse_natural(order)?.into())
+        let (p, m) = as_power(parse_natural(order)?);
+        (p.into(), m.into())
     };
 
     let Some(p) = p.to_biguint() else {
@@ -61,7 +70,7 @@ fn large_order(p: BigUint, m: &BigInt) -> Result<(BigUint, u32), ParseError> {
     if *m < BigInt::from(1) {
         return Err(refusal!("the m of p^m must be 1 or more"));
     }
-    if let (root, count) = as_power(p.clone().into())
+    if let (root, count) = as_power(p.clone())
         && u64::try_from(&root).is_ok_and(is_prime)
     {
         return Err(refusal!(
@@ -108,30 +117,4 @@ fn split_power(text: &str) -> Option<(&str, &str)> {
         }
     }
     first.map(|index| (&text[..index], &text[index + 1..]))
-}
-
-/// `number` as a power with the greatest exponent. A long one is left as it is.
-fn as_power(mut number: BigInt) -> (BigInt, BigInt) {
-    let mut exponent = 1u32;
-    if number > BigInt::ZERO && number.bits() <= u64::from(MAX_DEGREE) {
-        for k in (2..number.bits() as u32).filter(|&k| is_prime(k.into())) {
-            while u64::from(k) < number.bits()
-                && may_be_power(&number, k.into())
-                && let root = number.nth_root(k)
-                && root.pow(k) == number
-            {
-                (number, exponent) = (root, exponent * k);
-            }
-            crate::checkpoint();
-        }
-    }
-    (number, exponent.into())
-}
-
-/// A quick test that rules out most roots. Modulo a prime q = jk + 1, the j-th power of a k-th power is 0 or 1.
-fn may_be_power(number: &BigInt, k: u64) -> bool {
-    (2..).step_by(2).find(|j| is_prime(j * k + 1)).is_none_or(|j| {
-        let residue = u64::try_from(number % (j * k + 1)).unwrap_or(0);
-        Prime::new(j * k + 1).pow_vartime(residue, j) <= 1
-    })
 }

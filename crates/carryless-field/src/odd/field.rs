@@ -264,6 +264,11 @@ impl<S: Storage> Sealed for OddField<S> {
         self
     }
 
+    #[cfg(feature = "structure")]
+    fn any_field(&self) -> Option<crate::AnyField> {
+        Some(self.to_any())
+    }
+
     fn apply<'r>(map: Map, a: &Element<'r, Self>) -> Result<Element<'r, Self>, Error> {
         map.in_field(a)
     }

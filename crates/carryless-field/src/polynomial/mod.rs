@@ -8,7 +8,7 @@
 //! | `methods` | the products, for each kind of field |
 
 mod arithmetic;
-mod bits;
+pub(crate) mod bits;
 pub(crate) mod engine;
 mod factoring;
 mod integer_form;
@@ -142,7 +142,7 @@ impl<F: Field> Polynomial<F> {
         self.engine().significant_len(&self.dense)
     }
 
-    fn trimmed_dense(&self) -> Dense {
+    pub(crate) fn trimmed_dense(&self) -> Dense {
         self.engine().slice(&self.dense, 0..self.significant_len())
     }
 

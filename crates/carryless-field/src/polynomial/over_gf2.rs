@@ -25,6 +25,11 @@ impl Sealed for Gf2 {
         GF2.core()
     }
 
+    #[cfg(feature = "structure")]
+    fn any_field(&self) -> Option<AnyField> {
+        Some(self.to_any())
+    }
+
     fn apply<'r>(map: Map, a: &Element<'r, Self>) -> Result<Element<'r, Self>, Error> {
         Ok(a.cast(&GF2).apply(map)?.cast(a.ring()))
     }

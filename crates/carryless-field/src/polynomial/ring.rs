@@ -180,12 +180,12 @@ impl<F: Field> PolynomialRing<F> {
     }
 
     /// The number-theoretic transform: the values at 1, ω, ω², … of the polynomial with these n `coefficients`, where
-    /// the public `root` ω has order n. Any n that divides q − 1 has such a root.
+    /// the public `root` ω has order n. Any n that divides q − 1 has such a root: see `Field::root_of_unity`.
     ///
     /// ```
     /// # use carryless_field::*;
     /// let ring = PolynomialRing::new(OddField::new(13, 1)?);
-    /// let (a, root) = (Vector::from_words(ring.field(), vec![1, 2, 3])?, ring.root_of_unity_vartime(3)?);
+    /// let (a, root) = (Vector::from_words(ring.field(), vec![1, 2, 3])?, ring.field().root_of_unity(3u8)?);
     /// assert_eq!((root.to_string().as_str(), ring.ntt(&a, &root)?.as_words()), ("3", &[6, 8, 2][..]));
     /// assert_eq!(ring.inverse_ntt(&ring.ntt(&a, &root)?, &root)?, a);
     /// # Ok::<(), Error>(())
@@ -221,18 +221,6 @@ impl<F: Field> PolynomialRing<F> {
             &self.scalar(root)?,
             true,
         )?))
-    }
-
-    /// An element of this order: g^((q−1)/`order`) for the least generator g, as other libraries take it.
-    ///
-    /// Factors of q − 1 above 2^16 are not looked for. So in about one such field in 2^16 at most, g is a lesser element
-    /// that gives the right order.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::NoRootOfUnity`] unless the order divides q − 1.
-    pub fn root_of_unity_vartime(&self, order: u32) -> Result<Element<'_, F>, Error> {
-        self.engine().root_of_unity_vartime(order).map(|root| self.element(&root))
     }
 
     pub(crate) fn engine(&self) -> &Engine {

@@ -57,6 +57,22 @@ impl<'r, R: Ring> Slices<'r, R> {
         Self { ring, packing: None }
     }
 
+    /// With the [`Slices::packing`] of the same ring, which takes a while to make.
+    #[cfg(feature = "structure")]
+    pub(crate) fn with_packing(ring: &'r R, packing: Option<Packing>) -> Self {
+        Self { ring, packing }
+    }
+
+    #[cfg(feature = "structure")]
+    pub(crate) fn packing(&self) -> Option<Packing> {
+        self.packing.clone()
+    }
+
+    #[cfg(feature = "structure")]
+    pub(crate) fn ring(&self) -> &'r R {
+        self.ring
+    }
+
     /// Whether an item is the integer form of its element.
     pub fn is_packed(&self) -> bool {
         self.packing.is_some()

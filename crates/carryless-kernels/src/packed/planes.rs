@@ -3,7 +3,8 @@
 //! A group of items is cut into its digits in base p, which are the coefficients. *Plane* k is an
 //! array that holds the coefficient of x^k of every item in the group. The planes are added or
 //! multiplied as polynomials, by the schoolbook method with one item in each lane, and then joined
-//! into items again.
+//! into items again. Items of one byte have so few digits that their planes are single vectors, which
+//! stay in registers.
 
 use bytemuck::{cast_slice, cast_slice_mut};
 
@@ -142,7 +143,10 @@ impl Planes {
         inlined_into!(
             backend.vectorised,
             match item_bytes {
-                1 => self.in_one_byte(op, values, others),
+                1 if self.degree == 2 => self.in_one_byte::<2>(op, values, others),
+                1 if self.degree == 3 => self.in_one_byte::<3>(op, values, others),
+                1 if self.degree == 4 => self.in_one_byte::<4>(op, values, others),
+                1 => self.in_one_byte::<5>(op, values, others),
                 2 if self.fits_16_bits => self.in_two_bytes(op, values, others),
                 2 => self.in_two_bytes_widened(op, values, others),
                 _ => self.in_four_bytes(op, values, others),
@@ -150,7 +154,52 @@ impl Planes {
         );
     }
 
-    planes!(in_one_byte, u8, u16, 5);
+    /// For degree `M`. Each loop on digits is unrolled, and the loop on items becomes vector code.
+    #[inline(always)]
+    fn in_one_byte<const M: usize>(&self, op: Operator, values: &mut [u64], others: &[u64]) {
+        let (p, tail) = (self.p as u16, &self.tail[..M]);
+        #[allow(clippy::integer_division_remainder_used, reason = "p is public")]
+        let reciprocal = u16::MAX / p + 1;
+        // reciprocal·p is above 2^16 by less than p, so the quotient is exact if value·p is below 2^16.
+        // The largest value is a sum of 2M − 1 products of digits, and p^M is below 2^8.
+        let divide = |value: u16| {
+            let quotient = value.carrying_mul(reciprocal, 0).1;
+            (quotient, value.wrapping_sub(quotient.wrapping_mul(p)))
+        };
+        let mul_add = |a: u16, b: u16, c: u16| a.wrapping_mul(b).wrapping_add(c);
+        let digits = |item: u8| {
+            let mut digits = [u16::from(item); M];
+            for k in 1..M {
+                (digits[k], digits[k - 1]) = divide(digits[k - 1]);
+            }
+            digits
+        };
+        let join = |sums: &[u16]| {
+            sums.iter().rev().fold(0, |high, &sum| mul_add(high, p, divide(sum).1)) as u8
+        };
+        let items = cast_slice_mut::<_, u8>(values).iter_mut().zip(cast_slice::<_, u8>(others));
+        if op != Operator::Mul {
+            let sign = if op == Operator::Add { 1 } else { p - 1 };
+            for (value, &other) in items {
+                let (a, b) = (digits(*value), digits(other));
+                *value = join(&core::array::from_fn::<_, M, _>(|k| mul_add(b[k], sign, a[k])));
+            }
+            return;
+        }
+        for (value, &other) in items {
+            let (a, b, mut sums) = (digits(*value), digits(other), [0; M]);
+            // Horner's rule: multiply by x, where x^M ≡ tail, and add a·bᵢ.
+            for i in (0..M).rev() {
+                let top = divide(sums[M - 1]).1;
+                for k in (0..M).rev() {
+                    let shifted = if k == 0 { 0 } else { sums[k - 1] };
+                    sums[k] = mul_add(a[k], b[i], mul_add(top, tail[k], shifted));
+                }
+            }
+            *value = join(&sums);
+        }
+    }
+
     planes!(in_two_bytes, u16, u16, 10);
     planes!(in_two_bytes_widened, u16, u32, 2);
     planes!(in_four_bytes, u32, u32, MAX_DEGREE);

@@ -71,7 +71,7 @@ fn a_transform_is_the_values_at_the_powers_of_its_root() {
         let ring = ring(name);
         for &n in lengths {
             let (f, root) =
-                (random(&ring, n - 1, &mut rng), ring.root_of_unity_vartime(n).unwrap());
+                (random(&ring, n - 1, &mut rng), ring.field().root_of_unity(n).unwrap());
             let powers: Vec<_> = (0..n).map(|k| root.pow(k).unwrap()).collect();
             assert!(root.pow(n) == Ok(ring.field().one()) && !powers[1..].contains(&powers[0]));
             let values = ring.ntt(&f.to_vector(), &root).unwrap();
@@ -83,7 +83,7 @@ fn a_transform_is_the_values_at_the_powers_of_its_root() {
     let (four, root) =
         (vector(ring.field(), &first_elements(ring.field(), 4)), -ring.field().one());
     assert_eq!(ring.ntt(&four, &root), Err(Error::NotARootOfUnity { order: 4 }));
-    for order in [0, 3] {
-        assert_eq!(ring.root_of_unity_vartime(order), Err(Error::NoRootOfUnity { order }));
+    for order in [0u8, 3] {
+        assert_eq!(ring.field().root_of_unity(order), Err(Error::NoRootOfUnity));
     }
 }

@@ -6,58 +6,13 @@
 
 use alloc::vec::Vec;
 
-use num_bigint::BigUint;
-
 use super::product::{Products, Reuse};
 use super::{Dense, Engine, Scalar};
 use crate::integers::prime_factors;
 use crate::polynomial::words::Words;
-use crate::{Element, Error, Field, Ring};
-
-const SMALL_PRIMES_BELOW: u32 = 1 << 16;
-
-/// The primes below [`SMALL_PRIMES_BELOW`] that divide `n`, by trial division.
-fn small_prime_factors(mut n: BigUint) -> Vec<u32> {
-    let mut primes = Vec::new();
-    for divisor in core::iter::once(2).chain((3..SMALL_PRIMES_BELOW).step_by(2)) {
-        if let Ok(rest) = u32::try_from(&n) {
-            primes.extend(prime_factors(rest).filter(|&prime| prime < SMALL_PRIMES_BELOW));
-            break;
-        }
-        while &n % divisor == BigUint::ZERO {
-            n /= divisor;
-            primes.push(divisor);
-        }
-    }
-    primes.dedup();
-    primes
-}
+use crate::{Element, Error, Ring};
 
 impl Engine {
-    /// An element of this order: g^((q−1)/`order`), for the first g in a fixed sequence that gives one and that is no
-    /// r-th power for any small prime r in q − 1. That g is the first generator, but for the chance that it is an r-th
-    /// power for a large r.
-    pub fn root_of_unity_vartime(&self, order: u32) -> Result<Scalar<'_>, Error> {
-        let units = self.field.order() - 1u8;
-        if order == 0 || &units % order != BigUint::ZERO {
-            return Err(Error::NoRootOfUnity { order });
-        }
-        let mut primes = small_prime_factors(units.clone());
-        primes.extend(prime_factors(order).filter(|&prime| prime >= SMALL_PRIMES_BELOW));
-        // The integers below p make up a subfield, which may hold no such g and be far too large to go through.
-        let first = if self.field.degree() == 1 { 1u8.into() } else { self.field.characteristic() };
-        for offset in 0u64.. {
-            let integer = (&first + offset).to_bytes_le();
-            let g = self.field.element_from_bytes(&integer, crate::ByteOrder::LittleEndian)?;
-            let root = |order: u32| g.pow_vartime(&(&units / order).to_u64_digits()[..]);
-            crate::checkpoint();
-            if primes.iter().all(|&prime| root(prime) != Ok(self.field.one())) {
-                return root(order);
-            }
-        }
-        unreachable!("a field has a generator")
-    }
-
     fn has_order(&self, root: &Scalar, order: u32) -> bool {
         let is_one_at = |exponent: u32| root.pow_vartime(exponent) == Ok(self.field.one());
         is_one_at(order) && prime_factors(order).all(|prime| !is_one_at(order / prime))

@@ -62,7 +62,7 @@ impl Engine {
         self.first_of(n, &mut candidates.take(most), monitor)
     }
 
-    fn check_degree(&self, degree: u32) -> Result<usize, Error> {
+    pub fn check_degree(&self, degree: u32) -> Result<usize, Error> {
         match self.check_length(u64::from(degree) + 1)? {
             1 => Err(Error::ConstantModulus),
             len => Ok(len - 1),
