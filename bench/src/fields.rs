@@ -117,7 +117,7 @@ pub fn characteristic(ring: &impl SmallCharacteristic) -> u64 {
     ring.small_characteristic().expect("it is small")
 }
 
-pub pub fn word_bytes(words: impl Iterator<Item = u64>) -> Vec<u8> {
+pub fn word_bytes(words: impl Iterator<Item = u64>) -> Vec<u8> {
     words.flat_map(u64::to_le_bytes).collect()
 }
 

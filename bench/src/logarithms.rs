@@ -2,7 +2,9 @@
 
 use anyhow::Result;
 use carryless::rand_core::SeedableRng;
-use carryless::{AnyField, Backend, BigUint, ByteOrder, Element, Field, FieldSpec, Modulus, Ring, threads};
+use carryless::{
+    AnyField, Backend, BigUint, ByteOrder, Element, Field, FieldSpec, Modulus, Ring, threads,
+};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use crate::fields::word_bytes;
@@ -12,10 +14,15 @@ use crate::timing::{Contestant, Race, Times};
 /// That of a random element, to the least primitive element as the base.
 pub fn run(order: &str, backend: Backend, timed: bool) -> Result<Times> {
     let field = order.parse::<FieldSpec>()?.open(None)?.with_backend(backend);
-    let (a, base) = (field.random(&mut Xoshiro256PlusPlus::seed_from_u64(2)), field.primitive_element()?);
-    let words = |integers: Vec<BigUint>| word_bytes(integers.iter().map(|c| c.iter_u64_digits().next().unwrap_or(0)));
+    let (a, base) =
+        (field.random(&mut Xoshiro256PlusPlus::seed_from_u64(2)), field.primitive_element()?);
+    let words = |integers: Vec<BigUint>| {
+        word_bytes(integers.iter().map(|c| c.iter_u64_digits().next().unwrap_or(0)))
+    };
     let (modulus, encode): (_, &dyn Fn(&Element<AnyField>) -> Vec<u8>) = match field.modulus() {
-        Modulus::Binary(f) => (word_bytes(f.as_words().iter().copied()), &|a| a.to_bytes(ByteOrder::LittleEndian)),
+        Modulus::Binary(f) => {
+            (word_bytes(f.as_words().iter().copied()), &|a| a.to_bytes(ByteOrder::LittleEndian))
+        }
         f => (words(f.coefficients()), &|a| words(a.integer_coefficients())),
     };
     let [a_bytes, base_bytes] = [&a, &base].map(encode);
@@ -27,7 +34,8 @@ pub fn run(order: &str, backend: Backend, timed: bool) -> Result<Times> {
     };
     let peers = peers::for_logarithm(&problem, field.byte_len());
     let ours = Ours { a, base, logarithm: BigUint::ZERO };
-    let agree = |ours: &[u8], theirs: &[u8]| BigUint::from_bytes_le(ours) == BigUint::from_bytes_le(theirs);
+    let agree =
+        |ours: &[u8], theirs: &[u8]| BigUint::from_bytes_le(ours) == BigUint::from_bytes_le(theirs);
     threads::with_limit(1, || Race::start(ours, peers, 1).finish(agree, timed))
 }
 

@@ -20,7 +20,8 @@ struct Table {
 const MAIN: Table = Table { start: "<!-- bench/run --docs writes from here -->\n", columns: 5 };
 const POLYNOMIALS: Table =
     Table { start: "<!-- bench/run polynomial --docs writes from here -->\n", columns: 4 };
-const LOGARITHMS: Table = Table { start: "<!-- bench/run logarithm --docs writes from here -->\n", columns: 4 };
+const LOGARITHMS: Table =
+    Table { start: "<!-- bench/run logarithm --docs writes from here -->\n", columns: 4 };
 const END: &str = "<!-- to here -->\n";
 
 pub fn folder() -> PathBuf {
@@ -30,13 +31,18 @@ pub fn folder() -> PathBuf {
 pub fn refresh(run: &Run) -> Result<()> {
     let path = folder().join("performance.md");
     let (mut page, mut has_a_table) = (fs::read_to_string(&path)?, false);
-    for (table, rows) in [(POLYNOMIALS, rows::on_polynomials()), (LOGARITHMS, rows::on_logarithms())] {
+    for (table, rows) in
+        [(POLYNOMIALS, rows::on_polynomials()), (LOGARITHMS, rows::on_logarithms())]
+    {
         let part = run.only(&rows);
         if part.outcomes.len() == rows.len() {
             (page, has_a_table) = (table.with_results(&page, &part)?, true);
         }
     }
-    ensure!(has_a_table, "the manual needs a run of every row, or of every row on polynomials or on logarithms");
+    ensure!(
+        has_a_table,
+        "the manual needs a run of every row, or of every row on polynomials or on logarithms"
+    );
     if run.has_every_row {
         let others = run.only(&rows::of_main_table());
         page = MAIN.with_results(&page, &others)?;

@@ -62,7 +62,7 @@ class Embedding:
     >>> to_rs(aes(0x57) * aes(0x83)) == to_rs(aes(0x57)) * to_rs(aes(0x83))
     True
     >>> Embedding(GF(2**2), aes)([0, 1, 2, 3])
-    GF(2**8)([0x0, 0x1, 0xbc, 0xbd])
+    GF(2**8)([0x0, 0x1, 0xbd, 0xbc])
     """
 
     __module__ = "carryless"

@@ -121,6 +121,8 @@ class Polynomial:
         Polynomial('x^2 + 1', 101)
         """
         field, items = sequences(field, points, values)
+        if len(items[0]) != len(items[1]):
+            raise ValueError(f"there are {len(items[0])} points, but {len(items[1])} values")
         return wrapped(field, _Inner.interpolate(field, *items))
 
     @staticmethod
@@ -529,7 +531,7 @@ def _falling_exponents(exponents: Any, field: GF) -> str:
     if field.order != 2 or not isinstance(exponents, list | tuple) or len(exponents) < 2:
         raise ValueError(
             "that list is ambiguous; write a polynomial, as in 'x^3 + x + 1', or give an array "
-            "F([...]) of its coefficients from the constant term up"
+            "F([...]) of its coefficients from the constant term up, or that list with a GF as field"
         )
     return str([_size(k, "an exponent") for k in exponents])
 

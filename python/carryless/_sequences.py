@@ -6,7 +6,7 @@ import sys
 from typing import TYPE_CHECKING, SupportsIndex
 
 from . import _native
-from ._arguments import bounded
+from ._arguments import bounded, brief
 from ._native import Element
 from ._polynomial import Polynomial, sequences, wrapped
 
@@ -60,6 +60,11 @@ def _transform(
     padded = field.Zeros(
         len(items) if size is None else bounded(size, "size", len(items), sys.maxsize)
     )
+    if len(padded) and (field.order - 1) % len(padded):
+        raise ValueError(
+            f"{field.name} has no root of unity of order {len(padded)}: pass a size that divides "
+            f"{brief(field.order - 1)}, which is one less than its order"
+        )
     padded._items[: len(items)] = items
     element = None if root is None else field._element(root)
     return padded._sibling(_native.ntt(field, padded._items, element, is_inverse))

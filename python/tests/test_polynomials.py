@@ -253,3 +253,19 @@ X, ZERO = Polynomial("x"), Polynomial(0)
 def test_refusals_name_their_cause(call, error, message):
     with pytest.raises(error, match=message):
         call()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux keeps to the limit")
+def test_a_product_that_cannot_fit_in_memory_is_an_error():
+    program = """
+import resource
+from carryless import GF, Polynomial
+a = Polynomial.random(2**22, GF(3**5))
+resource.setrlimit(resource.RLIMIT_AS, (2**31, 2**31))
+for work in (a.square, a.factors, lambda: a * (a + 1)):
+    try:
+        work()
+    except MemoryError:
+        print("refused")
+"""
+    assert run_python(program).split() == ["refused"] * 3

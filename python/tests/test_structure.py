@@ -68,7 +68,9 @@ def test_what_cannot_be_factored_says_what_to_do():
 
 
 def test_insisting_finds_what_the_usual_search_does_not():
-    a, b = 2**44 + 7, 2**127 - 1
+    a, b = 2**31 + 11, 2**4423 - 1
+    with pytest.raises(ValueError, match="4455 bits"):
+        carryless.factor_integer(a * b)
     assert carryless.factor_integer(a * b, insist=True) == {a: 1, b: 1}
 
 
@@ -169,7 +171,7 @@ def test_a_caret_suggests_a_power():
 
 @pytest.mark.parametrize("F", [GF(2**8), GF(3**5), GF(2**8, irreducible_poly=0x11D), GF(2**130)])
 def test_a_printed_matrix_lines_up_and_reads_back(F):
-    a = F([[1, 200, 3], [40, 5, 6]])
+    a = F([[1, 20, 3], [17, 5, 6]])
     assert repr(a).count("GF") == 1 and np.array_equal(eval(repr(a)), a)
     for text, separator in ((repr(a), ","), (str(a), "]")):
         first, second = (line for line in text.splitlines() if "[" in line)

@@ -1,8 +1,9 @@
 //! The polynomial that `factor` and `roots` work on, and its field.
 
 use std::io;
+use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use carryless::{Backend, Polynomial, PolynomialRing, parse_field_order};
 
 use crate::input::Inputs;
@@ -38,10 +39,22 @@ impl PolynomialInput {
         refuse_misspelt_option(&self.polynomial, subcommand)?;
         let options =
             RingOptions::of_field(self.field.as_deref().map(spell_out), self.modulus.clone());
+        ensure!(
+            self.modulus.is_none()
+                || self.field.as_deref().is_none_or(|field| spell_out(field) == field),
+            "with --modulus, give the degree too, as in `--field 3^2 --modulus 'x^2 + 1'`"
+        );
         let field = options.or_field(options.is_empty().then_some("GF(2)")).open_field(backend)?;
         let text = if self.polynomial == "-" { &standard_input()? } else { &self.polynomial };
         let _activity = Activity::start("reading");
-        Ok(PolynomialRing::new(field).parse(text)?)
+        PolynomialRing::new(field).parse(text).map_err(|error| {
+            match Path::new(&self.polynomial).is_file() {
+                true => {
+                    anyhow!("to read the polynomial from a file, write `- < {}`", self.polynomial)
+                }
+                false => error.into(),
+            }
+        })
     }
 }
 

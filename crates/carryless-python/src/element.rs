@@ -175,6 +175,10 @@ impl Element {
         Err(PyTypeError::new_err(NO_CARET))
     }
 
+    fn __rxor__<'py>(&self, other: &Bound<'py, PyAny>) -> Object<'py> {
+        self.__xor__(other)
+    }
+
     fn __neg__(&self, py: Python<'_>) -> Self {
         self.sibling(py, -self.value())
     }

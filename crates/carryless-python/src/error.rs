@@ -44,7 +44,9 @@ impl Raisable for Error {
         match self {
             Self::NotAField | Self::OddCharacteristic => PyTypeError::new_err(self.to_string()),
             Self::Singular | Self::NotSquare { .. } => LinAlgError::new_err(self.to_string()),
-            Self::OutOfMemory { .. } => PyMemoryError::new_err(self.to_string()),
+            Self::OutOfMemory { .. } | Self::TooLittleMemory { .. } => {
+                PyMemoryError::new_err(self.to_string())
+            }
             _ => of_arithmetic(Some(*self), self.to_string()),
         }
     }

@@ -9,12 +9,16 @@ impl<F: Field> Polynomial<F> {
     pub fn checked_mul(&self, other: &Self) -> Result<Self, Error> {
         let other = self.partner(other)?;
         self.engine().check_length((self.dense.len as u64 + other.len as u64).saturating_sub(1))?;
+        self.check_room(self.dense.len.min(other.len), 1)?;
         Ok(self.sibling(self.engine().mul(&self.dense, other)))
     }
 
     /// This, squared. In characteristic 2 that takes linear time.
     pub fn square(&self) -> Result<Self, Error> {
         self.engine().check_length((2 * self.dense.len as u64).saturating_sub(1))?;
+        if self.field().small_characteristic() != Some(2) {
+            self.check_room(self.dense.len, 1)?;
+        }
         Ok(self.sibling(self.engine().square(&self.dense)))
     }
 
@@ -48,17 +52,21 @@ impl<F: Field> Polynomial<F> {
     ///
     /// [`Error::DivisionByZero`].
     pub fn div_rem(&self, divisor: &Self) -> Result<(Self, Self), Error> {
-        let (quotient, remainder) = self.engine().div_rem(&self.dense, &self.divisor(divisor)?);
+        let divisor = self.divisor(divisor)?;
+        self.check_room(divisor.len.min(self.dense.len.saturating_sub(divisor.len)), 1)?;
+        let (quotient, remainder) = self.engine().div_rem(&self.dense, &divisor);
         Ok((self.sibling(quotient), self.sibling(remainder)))
     }
 
     /// The monic greatest common divisor, or 0 if both are 0.
     pub fn gcd_vartime(&self, other: &Self) -> Result<Self, Error> {
+        self.check_room(self.dense.len.min(other.dense.len), 1)?;
         Ok(self.sibling(self.engine().gcd(&self.dense, self.partner(other)?)))
     }
 
     /// The gcd g, and then the u and v of least degree for which g = u·`self` + v·`other`.
     pub fn extended_gcd_vartime(&self, other: &Self) -> Result<[Self; 3], Error> {
+        self.check_room(self.dense.len.min(other.dense.len), 1)?;
         let parts = self.engine().extended_gcd(&self.dense, self.partner(other)?);
         Ok(parts.map(|part| self.sibling(part)))
     }
@@ -132,6 +140,11 @@ impl<F: Field> Polynomial<F> {
         Ok(self.ring.vector(&self.engine().evaluate_many(&self.dense, self.ring.words_of(points)?)))
     }
 
+    /// Whether there is the memory for so many products of `len` by `len` coefficients.
+    pub(super) fn check_room(&self, len: usize, products: usize) -> Result<(), Error> {
+        self.engine().check_room(len.saturating_mul(2 * products))
+    }
+
     /// The trimmed coefficients of a divisor.
     pub(super) fn divisor(&self, divisor: &Self) -> Result<Dense, Error> {
         self.engine().nonzero(self.partner(divisor)?, Error::DivisionByZero)
@@ -147,6 +160,7 @@ impl<F: Field> Polynomial<F> {
         if modulus.len == 1 {
             return Ok(self.ring.zero());
         }
+        self.check_room(modulus.len, 2)?;
         let residues = Residues::new(self.engine(), &modulus);
         work(&residues, residues.reduce(&self.dense)).map(|dense| self.sibling(dense))
     }

@@ -82,13 +82,14 @@ impl<F: Field> Polynomial<F> {
     ///
     /// # Errors
     ///
-    /// Only [`Error::OutOfMemory`].
+    /// Only for lack of memory.
     pub fn is_irreducible_vartime(&self) -> Result<bool, Error> {
         self.is_irreducible_monitored_vartime(UNMONITORED)
     }
 
     /// As [`Polynomial::is_irreducible_vartime`], with reports of progress.
     pub fn is_irreducible_monitored_vartime(&self, monitor: Monitor) -> Result<bool, Error> {
+        self.check_room(self.significant_len(), 2)?;
         self.engine().is_irreducible(&self.trimmed_dense(), monitor)
     }
 
@@ -101,6 +102,7 @@ impl<F: Field> Polynomial<F> {
     }
 
     fn monic_dense(&self) -> Result<Dense, Error> {
+        self.check_room(self.significant_len(), 2)?;
         Ok(self.engine().monic(self.engine().nonzero(&self.dense, Error::ZeroPolynomial)?))
     }
 

@@ -56,7 +56,8 @@ use crate::{AnyField, ByteOrder, Element, Error, Field, Vector};
 /// # Errors
 ///
 /// A polynomial takes at most 2^32 bits: see [`PolynomialRing::max_degree`]. Past that, a method gives
-/// [`Error::PolynomialTooLarge`] at once. One with two operands gives [`Error::DifferentRings`] if their fields differ.
+/// [`Error::PolynomialTooLarge`] at once. Long products, divisions, gcds and factoring give [`Error::TooLittleMemory`] if
+/// the system refuses their working memory. One with two operands gives [`Error::DifferentRings`] if their fields differ.
 ///
 /// # Panics
 ///

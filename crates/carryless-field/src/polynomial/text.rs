@@ -28,7 +28,10 @@ impl<F: Field> fmt::Debug for Polynomial<F> {
 fn write_polynomial(f: &mut fmt::Formatter<'_>, engine: &Engine, a: &Dense) -> fmt::Result {
     let field = engine.field();
     if engine.is_packed() {
-        return crate::binary::write_polynomial(f, a.words.iter().copied());
+        return crate::binary::write_polynomial(
+            f,
+            a.words.iter().enumerate().map(|(k, &word)| (crate::checkpoint_at_step(k), word).1),
+        );
     }
     let terms =
         (0..a.len).rev().map(|k| (crate::checkpoint_at_step(k), engine.get(a, k), k as u32));

@@ -81,25 +81,28 @@ impl Engine {
         f
     }
 
-    /// The monic polynomials of degree n in order. For n > 1 the binomials are left out: modulo one, y^n is a
-    /// constant, so y has order at most n·(q − 1).
-    fn in_order(&self, n: u32) -> Candidates<'_> {
-        let q = u64::try_from(self.field().order()).unwrap_or(u64::MAX);
-        // A constant in a smaller field is no generator.
-        let least =
-            if self.field().degree() == 1 { 1u8.into() } else { self.field().characteristic() };
-        let upper_parts = (u64::from(n > 1)..q.saturating_pow(n - 1)).map(move |form| {
-            let quotients = core::iter::successors(Some(form), move |rest| Some(rest / q));
-            self.with_terms(n, quotients.take_while(|&rest| rest > 0).map(|rest| rest % q).zip(1..))
-        });
-        Box::new(upper_parts.flat_map(move |upper_part| {
-            let constants = core::iter::successors(Some(least.clone()), |c| Some(c + 1u8));
-            let order = self.field().order();
-            constants.take_while(move |c| *c < order).map(move |constant| {
-                let mut f = upper_part.clone();
-                self.set(&mut f, 0, element_of(self.field(), &constant).as_words());
-                f
-            })
+    /// The monic polynomials of one degree n in order, from `first`. For n > 1 the binomials are left out: modulo one,
+    /// y^n is a constant, so y has order at most n·(q − 1).
+    fn in_order(&self, first: Dense) -> Candidates<'_> {
+        let (field, n) = (self.field(), first.degree());
+        let is_binomial = n > 1 && (1..n).all(|k| self.get(&first, k).is_zero());
+        // The constant must generate the units, which none in a smaller field does.
+        let least = if field.degree() == 1 { BigUint::ZERO } else { field.characteristic() };
+        let (order, start) =
+            (field.order(), if is_binomial { self.with_terms(n as u32, [(1, 1)]) } else { first });
+        Box::new(core::iter::successors(Some(start), move |f| {
+            let mut next = f.clone();
+            for k in 0..n {
+                let raised = self.get(f, k).to_integer() + 1u8;
+                let is_carried = raised == order;
+                let digit = if is_carried { BigUint::ZERO } else { raised };
+                let digit = if k == 0 { digit.max(least.clone()) } else { digit };
+                self.set(&mut next, k, element_of(field, &digit).as_words());
+                if !is_carried {
+                    return Some(next);
+                }
+            }
+            None
         }))
     }
 
@@ -124,7 +127,7 @@ impl Engine {
                 Box::new(trinomials.map(move |terms| self.with_terms(n, terms)))
             }
         };
-        Ok(Box::new(sparse.chain(self.in_order(n))))
+        Ok(Box::new(sparse.chain(self.in_order(self.monomial(n as usize)))))
     }
 }
 
@@ -169,10 +172,11 @@ impl<F: Field> PolynomialRing<F> {
     /// Also [`Error::NoLeastIrreducible`], as for [`PolynomialRing::least_irreducible_vartime`].
     pub fn least_primitive_vartime(&self, degree: u32) -> Result<Polynomial<F>, Error> {
         let engine = self.engine();
-        engine.check_degree(degree)?;
+        engine.factors_of_period(engine.check_degree(degree)?)?.primes()?;
+        let first = engine.least_irreducible(degree, UNMONITORED)?;
         let most = if self.field().order() <= 256u16.into() { usize::MAX } else { MOST_CANDIDATES };
         let found =
-            engine.first_primitive(degree, &mut engine.in_order(degree).take(most), UNMONITORED);
+            engine.first_primitive(degree, &mut engine.in_order(first).take(most), UNMONITORED);
         Ok(self.adopt(found?))
     }
 }

@@ -1,6 +1,6 @@
 //! Values, interpolation and the number-theoretic transform.
 
-use carryless::{Error, Ring};
+use carryless::{Error, Field, Ring};
 
 use crate::{KINDS, first_elements, is_affordable, random, ring, rng, textbook, vector};
 

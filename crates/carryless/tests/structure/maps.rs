@@ -112,14 +112,15 @@ fn coordinates_rebuild_an_element_and_follow_its_arithmetic() {
 /// Whether the conjugates span the field, by listing their sums.
 fn spans(a: &Element<AnyField>) -> bool {
     let (field, p) = (a.ring(), a.ring().small_characteristic().unwrap());
-    let mut span = std::collections::HashSet::from([field.zero()]);
+    let mut span = vec![field.zero()];
     for conjugate in (0..field.degree()).map(|k| AnyField::frobenius(a, k.into())) {
         span = span
             .iter()
             .flat_map(|sum| (0..p).map(|c| sum + conjugate.times_vartime(c)).collect::<Vec<_>>())
             .collect();
     }
-    field.order() == span.len().into()
+    // They are independent if only the empty sum is 0.
+    span.iter().filter(|sum| sum.is_zero()).count() == 1
 }
 
 #[test]

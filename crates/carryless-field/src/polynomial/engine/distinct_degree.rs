@@ -52,6 +52,10 @@ impl Engine {
         let count = baby_step_count(&residues);
         let mut baby_steps = alloc::vec![residues.variable()];
         let mut giant_step = residues.frobenius_image();
+        // A polynomial that splits into linear factors is common, and needs no steps.
+        if self.are_equal(&giant_step, &baby_steps[0]) {
+            return Ok([(f.clone(), 1)].into());
+        }
         if count > 1 {
             let map = Frobenius::new(&residues, 1, &giant_step, count)?;
             while baby_steps.len() < count {

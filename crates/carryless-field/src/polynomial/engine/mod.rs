@@ -47,6 +47,9 @@ use crate::{AnyField, Element, Error, Ring};
 /// The most bits that the coefficients of one polynomial may take in memory.
 const MAX_BITS: u64 = 1 << 32;
 
+/// Work that takes fewer words than this is started without asking for them first.
+const ROOM_TAKEN_FOR_GRANTED: usize = 1 << 22;
+
 /// An element of the engine's field.
 type Scalar<'e> = Element<'e, AnyField>;
 
@@ -98,9 +101,28 @@ impl Engine {
 
     /// `length`, if a polynomial may have so many coefficients.
     pub fn check_length(&self, length: u64) -> Result<usize, Error> {
-        match length.saturating_sub(1) {
+        match if length == u64::MAX { length } else { length.saturating_sub(1) } {
             degree if degree <= self.max_degree().into() => Ok(length as usize),
             degree => Err(Error::PolynomialTooLarge { degree, limit: self.max_degree() }),
         }
+    }
+
+    /// Fails unless the system would lend the memory for a transform of `length` coefficients. An allocation that
+    /// failed within the work would end the process. The sizes are a little below those that were measured.
+    pub fn check_room(&self, length: usize) -> Result<(), Error> {
+        let prime_words = crate::arithmetic::Arithmetic::characteristic_words(self.field()).len();
+        let digits = prime_words * self.field.degree() as usize;
+        let words = match self.field.degree() {
+            _ if self.is_packed => self.words_for(length).saturating_mul(6),
+            2.. if !self.has_characteristic_two() => length.saturating_mul(8 * digits),
+            _ => length.saturating_mul(if self.width == 1 { 2 } else { 4 * self.width }),
+        };
+        if words < ROOM_TAKEN_FOR_GRANTED {
+            return Ok(());
+        }
+        let mut room = alloc::vec::Vec::<u64>::new();
+        let outcome = room.try_reserve_exact(words).map_err(|_| Error::TooLittleMemory { words });
+        core::hint::black_box(&room);
+        outcome
     }
 }

@@ -204,7 +204,9 @@ impl Engine {
             1..=64 => exponent.words[0],
             _ => u64::MAX,
         };
-        self.check_length(count.saturating_mul(a.len as u64 - 1).saturating_add(1))?;
+        self.check_room(
+            self.check_length(count.saturating_mul(a.len as u64 - 1).saturating_add(1))?,
+        )?;
         Ok(self.pow_by_count(a, count as usize))
     }
 

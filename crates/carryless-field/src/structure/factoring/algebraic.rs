@@ -15,7 +15,13 @@ pub fn split(n: &BigUint, pieces: &mut Pieces) {
         return pieces.add(n.clone(), 1, false);
     }
     for (offset, neighbour) in [(-1, n + 1u8), (1, n - 1u8)] {
-        if let (base, k @ 2..) = as_power(neighbour) {
+        let is_power_of_two = neighbour.count_ones() == 1;
+        let power = if is_power_of_two {
+            (2u8.into(), neighbour.bits() as u32 - 1)
+        } else {
+            as_power(neighbour)
+        };
+        if let (base, k @ 2..) = power {
             return split_power(&base, k, offset, pieces);
         }
     }

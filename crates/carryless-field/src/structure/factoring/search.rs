@@ -13,7 +13,7 @@ use crate::{BigUint, Error, MAX_PRIME_BITS, Progress, check_prime};
 
 const TRIAL_DIVISORS_BELOW: u32 = 1 << 10;
 /// The cycles after which the usual search stops. Rho finds a prime ℓ in about √ℓ steps, so that is enough for about
-/// 44 bits.
+/// 38 bits, or 44 if the composite fits in 128.
 const USUAL_CYCLES: u64 = 3 << 30;
 const FIRST_STEPS: u64 = 1 << 10;
 
