@@ -65,6 +65,7 @@ __all__ = [
 
 if _TYPE_CHECKING:
     from . import dh, dsa, ec, elgamal, groups, hashes, papers, serialization, utils
+    from . import galois as galois
     from ._array import FieldArray
     from ._maps import Basis, Embedding
     from .exceptions import InvalidSignature, UnsupportedAlgorithm
@@ -81,7 +82,7 @@ else:
     # and pyca/cryptography.
 
     def __getattr__(name: str) -> object:
-        if name not in (*__all__, "exceptions"):
+        if name not in (*__all__, "exceptions", "galois"):
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         if name == "FieldArray":
             return _import_module("._array", __name__).FieldArray
@@ -94,4 +95,4 @@ else:
         return _import_module(f".{name}", __name__)
 
     def __dir__() -> list[str]:
-        return [*__all__, "__version__", "exceptions"]
+        return [*__all__, "__version__", "exceptions", "galois"]

@@ -17,9 +17,14 @@ Seed: TypeAlias = "SupportsIndex | np.random.Generator | None"
 _MOST_DECIMAL_BITS = 14_000
 
 
+def is_galois_array(value: object) -> bool:
+    """Of galois itself, or of `carryless.galois`. This asks for nothing that is slow to find."""
+    return hasattr(type(value), "is_prime_field")
+
+
 def integer(value: Any, name: str) -> int:
     """An element, of ours or of galois, has `__index__` but is no integer."""
-    is_element = isinstance(value, Element) or hasattr(type(value), "irreducible_poly")
+    is_element = isinstance(value, Element) or is_galois_array(value)
     if is_element or not hasattr(value, "__index__"):
         raise TypeError(f"{name} must be an integer, not {type(value).__name__}")
     return operator.index(value)

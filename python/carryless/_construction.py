@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from . import _items, _native
-from ._arguments import Buffer, Seed, checked_seed, random_key
+from ._arguments import Buffer, Seed, checked_seed, is_galois_array, random_key
 from ._array import FieldArray, items_of, wrap
 from ._items import Items
 
@@ -120,8 +120,7 @@ def _fill(ring: Ring, out: Items, values: Any) -> None:
     if isinstance(values, FieldArray):
         out[...] = items_of(ring, values)
     elif isinstance(values, np.ndarray):
-        if hasattr(type(values), "irreducible_poly"):
-            # An array of galois.
+        if is_galois_array(values):
             _check_modulus(ring, type(values))
             values = values.view(np.ndarray)
         if values.dtype.kind in "OU" or not values.size:

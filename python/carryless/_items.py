@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._arguments import integer
+from ._arguments import integer, is_galois_array
 from ._native import Element, Operation, Ring
 
 Items: TypeAlias = NDArray[Any]
@@ -45,7 +45,7 @@ def integers(values: Any, name: str) -> Items:
     """Plain integers of any size, as NumPy's own or else in two's complement."""
     array = values if isinstance(values, np.ndarray) else np.array(values, dtype=object)
     # These are a masked array, and one of galois.
-    if hasattr(array, "mask") or hasattr(type(array), "irreducible_poly"):
+    if hasattr(array, "mask") or is_galois_array(array):
         raise TypeError(f"{name} must be a plain integer, not one of a {type(array).__name__}")
     if array.dtype.kind in "iu":
         return array.astype(array.dtype.newbyteorder("="), copy=False)

@@ -96,7 +96,7 @@ def _elementwise(ring: Ring, name: str, inputs: tuple[Any, ...], out: Items | No
     if name in ("negative", "positive"):
         return _elementwise(ring, "add" if name == "positive" else "subtract", (ring(0), a), out)
     if name == "power":
-        return _power(ring, items_of(ring, a), b, out)
+        return power(ring, items_of(ring, a), b, out)
     if name == "matmul":
         return _linalg.matmul(ring, items_of(ring, a), items_of(ring, b))
     return None
@@ -114,7 +114,7 @@ def _multiple(ring: Ring, a: Any, count: object, out: Items | None) -> Items | N
     return compute(_native.combine_with_integers, ring, Operation.multiply, operands, out=out)
 
 
-def _power(ring: Ring, base: Items, exponent: object, out: Items | None) -> Items:
+def power(ring: Ring, base: Items, exponent: object, out: Items | None) -> Items:
     if isinstance(exponent, _OURS):
         raise TypeError("an exponent must be an integer, and not an element")
     if not isinstance(exponent, int | np.integer):

@@ -1,0 +1,7 @@
+"""With this folder on `PYTHONPATH`, `import galois` gives `carryless.galois`."""
+
+import sys
+
+import carryless.galois
+
+sys.modules[__name__] = carryless.galois
