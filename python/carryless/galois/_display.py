@@ -57,7 +57,7 @@ def _entries(array: FieldArray, **layout: Any) -> str:
     def record(form: Any) -> str:
         if int(form) not in texts:
             texts[int(form)] = show(int(form))
-        return ""
+        return texts[int(form)]
 
     np.array2string(forms, formatter={"all": record}, **layout)
     width = max(map(len, texts.values()), default=0)

@@ -24,7 +24,8 @@ def egcd(a: Any, b: Any) -> tuple[Any, Any, Any]:
     """The gcd, and the s and t that Euclid's algorithm finds with `a * s + b * t` equal to it."""
     if _are_polys([a, b]):
         divisor, s, t = map(a._sibling, a._dense.extended_gcd(b._dense))
-        return divisor, s, t
+        # Euclid's algorithm takes no step on two zeros, and so keeps its first s.
+        return divisor, Poly.One(a.field) if divisor == 0 else s, t
     # Each row is (r, s, t) with a·s + b·t = r.
     upper, lower = (int(a), 1, 0), (int(b), 0, 1)
     while lower[0]:

@@ -78,7 +78,31 @@ def berlekamp_massey(sequence: FieldArray, output: str = "characteristic") -> Po
     _checks.one_of(("characteristic", "connection"), output=output)
     field = type(sequence)
     found = _native.Polynomial.berlekamp_massey(field._ring, items(field, sequence))
+    if 2 * (found.length() - 1) > len(sequence):
+        found = _masseys_choice(sequence)
     return from_native(field, found.reversed() if output == "connection" else found, sequence.dtype)
+
+
+def _masseys_choice(sequence: FieldArray) -> _native.Polynomial:
+    """A recurrence of length L is one of several if there are under 2L terms. galois gives the one
+    that Massey's steps end on (Shift-register synthesis and BCH decoding, 1969), so these are they.
+    """
+    field, size = type(sequence), len(sequence)
+    backwards = field(sequence[::-1])
+    connection, length = field.Zeros(size + 1), 0
+    connection[0] = 1
+    # The connection polynomial before its length last grew, over its discrepancy at that step.
+    correction, grew_at = field([1]), -1
+    for step in range(size):
+        taps = connection[: length + 1]
+        discrepancy = taps @ backwards[size - 1 - step :][: length + 1]
+        if not discrepancy:
+            continue
+        touched, change = slice(step - grew_at, step - grew_at + len(correction)), correction
+        if 2 * length <= step:
+            correction, grew_at, length = taps / discrepancy, step, step + 1 - length
+        connection[touched] -= change * discrepancy
+    return Poly(connection[: length + 1])._dense
 
 
 def lagrange_poly(x: FieldArray, y: FieldArray) -> Poly:

@@ -51,8 +51,7 @@ def read(field: Field, value: object) -> Any:
             f"not {type(value).__name__}"
         )
     if forms.dtype.hasobject:
-        each = (_form(field, entry) for entry in forms.flat)
-        forms = np.fromiter(each, object, forms.size).reshape(forms.shape)
+        forms = np.asarray(np.frompyfunc(lambda entry: _form(field, entry), 1, 1)(forms), object)
     elif forms.dtype.kind not in "iu":
         raise TypeError(f"elements of {field.name} come from integers, not {forms.dtype}")
     check_range(field, forms)
