@@ -10,6 +10,9 @@ TARGET_DIR=${CARGO_TARGET_DIR:-$ROOT/target}
 PEER_PACKAGES=(g++ libntl-dev libssl-dev libflint-dev libpari-dev libgmp-dev libm4ri-dev libm4rie-dev libisal-dev)
 PYTHON=$TARGET_DIR/tools/python/bin/python
 NEWEST_CRYPTOGRAPHY=$TARGET_DIR/tools/newest-cryptography
+# The release whose interface carryless.galois has.
+GALOIS_VERSION=0.4.13
+GALOIS_SOURCE=$TARGET_DIR/tools/galois-$GALOIS_VERSION
 FIRMWARE_PACKAGES=(python3 binutils libunicorn-dev mspdebug binutils-m68k-linux-gnu gcc-arm-linux-gnueabi)
 
 skip() {
@@ -86,6 +89,17 @@ need_python_package() {
 need_newest_cryptography() {
   rm -rf "$NEWEST_CRYPTOGRAPHY"
   need_python_environment --target "$NEWEST_CRYPTOGRAPHY" cryptography
+}
+
+# Only the source package has galois's tests.
+need_galois_source() {
+  [[ -d $GALOIS_SOURCE ]] && return 0
+  local download=$TARGET_DIR/tools/galois-download
+  "$PYTHON" -m pip -q --disable-pip-version-check download --no-deps --no-binary galois --dest "$download" \
+    "galois==$GALOIS_VERSION" && tar -xf "$download/galois-$GALOIS_VERSION.tar.gz" -C "$download" &&
+    mv "$download/galois-$GALOIS_VERSION" "$GALOIS_SOURCE" && return 0
+  skip "cannot fetch the source package of galois $GALOIS_VERSION"
+  return 1
 }
 
 need_cbindgen() {
