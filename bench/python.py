@@ -15,6 +15,7 @@ import time
 import timeit
 from collections.abc import Callable, Iterator
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 # Before any library starts its threads.
@@ -33,6 +34,15 @@ FLINT_SAMPLE = 20_000
 ROUNDS = 15
 # The order of the pairing group of Ethereum's precompiles (EIP-197), in which its proofs are made.
 BN254_ORDER = 0x30644E72E131A029B85045B68181585D2833E84879B9709143E1F593F0000001
+ROOT = Path(__file__).resolve().parents[1]
+# Whole programs written for galois, by their files in bench/programs.
+PROGRAMS = {
+    "reed_solomon": "Reed-Solomon by hand",
+    "shamir": "Shamir's secret sharing",
+    "aes": "AES from its definition",
+    "proof_polynomials": "a prover's polynomials, BN254's order",
+    "sequences": "primitive polynomials and shift registers",
+}
 
 # Each call is one measurement, in seconds.
 Timer = Callable[[], float]
@@ -146,6 +156,25 @@ def start_beside_galois() -> Timers:
     return lambda: start("carryless", ""), lambda: start("galois", hints)
 
 
+def program_beside_galois(name: str) -> Timers:
+    """One file under each library, in wall time from the start of the interpreter to its end."""
+    command, outputs = [sys.executable, str(ROOT / f"bench/programs/{name}.py")], set()
+    swapped = os.pathsep.join(filter(None, [str(ROOT / "python/swap"), os.getenv("PYTHONPATH")]))
+
+    def run(**environment: str) -> float:
+        began = time.perf_counter()
+        outputs.add(subprocess.check_output(command, env=os.environ | environment))
+        seconds = time.perf_counter() - began
+        check(len(outputs) == 1)
+        return seconds
+
+    timers = partial(run, PYTHONPATH=swapped), run
+    # The first run of each also compiles its modules to bytecode.
+    for warm_up in timers:
+        warm_up()
+    return timers
+
+
 def rows() -> Iterator[Row]:
     def galois_row(name: str, *work: Any, must: int | None = None, goal: int | None = None) -> Row:
         return Row(name, "galois", lambda: beside_galois(*work), must, goal)
@@ -174,6 +203,8 @@ def rows() -> Iterator[Row]:
     for degree, inward in itertools.product([8, 16, 128], [True, False]):
         name = f"100 MB {'from' if inward else 'to'} bytes, GF(2^{degree})"
         yield Row(name, "a copy by NumPy", partial(bytes_beside_a_copy, degree, inward=inward))
+    for file, name in PROGRAMS.items():
+        yield Row(f"program: {name}", "galois", partial(program_beside_galois, file), 1, 20)
 
 
 def least_times(timers: Timers) -> list[float]:
