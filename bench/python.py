@@ -11,6 +11,7 @@ import operator
 import os
 import subprocess
 import sys
+import tempfile
 import time
 import timeit
 from collections.abc import Callable, Iterator
@@ -160,16 +161,18 @@ def program_beside_galois(name: str) -> Timers:
     """One file under each library, in wall time from the start of the interpreter to its end."""
     command, outputs = [sys.executable, str(ROOT / f"bench/programs/{name}.py")], set()
     swapped = os.pathsep.join(filter(None, [str(ROOT / "python/swap"), os.getenv("PYTHONPATH")]))
+    # The packages were installed without bytecode. A first run, which is not timed, makes it.
+    bytecode = tempfile.TemporaryDirectory()
 
-    def run(**environment: str) -> float:
+    def run(**path: str) -> float:
+        cached = {"PYTHONPYCACHEPREFIX": bytecode.name, "PYTHONDONTWRITEBYTECODE": ""}
         began = time.perf_counter()
-        outputs.add(subprocess.check_output(command, env=os.environ | environment))
+        outputs.add(subprocess.check_output(command, env=os.environ | cached | path))
         seconds = time.perf_counter() - began
         check(len(outputs) == 1)
         return seconds
 
     timers = partial(run, PYTHONPATH=swapped), run
-    # The first run of each also compiles its modules to bytecode.
     for warm_up in timers:
         warm_up()
     return timers
