@@ -34,7 +34,9 @@ for seed in range(50):
 
 BYTES = galois.GF(2**8)
 data = source.randbytes(200_000)
-rows = np.vstack([BYTES(np.frombuffer(data, np.uint8)), BYTES.Random((NEEDED - 1, len(data)), seed=1)])
+rows = np.vstack(
+    [BYTES(np.frombuffer(data, np.uint8)), BYTES.Random((NEEDED - 1, len(data)), seed=1)]
+)
 xs = BYTES.Range(1, SHARES + 1)
 shares = np.power.outer(xs, np.arange(NEEDED)) @ rows
 chosen = source.sample(range(SHARES), NEEDED)

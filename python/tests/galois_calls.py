@@ -128,7 +128,12 @@ NUMBERS = """
 
 
 def split(*texts):
-    return [call.strip() for text in texts for call in text.replace(";", "\n").split("\n") if call.strip()]
+    return [
+        call.strip()
+        for text in texts
+        for call in text.replace(";", "\n").split("\n")
+        if call.strip()
+    ]
 
 
 def operands(galois, field, seed):
@@ -138,11 +143,13 @@ def operands(galois, field, seed):
     """
     source = random.Random(seed)
 
-    def array(shape, low=0):
+    poly_dtype = source.choice(field.dtypes)
+
+    def array(shape, low=0, dtype=None):
         # Zeros and ones are common, since they take paths of their own.
         ends = source.choices([2, field.order], [1, 3], k=int(np.prod(shape)))
         forms = np.array([source.randrange(low, end) for end in ends], object).reshape(shape)
-        return field(forms, dtype=source.choice(field.dtypes))
+        return field(forms, dtype=dtype or source.choice(field.dtypes))
 
     shape = source.choice([(1,), (4,), (2, 3)])
     shapes = {"st": (), "vw": (3,), "ab": shape, "AB": (3, 3)}
@@ -151,8 +158,8 @@ def operands(galois, field, seed):
         "z": array((), low=1),
         "u": array(shape, low=1),
         "R": array((3, source.randint(3, 4)))[source.choices(range(3), k=3)],
-        "f": galois.Poly(array((source.randint(1, 6),))),
-        "g": galois.Poly(array((source.randint(1, 4),))),
+        "f": galois.Poly(array((source.randint(1, 6),), dtype=poly_dtype)),
+        "g": galois.Poly(array((source.randint(1, 4),), dtype=poly_dtype)),
         "m": galois.Poly([1, *array((source.randint(1, 3),)).tolist()], field),
         "n": source.randint(1, 400),
         "k": source.randint(-40, 40),

@@ -16,7 +16,7 @@ from .._native import Operation
 from . import _checks, _display, _functions, _logarithms, _operators, _random, _ufuncs, _values
 from ._forms import Array, Field, assign, from_items, items, plain, scalar, trusted
 from ._functions import matrix
-from ._meta import FieldMeta
+from ._meta import FieldArrayMeta
 from ._residues import totatives
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 _select: Any = np.ndarray.__getitem__
 
 
-class FieldArray(Array, metaclass=FieldMeta):
+class FieldArray(Array, metaclass=FieldArrayMeta):
     """The base class of the fields that `GF` makes. A scalar is an array with no axes.
 
     A field is called with an integer, text, nested lists of those, or an array. The other arguments
@@ -271,6 +271,7 @@ class FieldArray(Array, metaclass=FieldMeta):
     __imul__ = _operators.in_place("mul", __mul__)
     __itruediv__ = _operators.in_place("truediv", __truediv__)
     __pow__ = _operators.power  # type: ignore[assignment]
+    __matmul__ = _operators.matmul
     __neg__ = _operators.negative
     __eq__ = _operators.comparison("eq")
     __ne__ = _operators.comparison("ne")

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import functools
 import math
-import operator
 from collections.abc import Sequence
 from typing import Any
 
@@ -48,7 +46,7 @@ def lcm(*values: Any) -> Any:
 
 def prod(*values: Any) -> Any:
     """The product."""
-    return functools.reduce(operator.mul, values) if _are_polys(values) else math.prod(values)
+    return math.prod(values, start=Poly.One(values[0].field) if _are_polys(values) else 1)
 
 
 def are_coprime(*values: Any) -> bool:

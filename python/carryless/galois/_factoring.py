@@ -91,7 +91,9 @@ def pollard_p1(n: int, B: int, B2: int | None = None) -> int:
     if divisor == 1 and B2 is not None:
         _, divisor = _raised(power, (prime for prime in rising_primes(B2) if prime > B), n)
     if divisor in (1, n):
-        raise RuntimeError(f"Pollard's p - 1 method finds no factor of {brief(n)} with these bounds")
+        raise RuntimeError(
+            f"Pollard's p - 1 method finds no factor of {brief(n)} with these bounds"
+        )
     return divisor
 
 

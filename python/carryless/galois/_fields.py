@@ -10,10 +10,10 @@ from .._arguments import literal
 from .._polynomial import prime_field
 from ._array import FieldArray
 from ._forms import Field
-from ._meta import FieldMeta, least_generator
+from ._meta import FieldArrayMeta, least_generator
 
-# Below this order the least primitive element takes microseconds, so it is found at once.
-_LEAST_LAZY_ORDER = 2**32
+# Below this order the least primitive element is quick to find, so the name of the class has it.
+_LEAST_LAZY_ORDER = 2**64
 
 # For each native field, its classes by primitive element. The key None is that of the least.
 _classes: dict[_rings.GF, dict[int | None, Field]] = {}
@@ -51,7 +51,7 @@ def _new_class(ring: _rings.GF, generator: int | None) -> Field:
         numbers = [ring.characteristic, ring.degree, generator, int(ring.modulus)]
     name = "_".join(["FieldArray", *(literal(n) for n in numbers if n is not None)])
     name = "GF2" if ring.order == 2 else name
-    field: Any = FieldMeta(name, (FieldArray,), {"__module__": __name__})
+    field: Any = FieldArrayMeta(name, (FieldArray,), {"__module__": __name__})
     field._bind(ring, generator)
     # cloudpickle copies a whole class unless it can find it by name.
     globals()[name] = field

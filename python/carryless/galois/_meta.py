@@ -28,7 +28,7 @@ def least_generator(ring: _rings.GF) -> int:
     return int(ring.primitive_element)
 
 
-class FieldMeta(type):
+class FieldArrayMeta(type):
     """The properties of a field. Those that need its order to be factored wait until asked for."""
 
     _ring: _rings.GF
@@ -88,7 +88,7 @@ class FieldMeta(type):
         return hash(cls._order)
 
     def __dir__(cls) -> list[str]:
-        return [*super().__dir__(), *(name for name in vars(FieldMeta) if name[0] != "_")]
+        return [*super().__dir__(), *(name for name in vars(FieldArrayMeta) if name[0] != "_")]
 
     @property
     def properties(cls) -> str:

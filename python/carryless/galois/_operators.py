@@ -11,7 +11,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from .._native import Operation
-from . import _ufuncs
+from . import _functions, _ufuncs
 from ._forms import assign, from_items, scalar
 
 Method: TypeAlias = Callable[[Any, Any], Any]
@@ -79,6 +79,12 @@ def power(self: Any, exponent: Any) -> Any:
         field = type(self)
         return scalar(field, int(field._element(self.item()) ** exponent), self.dtype)
     return np.power(self, exponent)
+
+
+def matmul(self: Any, other: Any) -> Any:
+    if type(other) is type(self):
+        return _functions.matmul(type(self), self, other)
+    return np.ndarray.__matmul__(self, other)
 
 
 def negative(self: Any) -> Any:

@@ -15,7 +15,7 @@ from .._pickles import Reduced
 from ._array import FieldArray
 from ._fields import field_of
 from ._forms import Field, from_items
-from ._meta import FieldMeta
+from ._meta import FieldArrayMeta
 from ._poly import Poly
 
 VERSION = 1
@@ -61,4 +61,4 @@ def load(version: int, kind: str, *parts: Any) -> Any:
 
 
 # pickle ignores a `__reduce__` on the class of a class.
-copyreg.pickle(FieldMeta, of_field)  # type: ignore[arg-type]
+copyreg.pickle(FieldArrayMeta, of_field)  # type: ignore[arg-type]

@@ -146,7 +146,9 @@ class Poly:
         if isinstance(poly_like, _polynomial.Polynomial) or hasattr(poly_like, "nonzero_degrees"):
             native = _polynomial.Polynomial(poly_like)
             is_given = field is not None and field._ring == native.field
-            return from_native(field if field and is_given else field_of(native.field), native._inner)
+            return from_native(
+                field if field and is_given else field_of(native.field), native._inner
+            )
         raise TypeError(
             "a polynomial is given as an integer, text, coefficients or a Poly, "
             f"not {type(poly_like).__name__}"
@@ -167,7 +169,7 @@ class Poly:
     @property
     def coeffs(self) -> FieldArray:
         """The coefficients, from the highest down."""
-        return from_items(self._field, self._rising(len(self))[::-1].copy(), self._dtype)
+        return from_items(self._field, self._rising(len(self))[::-1].copy(), self._coeffs_dtype())
 
     @property
     def degrees(self) -> Plain:
@@ -177,8 +179,7 @@ class Poly:
     @property
     def nonzero_coeffs(self) -> FieldArray:
         """The coefficients that are not zero, from the highest down."""
-        dtype = self._field._dtype if self._dtype is None else self._dtype
-        return trusted(self._field, np.array(list(self._terms.values()), dtype))
+        return trusted(self._field, np.array(list(self._terms.values()), self._coeffs_dtype()))
 
     @property
     def nonzero_degrees(self) -> Plain:
@@ -210,6 +211,11 @@ class Poly:
         forms = plain(from_items(self._field, self._rising(len(self))))
         degrees = np.flatnonzero(forms)[::-1]
         return dict(zip(degrees.tolist(), forms[degrees].tolist(), strict=True))
+
+    def _coeffs_dtype(self) -> DType:
+        """As in galois, the zero polynomial forgets the dtype that it was made from."""
+        is_default = self._dtype is None or not self._dense.length()
+        return self._field._dtype if is_default else self._dtype  # type: ignore[return-value]
 
     def _rising(self, size: int) -> Plain:
         dense = self._dense
@@ -272,14 +278,15 @@ class Poly:
         _checks.at_least(0, exponent=exponent)
         if reducer is None:
             return self._sibling(self._dense.pow(exponent))
-        return self._sibling(self._dense.pow_mod(exponent, reducer._dense))
+        base = self if exponent else Poly.One(self._field)
+        return base._sibling(base._dense.pow_mod(exponent, reducer._dense))
 
     def reverse(self) -> Poly:
         """The polynomial with the coefficients in the opposite order."""
         if self._is_sparse:
             terms = reversed(self._terms.items())
             return from_terms(self._field, {self.degree - k: form for k, form in terms})
-        return from_native(self._field, self._dense.reversed(), self._dtype)
+        return from_native(self._field, self._dense.reversed(), self._coeffs_dtype())
 
     def derivative(self, k: int = 1) -> Poly:
         """The k-th formal derivative."""
@@ -421,7 +428,7 @@ class Poly:
 
     def _sibling(self, dense: _Dense) -> Poly:
         """A result keeps the dtype of its left operand, except over GF(2)."""
-        return from_native(self._field, dense, None if self._field is GF2 else self._dtype)
+        return from_native(self._field, dense, None if self._field is GF2 else self._coeffs_dtype())
 
     def _unzipped(self, pairs: list[tuple[_Dense, int]]) -> _Factors:
         return [self._sibling(dense) for dense, _ in pairs], [number for _, number in pairs]
@@ -476,6 +483,12 @@ def _checked(field: Any) -> Field:
     return field
 
 
+def _integer(value: Any) -> int:
+    if not isinstance(value, int | np.integer | Array):
+        raise TypeError(f"a coefficient or a root is an integer, not {type(value).__name__}")
+    return int(value)
+
+
 def _row(values: Any, field: Field | None) -> FieldArray:
     """Coefficients or roots, along one axis."""
     if isinstance(values, FieldArray):
@@ -484,7 +497,7 @@ def _row(values: Any, field: Field | None) -> FieldArray:
         field = _checked(field)
         signed = np.array(values, field._dtypes[-1], ndmin=1)
         if signed.dtype.hasobject:
-            signed = np.frompyfunc(int, 1, 1)(signed)
+            signed = np.frompyfunc(_integer, 1, 1)(signed)
         row, is_negative = field(np.abs(signed)), signed < 0
         if is_negative.any():
             row[is_negative] = -row[is_negative]

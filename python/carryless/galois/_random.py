@@ -22,8 +22,9 @@ def draw(field: Field, shape: Any, low: int, high: int, seed: Any, dtype: DType)
         out = np.empty(shape, field._item_dtype)
         _native.random(field._ring, out, os.urandom(32), low, high - low - 1)
         return _forms.from_items(field, out, dtype)
-    is_generator = isinstance(seed, np.random.Generator)
-    if not is_generator and not (isinstance(seed, int | np.integer) and seed >= 0):
+    # Naming `np.random` imports it, which a wide field with an integer for a seed can do without.
+    is_generator = not isinstance(seed, int | np.integer)
+    if not (isinstance(seed, np.random.Generator) if is_generator else seed >= 0):
         raise ValueError(f"seed must be an integer from 0 up or a NumPy Generator, not {seed!r}")
     if not dtype.hasobject:
         forms = np.random.default_rng(seed).integers(low, high, shape, dtype)

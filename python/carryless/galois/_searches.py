@@ -27,7 +27,9 @@ _TermCount: TypeAlias = int | str | None
 _MATLAB_EXCEPTIONS = {7: 0x89, 14: 0x4443, 16: 0x1100B}
 
 
-def irreducible_poly(order: int, degree: int, terms: _TermCount = None, method: str = "min") -> Poly:
+def irreducible_poly(
+    order: int, degree: int, terms: _TermCount = None, method: str = "min"
+) -> Poly:
     """The least, the greatest or a random monic irreducible polynomial over GF(order), as `method`
     is 'min', 'max' or 'random'. `terms` fixes the number of terms, and may be 'min'.
 
@@ -120,7 +122,9 @@ def _random_with_terms(field: Field, degree: int, count: int) -> Poly:
     return Poly.Degrees(degrees, [1, *lower], field)
 
 
-def _all(test: _Test, field: Field, degree: int, terms: _TermCount, reverse: bool) -> Iterator[Poly]:
+def _all(
+    test: _Test, field: Field, degree: int, terms: _TermCount, reverse: bool
+) -> Iterator[Poly]:
     _checks.of_type(bool, reverse=reverse)
     step = -1 if reverse else 1
     if terms is None:

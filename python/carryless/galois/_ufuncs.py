@@ -42,7 +42,12 @@ _OF_THE_FIELD = {*_ON_ELEMENTS, np.sqrt, np.log, np.matmul, np.remainder, np.div
 _BITWISE = {np.bitwise_and, np.bitwise_or, np.bitwise_xor}
 _GIVING_ELEMENTS = {*_BITWISE, np.left_shift, np.right_shift, np.positive}
 _REFUSED = {
-    *(f"{arc}{name}{h}" for arc in ("", "arc") for name in ("sin", "cos", "tan") for h in ("", "h")),
+    *(
+        f"{arc}{name}{h}"
+        for arc in ("", "arc")
+        for name in ("sin", "cos", "tan")
+        for h in ("", "h")
+    ),
     *("arctan2", "hypot", "degrees", "radians", "deg2rad", "rad2deg"),
     *("exp", "exp2", "expm1", "log2", "log10", "logaddexp", "logaddexp2"),
     *("ceil", "floor", "rint", "trunc", "fmax", "fmin", "fmod", "modf", "invert"),
@@ -123,8 +128,12 @@ def _check_operands(field: Field, ufunc: np.ufunc, operands: tuple[Any, ...]) ->
     require(field, a)
     role = "an exponent" if ufunc is np.power else "a factor that is no element"
     if isinstance(b, Array) or not isinstance(b, int | np.integer | np.ndarray):
-        raise TypeError(f"{role} must be an integer or a plain array of them, not {type(b).__name__}")
-    if isinstance(b, np.ndarray) and b.dtype.kind not in ("iuO" if field._dtype.hasobject else "iu"):
+        raise TypeError(
+            f"{role} must be an integer or a plain array of them, not {type(b).__name__}"
+        )
+    if isinstance(b, np.ndarray) and b.dtype.kind not in (
+        "iuO" if field._dtype.hasobject else "iu"
+    ):
         raise ValueError(f"{role} must have an integer dtype, not {b.dtype}")
 
 
@@ -172,6 +181,8 @@ def _along_axis(
             return from_items(field, _items.accumulate(ring, operation, operand, axis), this.dtype)
     if options.get("initial") is not None:
         options["initial"] = int(field(options["initial"]))
+    elif method == "reduce" and ufunc in (np.add, np.multiply):
+        options["initial"] = ufunc.identity
     one_by_one = getattr(_one_by_one(field, ufunc, has_count=False), method)
     forms = one_by_one(plain(array).astype(object), *inputs[1:], **options)
     return _forms.trusted(field, np.asarray(forms, object).astype(this.dtype))
