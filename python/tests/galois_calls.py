@@ -1,21 +1,22 @@
 """Calls to make under both galois and `carryless.galois`, and the means to compare the outcomes.
 
-A call is a line of Python whose last statement is an expression. Its names are made by `operands`.
+A call is an expression, whose names are made by `operands`.
 """
 
 import ast
-import collections.abc
 import copy
 import itertools
+import math
 import pickle
 import random
 import warnings
+from functools import partial
 
 import numpy as np
 
 ARRAYS = """
     a + b; a - b; a * b; a / u; a // u; -a; +a; a % u; divmod(a, u); a / F(0); a + 1; 1 - a
-    a * k; k * a; a * counts; counts * a; a * np.int16(3); a * 1.5; a * [1]; a * (counts / 2)
+    a * k; k * a; a * counts; counts * a; a * np.int64(3); a * 1.5; a * [1]; a * (counts / 2)
     a ** abs(k); u ** k; u ** counts; F(0) ** -1; F(0) ** 0; a ** b; 2 ** a; a ** 0.5
     s + t; s - t; s * t; s / z; -s; z ** k; s * k; s * a; a - s; z ** counts; s + F([1, 0])
     a == b; a != s; s == t; s != 1; s == int(s); a == 0; a < b; s >= 1; a == [0]; s == None
@@ -24,7 +25,7 @@ ARRAYS = """
     (c := a.copy()), c.__iadd__(s), c.__imul__(z), c.__isub__(b), c.__itruediv__(u)
     (c := u.copy()), c.__ipow__(3), c.__imul__(k); s.__iadd__(t); s.__imul__(v)
     np.multiply(a, b, out=(c := F.Zeros(a.shape))), c; np.add.outer(v, w); np.power.outer(z, counts)
-    np.sum(A); A.sum(axis=0); np.prod(A, axis=1, keepdims=True); np.cumsum(A); A.cumprod(axis=0)
+    np.sum(v); A.sum(axis=0); np.prod(A, axis=1, keepdims=True); np.cumsum(A); A.cumprod(axis=0)
     np.subtract.reduce(A); np.divide.reduce(F.Random(4, low=1, seed=seed)); np.subtract.accumulate(v)
     np.add.reduceat(v, [0, 2]); np.add.at(v, [0, 0, 1], s); np.multiply.at(v, [2, 2], z)
     np.negative.at(v, [0]); np.power.at(v, [1], 3); np.power.reduce(v); np.negative.outer(v, w)
@@ -48,6 +49,18 @@ ARRAYS = """
     np.broadcast_to(v, (2, 3)); np.zeros_like(A); np.roll(v, 1); np.round(v); np.argmax(v); v.max()
     pickle.loads(pickle.dumps([a, s, F])); copy.deepcopy(a); f"{s:>9} {v}"; v + other([1, 0, 1])
     v * other(1); v == other(1); other(F([1, 0]))
+"""
+# What NumPy and Python do with an array by themselves.
+INHERITED = """
+    np.block([[A, B]]); np.vstack([v, w]); np.column_stack([v, w]); np.pad(v, 1); np.diag(v)
+    np.triu(A); np.flip(A); np.delete(v, 1); np.repeat(v, 2); np.split(v, 3); np.copy(v)
+    np.full_like(v, 1); np.trim_zeros(v); np.meshgrid(v, w); np.isin(v, w); np.setdiff1d(v, w)
+    np.array_equal(v, w); np.count_nonzero(A); np.nonzero(v); np.argsort(v); np.take(v, 1)
+    np.fill_diagonal(A, 1); np.apply_along_axis(np.sum, 0, A); np.polyval(v, s); A.trace()
+    np.einsum("ij,j", A, v); np.mean(v); np.bitwise_xor.reduce(v); np.sum(v, initial=1); v.flat[0]
+    max(v); sorted(v); s in v; [4, 5][F(1)]; hex(s); float(s); "%d" % s; f"{s!r}"; s.item()
+    v.dtype.hasobject or v.tobytes(); A.dtype.hasobject or A.T.tobytes(); v.view(other); s * True
+    repr(F.Zeros((0, 3))); F(A, order="F").flags.f_contiguous; type(F).__name__
 """
 MATRICES = """
     A @ B; A @ v; v @ A; v @ w; A @ R.T; A @ s; A @ np.ones(3, int); np.stack([A, B]) @ B; A.dot(v)
@@ -126,6 +139,14 @@ NUMBERS = """
     galois.matlab_primitive_poly(2, n % 16 + 1); galois.Poly.Int(n).is_conway_consistent()
 """
 
+# Without its compiler galois gives these another dtype. Here all modes give the compiled one.
+DTYPE_FOLLOWS_THE_MODE = (".roots(", "np.convolve", "np.fft.fft(v")
+# Only the family of an exception matters, as NumPy has subclasses of its own.
+EXCEPTIONS = (
+    *(np.linalg.LinAlgError, ZeroDivisionError, NotImplementedError, IndexError),
+    *(TypeError, ValueError, ArithmeticError, LookupError, Exception),
+)
+
 
 def split(*texts):
     return [
@@ -136,63 +157,65 @@ def split(*texts):
     ]
 
 
-def operands(galois, field, seed):
+def operands(galois, field, seed, *, mixes_dtypes):
     """Elements s and t, and z which is not zero; rows v and w; arrays a and b of one shape, and u
     without zeros; square matrices A and B, and R with dependent rows; polynomials f and g, and a
-    monic m; integers n > 0 and k, and an array of them.
+    monic m; integers n > 0 and k, and an array of them. Each is made when its function is called.
     """
-    source = random.Random(seed)
 
-    poly_dtype = source.choice(field.dtypes)
-
-    def array(shape, low=0, dtype=None):
+    def array(source, shape, low=0):
         # Zeros and ones are common, since they take paths of their own.
-        ends = source.choices([2, field.order], [1, 3], k=int(np.prod(shape)))
+        ends = source.choices([2, field.order], [1, 3], k=math.prod(shape))
         forms = np.array([source.randrange(low, end) for end in ends], object).reshape(shape)
-        return field(forms, dtype=dtype or source.choice(field.dtypes))
+        return field(forms, dtype=source.choice(field.dtypes) if mixes_dtypes else None)
 
-    shape = source.choice([(1,), (4,), (2, 3)])
+    def row(source, longest):
+        return array(source, (source.randint(1, longest),))
+
+    shape = random.Random(seed).choice([(1,), (4,), (2, 3)])
     shapes = {"st": (), "vw": (3,), "ab": shape, "AB": (3, 3)}
-    names = {name: array(size) for letters, size in shapes.items() for name in letters}
-    return names | {
-        "z": array((), low=1),
-        "u": array(shape, low=1),
-        "R": array((3, source.randint(3, 4)))[source.choices(range(3), k=3)],
-        "f": galois.Poly(array((source.randint(1, 6),), dtype=poly_dtype)),
-        "g": galois.Poly(array((source.randint(1, 4),), dtype=poly_dtype)),
-        "m": galois.Poly([1, *array((source.randint(1, 3),)).tolist()], field),
-        "n": source.randint(1, 400),
-        "k": source.randint(-40, 40),
-        "counts": np.array([source.randint(-9, 9) for _ in range(shape[-1])]),
+    makers = {name: partial(array, shape=size) for pair, size in shapes.items() for name in pair}
+    makers |= {
+        "z": partial(array, shape=(), low=1),
+        "u": partial(array, shape=shape, low=1),
+        "R": lambda source: array(source, (3, source.randint(3, 4)))[source.choices(range(3), k=3)],
+        "f": lambda source: galois.Poly(row(source, 6)),
+        "g": lambda source: galois.Poly(row(source, 4)),
+        "m": lambda source: galois.Poly([1, *row(source, 3).tolist()], field),
+        "n": lambda source: source.randint(1, 400),
+        "k": lambda source: source.randint(-40, 40),
+        "counts": lambda source: np.array([source.randint(-9, 9) for _ in range(shape[-1])]),
     }
+    return {name: partial(make, random.Random(f"{name} {seed}")) for name, make in makers.items()}
 
 
-def summary(galois, value):
+def summary(galois, value, *, with_dtypes=True):
     """All that a program can see of a value, in a form that compares across the libraries."""
     if isinstance(value, galois.FieldArray):
-        return "array", type(value).name, value.dtype.name, value.shape, repr(value), str(value)
+        dtype = with_dtypes and value.dtype.name
+        return "array", type(value).name, dtype, value.shape, repr(value), str(value)
     if isinstance(value, galois.Poly):
-        return "poly", repr(value), value.nonzero_coeffs.tolist(), value.coeffs.dtype.name
+        dtype = with_dtypes and value.coeffs.dtype.name
+        return "poly", repr(value), dtype, value.nonzero_coeffs.tolist()
     if isinstance(value, list | tuple):
-        return type(value).__name__, [summary(galois, part) for part in value]
-    if isinstance(value, collections.abc.Iterator):
-        return "iterator", summary(galois, list(value))
-    return repr(value), getattr(value, "dtype", None) if isinstance(value, np.ndarray) else None
+        return type(value).__name__, [summary(galois, v, with_dtypes=with_dtypes) for v in value]
+    return repr(value), value.dtype if isinstance(value, np.ndarray) else None
 
 
 def outcome(galois, field, call, seed):
-    """The result or the kind of exception, and the arrays that the call names as it left them."""
-    names = operands(galois, field, seed)
+    """The result or the kind of exception, and the operands as the call left them."""
     used = {node.id for node in ast.walk(ast.parse(call)) if isinstance(node, ast.Name)}
+    # Where dtypes are mixed, that of a polynomial depends on the steps that galois takes.
+    mixes_dtypes = seed % 2 and used.isdisjoint("fgm") and "Poly" not in call
+    makers = operands(galois, field, seed, mixes_dtypes=mixes_dtypes)
+    names = {name: makers[name]() for name in sorted(used & set(makers))}
     tools = {"np": np, "copy": copy, "pickle": pickle, "itertools": itertools, "seed": seed}
     other = galois.GF(11, compile="python-calculate")
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         try:
             result = eval(call, {"galois": galois, "F": field, "other": other, **tools, **names})
-            return summary(galois, [result, *(names[name] for name in sorted(used & set(names)))])
         except Exception as error:
-            # Only the family matters: NumPy has subclasses of its own.
-            families = (np.linalg.LinAlgError, ZeroDivisionError, NotImplementedError, IndexError)
-            families += (TypeError, ValueError, ArithmeticError, LookupError, Exception)
-            return "raises", next(kind for kind in families if isinstance(error, kind)).__name__
+            return "raises", next(kind for kind in EXCEPTIONS if isinstance(error, kind)).__name__
+    with_dtypes = not any(name in call for name in DTYPE_FOLLOWS_THE_MODE)
+    return summary(galois, [result, *names.values()], with_dtypes=with_dtypes)

@@ -10,7 +10,7 @@ import numpy as np
 
 from . import _checks
 from ._factoring import factorization
-from ._poly import Poly
+from ._poly import Poly, from_native
 
 
 def gcd(a: Any, b: Any) -> Any:
@@ -21,7 +21,7 @@ def gcd(a: Any, b: Any) -> Any:
 def egcd(a: Any, b: Any) -> tuple[Any, Any, Any]:
     """The gcd, and the s and t that Euclid's algorithm finds with `a * s + b * t` equal to it."""
     if _are_polys([a, b]):
-        divisor, s, t = map(a._sibling, a._dense.extended_gcd(b._dense))
+        divisor, s, t = (from_native(a.field, f) for f in a._dense.extended_gcd(b._dense))
         # Euclid's algorithm takes no step on two zeros, and so keeps its first s.
         return divisor, Poly.One(a.field) if divisor == 0 else s, t
     # Each row is (r, s, t) with a·s + b·t = r.

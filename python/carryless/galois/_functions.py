@@ -130,8 +130,7 @@ def _transform(*, is_inverse: bool) -> Callable[..., FieldArray]:
         root = field._element(int(field.primitive_root_of_unity(size)))
         padded = np.zeros(size, field._item_dtype)
         padded[: x.size] = items(field, x[:size])
-        dtype = np.result_type(x.dtype, field._dtype) if size > x.size else x.dtype
-        result = from_items(field, _native.ntt(field._ring, padded, root, is_inverse), dtype)
+        result = from_items(field, _native.ntt(field._ring, padded, root, is_inverse), x.dtype)
         if norm != "forward":
             return result
         # The division by the size moves from the inverse transform to the forward one.

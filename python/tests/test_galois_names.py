@@ -1,4 +1,4 @@
-"""A call that galois has too means the same here, or raises."""
+"""The calls of the native API that take their names from galois, beside galois's results."""
 
 import functools
 
