@@ -40,9 +40,10 @@ STEPS = """
 def case(request):
     """The field in each library, and its calls. Compiling would take galois minutes."""
     order, options, texts = request.param
+    (characteristic,), _ = galois.factors(order)
+    for library in LIBRARIES:
+        library.GF(characteristic, compile="python-calculate")
     fields = [library.GF(order, compile="python-calculate", **options) for library in LIBRARIES]
-    for field in fields:
-        field.prime_subfield.compile("python-calculate")
     yield list(zip(LIBRARIES, fields, strict=True)), calls.split(*texts)
     for field in fields:
         field.repr("int")

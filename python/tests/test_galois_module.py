@@ -45,7 +45,7 @@ def test_codes_and_shift_registers_say_that_they_are_not_here(name):
         ("np.exp(v)", NotImplementedError, "view(np.ndarray)"),
         ("v + 1", TypeError, "calling the field"),
         ("v + galois.GF(2**4, irreducible_poly=0x19)(1)", TypeError, "another field"),
-        ("(v << 4) * v", ValueError, "16"),
+        ("(v << 4) * v", ValueError, "below 2^4"),
         ("galois.GF(2**4, irreducible_poly=0x11, verify=False)", ValueError, "reducible"),
         ("galois.GF(2**4, primitive_element=8)", ValueError, "does not generate"),
         ("galois.GF(2**1000)", LookupError, "irreducible_poly"),

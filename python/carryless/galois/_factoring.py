@@ -51,7 +51,7 @@ def _divided_out(n: int, bound: int) -> tuple[dict[int, int], int]:
 
 
 def trial_division(n: int, B: int | None = None) -> tuple[list[int], list[int], int]:
-    """The prime factors up to B and up to the square root, their multiplicities, and the cofactor."""
+    """The prime factors up to both B and the square root, their multiplicities, and the rest."""
     _checks.none_or(int, B=B)
     _checks.at_least(2, n=n)
     bound = math.isqrt(n) if B is None else B

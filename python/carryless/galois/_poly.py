@@ -377,7 +377,7 @@ class Poly:
         return _conway.is_conway(self, search)
 
     def is_conway_consistent(self, search: bool = False) -> bool:
-        """Whether this is primitive, and compatible with the Conway polynomials of the subfields."""
+        """Whether this is primitive, and compatible with each subfield's Conway polynomial."""
         from . import _conway
 
         return _conway.is_consistent(self, search)
