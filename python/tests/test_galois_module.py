@@ -78,6 +78,14 @@ def test_a_field_is_built_without_factoring_its_order():
     F = galois.GF(2**1277, irreducible_poly=galois.irreducible_poly(2, 1277, terms="min"))
     a = F([2**1276, 5])
     assert np.array_equal(pickle.loads(pickle.dumps(a * a)) / a, a)
+    with pytest.raises(ValueError, match="add_known_factors"):
+        a.multiplicative_order()
+
+
+def test_a_logarithm_that_cannot_finish_is_not_said_to_be_missing():
+    F = galois.GF(2**127)
+    with pytest.raises(ValueError, match="127 bits"):
+        F(2**100 + 12345).log()
 
 
 def test_sparse_polynomials_agree_with_dense_ones():

@@ -145,7 +145,7 @@ class FieldArray(Array, metaclass=FieldArrayMeta):
         """The m coefficients of each element along a new last axis, with the constant term last."""
         subfield = type(self).prime_subfield
         dtype = _values.dtype_of(subfield, dtype)
-        rows = self.reshape(-1)._native().vector()._items
+        rows = self[None]._native().vector()._items
         return from_items(subfield, rows.reshape(*self.shape, type(self).degree), dtype)
 
     def additive_order(self) -> Any:
@@ -159,12 +159,13 @@ class FieldArray(Array, metaclass=FieldArrayMeta):
         """The least positive power of each element that is 1."""
         return _logarithms.multiplicative_order(self)
 
-    def log(self, base: Any = None) -> Any:
+    def log(self, base: Any = None, *, insist: bool = False) -> Any:
         """The least exponent that raises `base`, by default `primitive_element`, to each element.
 
-        Raises ArithmeticError if there is none.
+        Raises ArithmeticError if there is none, and ValueError if the search would be long, unless
+        told to `insist`.
         """
-        return _logarithms.log(self, base)
+        return _logarithms.log(self, base, insist=insist)
 
     def is_square(self) -> Any:
         """Whether each element has a square root."""

@@ -61,7 +61,8 @@ def _entries(array: FieldArray, **layout: Any) -> str:
 
     np.array2string(forms, formatter={"all": record}, **layout)
     width = max(map(len, texts.values()), default=0)
-    return np.array2string(forms, formatter={"all": lambda f: texts[int(f)].rjust(width)}, **layout)
+    padded: Any = {"all": lambda form: texts[int(form)].rjust(width)}
+    return np.array2string(forms, formatter=padded, **layout)
 
 
 def repr_table(field: Field, element: Any, sort: str) -> str:

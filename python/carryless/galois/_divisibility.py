@@ -87,7 +87,7 @@ def crt(remainders: Sequence[Any], moduli: Sequence[Any]) -> Any:
 def factors(value: Any) -> tuple[list[Any], list[int]]:
     """The prime or irreducible factors in rising order, and the multiplicity of each.
 
-    The search for the factors of an integer goes on until it is done, or until Ctrl-C.
+    An integer that is too hard to factor raises ValueError, which says how to search on.
     """
     if isinstance(value, Poly):
         return value.factors()

@@ -11,17 +11,13 @@ import carryless
 from .._arguments import brief
 from . import _checks
 from ._powers import ilog
-from ._primes import require_odd, rising_primes
+from ._primes import is_prime, require_odd, rising_primes
 
 
 @functools.lru_cache(maxsize=256)
 def factorization(n: int) -> Mapping[int, int]:
-    """The multiplicity of each prime in a positive n. As in galois, the search does not give up.
-
-    The native library remembers the primes. So after this is called on the number of units of a
-    field, the native orders and primitive elements of that field do not give up either.
-    """
-    return carryless.factor_integer(n, insist=True) if n > 1 else {}
+    """The multiplicity of each prime in a positive n."""
+    return carryless.factor_integer(n)
 
 
 def divisors(n: int) -> list[int]:
@@ -119,7 +115,7 @@ def pollard_rho(n: int, c: int = 1) -> int:
         raise ValueError("c cannot be 0 or -2, whose walks are far from random")
     slow = fast = 2
     # Modulo a prime the walk would go on for about its square root in steps, and find nothing.
-    divisor = n if carryless._native.is_prime(n) else 1
+    divisor = n if is_prime(n) else 1
     while divisor == 1:
         slow, fast = (slow * slow + c) % n, ((fast * fast + c) ** 2 + c) % n
         divisor = math.gcd(slow - fast, n)

@@ -10,7 +10,6 @@ from .._arguments import brief
 from .._polynomial import prime_field, wrapped
 from . import _checks, _fields, _forms
 from ._conway import conway_poly
-from ._factoring import factorization
 from ._meta import MODES
 from ._poly import Poly
 
@@ -105,7 +104,5 @@ def _check_generator(ring: _rings.GF, form: int, verify: bool) -> None:
         raise ValueError(
             f"primitive_element must be an element of {ring.name} other than 0, not {brief(form)}"
         )
-    if verify and not _fields.exists(ring, form):
-        factorization(ring.order - 1)
-        if not ring(form).is_primitive():
-            raise ValueError(f"primitive_element, {brief(form)}, does not generate {ring.name}")
+    if verify and not _fields.exists(ring, form) and not ring(form).is_primitive():
+        raise ValueError(f"primitive_element, {brief(form)}, does not generate {ring.name}")

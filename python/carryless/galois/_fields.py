@@ -10,7 +10,7 @@ from .._arguments import literal
 from .._polynomial import prime_field
 from ._array import FieldArray
 from ._forms import Field
-from ._meta import FieldArrayMeta, least_generator
+from ._meta import FieldArrayMeta
 
 # Below this order the least primitive element is quick to find, so the name of the class has it.
 _LEAST_LAZY_ORDER = 2**64
@@ -38,7 +38,7 @@ def _same_as(
 ) -> Field | None:
     """The least primitive element is looked for only if the field was asked for in both ways."""
     if generator is None:
-        return known.get(least_generator(ring)) if known else None
+        return known.get(int(ring.primitive_element)) if known else None
     least = known.get(None)
     return least if least is not None and int(least._alpha()) == generator else None
 

@@ -48,9 +48,10 @@ def as_elements(like: FieldArray, result: Any) -> FieldArray:
 
 def _product_dtype(field: Field, a: FieldArray, b: FieldArray) -> DType:
     """That of `a`, but in a prime field galois takes the narrower of the two."""
-    if a.dtype == b.dtype or not field.is_prime_field or a.dtype.hasobject:
-        return a.dtype
-    return b.dtype if b.dtype.hasobject else min(b.dtype, a.dtype, key=lambda d: np.iinfo(d).max)
+    dtypes: list[Any] = [b.dtype, a.dtype]
+    is_left = a.dtype == b.dtype or not field.is_prime_field
+    dtype: DType = a.dtype if is_left else min(dtypes, key=lambda kind: np.iinfo(kind).max)
+    return dtype
 
 
 def _product(

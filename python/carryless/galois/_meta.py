@@ -11,7 +11,6 @@ from .. import _items, _rings
 from .._arguments import literal
 from .._native import Element
 from . import _forms, _text
-from ._factoring import factorization
 from ._forms import DType, Field
 from ._residues import totatives
 
@@ -21,11 +20,6 @@ if TYPE_CHECKING:
 
 MODES = ("jit-lookup", "jit-calculate", "python-calculate")
 _INTEGER_DTYPES = (np.uint8, np.uint16, np.uint32, np.int8, np.int16, np.int32, np.int64)
-
-
-def least_generator(ring: _rings.GF) -> int:
-    factorization(ring.order - 1)
-    return int(ring.primitive_element)
 
 
 class FieldArrayMeta(type):
@@ -60,7 +54,7 @@ class FieldArrayMeta(type):
     def _alpha(cls) -> Element:
         """The primitive element, as the native field has it."""
         if cls._generator is None:
-            cls._generator = least_generator(cls._ring)
+            cls._generator = int(cls._ring.primitive_element)
         return cls._element(cls._generator)
 
     def _modulus_form(cls) -> int:
@@ -139,7 +133,7 @@ class FieldArrayMeta(type):
         """GF(p)."""
         from ._fields import field_of
 
-        return cls if cls.is_prime_field else field_of(cls._ring.prime_subfield)  # type: ignore[no-any-return]
+        return cls if cls.is_prime_field else field_of(cls._ring.prime_subfield)
 
     @property
     def irreducible_poly(cls) -> Poly:

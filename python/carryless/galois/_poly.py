@@ -11,7 +11,6 @@ import numpy as np
 from .. import _native, _polynomial
 from . import _checks, _display, _sparse, _text
 from ._array import FieldArray
-from ._factoring import factorization
 from ._fields import GF2, field_of
 from ._forms import Array, DType, Field, Plain, described, from_items, items, plain, scalar, trusted
 from ._sparse import Terms
@@ -88,7 +87,8 @@ class Poly:
     def Str(cls, string: str, field: Field | None = None) -> Poly:
         """The polynomial in text such as '2x^3 + x - 1'."""
         _checks.of_type(str, string=string)
-        return Poly.Degrees(*zip(*_text.parse(string), strict=True), field=field)  # type: ignore[misc]
+        degrees, coeffs = zip(*_text.parse(string), strict=True)
+        return Poly.Degrees(degrees, coeffs, field)
 
     @classmethod
     def Degrees(cls, degrees: Any, coeffs: Any = None, field: Field | None = None) -> Poly:
@@ -365,10 +365,7 @@ class Poly:
 
     def is_primitive(self) -> bool:
         """Whether this is irreducible, and x generates the units modulo it."""
-        if not self.is_irreducible():
-            return False
-        factorization(self._field.order**self.degree - 1)
-        return self._native().monic().is_primitive()
+        return self._dense.monic().is_primitive()
 
     def is_conway(self, search: bool = False) -> bool:
         """Whether this is the Conway polynomial of its degree. For `search` see `conway_poly`."""
@@ -503,4 +500,4 @@ def _row(values: Any, field: Field | None) -> FieldArray:
             row[is_negative] = -row[is_negative]
     if row.ndim > 1:
         raise ValueError(f"coefficients and roots lie along one axis, not in shape {row.shape}")
-    return row if row.ndim else row.reshape(1)
+    return row if row.ndim else row[None]
