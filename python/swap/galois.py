@@ -5,3 +5,4 @@ import sys
 import carryless.galois
 
 sys.modules[__name__] = carryless.galois
+sys.modules[f"{__name__}.typing"] = carryless.galois.typing

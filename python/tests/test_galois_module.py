@@ -2,6 +2,7 @@
 dealings with the native API, and the calls where galois is wrong.
 """
 
+import os
 import pickle
 import re
 from pathlib import Path
@@ -16,6 +17,8 @@ import carryless
 from carryless import galois
 
 MISSING = ("BCH", "FLFSR", "GLFSR", "ReedSolomon")
+ROOT = Path(__file__).parents[2]
+SWAPPED = os.pathsep.join(filter(None, [str(ROOT / "python/swap"), os.getenv("PYTHONPATH")]))
 
 
 def public(thing):
@@ -69,8 +72,9 @@ def test_where_galois_is_wrong_the_answer_is_right():
     assert np.sum(F([3, 6, 5]), where=[True, False, True]) == 1
     assert F(3) ** 2**70 == pow(3, 2**70, 7)
     assert galois.are_coprime(galois.Poly([2, 1], F), galois.Poly([3, 0], F))
+    second_name = tall
     tall %= F(2)
-    assert not np.any(tall)
+    assert not np.any(second_name)
 
 
 def test_a_field_is_built_without_factoring_its_order():
@@ -115,6 +119,16 @@ def test_a_native_array_with_another_modulus_is_refused():
     for convert in (lambda: ours(native([2])), lambda: ours(native(2)), lambda: native(ours([2]))):
         with pytest.raises(TypeError):
             convert()
+
+
+def test_the_swap_stands_in_for_galois():
+    program = "import galois; from galois.typing import PolyLike; print(galois.__name__)"
+    assert run_python(program, PYTHONPATH=SWAPPED) == "carryless.galois"
+
+
+@pytest.mark.parametrize("path", sorted(ROOT.glob("bench/programs/*.py")), ids=lambda p: p.stem)
+def test_the_whole_programs_pass_their_own_checks(path):
+    assert run_python(path.read_text("utf-8"), PYTHONPATH=SWAPPED)
 
 
 def samples():
