@@ -89,6 +89,7 @@ TINY = """
     np.fft.fft(v, F.order - 1); np.fft.ifft(F.units); np.fft.ifft(F.units, norm="forward")
     np.fft.fft(F.units, norm="forward"); np.fft.fft(F.elements); galois.ntt(F.units)
     galois.intt(F.units, scaled=False); f.roots(); (f * g * g).roots(multiplicity=True)
+    (m * z).is_primitive(); (m * 0).is_primitive(); galois.Poly([1, 0], F).is_primitive()
     m.is_primitive(); galois.irreducible_poly(F.order, 3, method="max")
     galois.primitive_poly(F.order, 2, terms="min"); galois.irreducible_poly(F.order, 3, terms=2)
     galois.irreducible_poly(F.order, 2); galois.primitive_poly(F.order, 1)
