@@ -24,7 +24,7 @@ def divisors(n: int) -> list[int]:
     """The positive divisors in rising order. Zero is given none."""
     _checks.of_type(int, n=n)
     found = [1] if n else []
-    for prime, count in factorization(abs(n)).items():
+    for prime, count in factorization(abs(n) or 1).items():
         found = [divisor * prime**k for divisor in found for k in range(count + 1)]
     return sorted(found)
 

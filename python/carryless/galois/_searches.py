@@ -47,6 +47,10 @@ def irreducible_poly(
 def primitive_poly(order: int, degree: int, terms: _TermCount = None, method: str = "min") -> Poly:
     """As `irreducible_poly`, but primitive."""
     field = _checked_field(order, degree, terms, least_degree=1)
+    if method == "min" and terms is None:
+        return from_native(
+            field, Polynomial.irreducible(degree, field._ring, primitive=True)._inner
+        )
     return _one(Poly.is_primitive, field, degree, terms, method)
 
 
