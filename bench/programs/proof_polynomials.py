@@ -7,7 +7,7 @@ import numpy as np
 
 ORDER = 0x30644E72E131A029B85045B68181585D2833E84879B9709143E1F593F0000001
 GATES = 512
-# Without these hints galois factors ORDER - 1, which would be most of its time.
+# These hints save galois from factoring ORDER - 1.
 GF = galois.GF(ORDER, primitive_element=5, verify=False)
 
 left, right = GF.Random(GATES, seed=1), GF.Random(GATES, seed=2)
