@@ -531,7 +531,8 @@ def _falling_exponents(exponents: Any, field: GF) -> str:
     if field.order != 2 or not isinstance(exponents, list | tuple) or len(exponents) < 2:
         raise ValueError(
             "that list is ambiguous; write a polynomial, as in 'x^3 + x + 1', or give an array "
-            "F([...]) of its coefficients from the constant term up, or that list with a GF as field"
+            "F([...]) of its coefficients from the constant term up, or that list with a GF "
+            "as the field"
         )
     return str([_size(k, "an exponent") for k in exponents])
 

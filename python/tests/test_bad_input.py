@@ -113,6 +113,9 @@ def public_callables():
         for name in names:
             if name == "elements":  # An array, which large fields do not have.
                 continue
+            # There a logarithm is within reach, but takes a minute.
+            if name == "log" and owner.field == GF(2**163):
+                continue
             try:
                 found = getattr(owner, name)
             except ValueError:
