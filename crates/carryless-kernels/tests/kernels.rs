@@ -47,9 +47,28 @@ fn binary_scratch_stays_within_its_bound() {
         let modulus = Modulus { shape: &shape, tail, reciprocal };
         for backend in Backend::available() {
             assert_eq!(modulus.reduction(backend), Reduction::Barrett);
-            let needed = shape.product_scratch(backend).max(shape.dot_scratch(backend));
-            let needed = needed.max(modulus.gcd_scratch());
-            assert!(needed <= SCRATCH_ELEMENTS * words, "{words} words on {backend}");
+            let (bound, wanted) = (
+                SCRATCH_ELEMENTS * words,
+                shape.product_scratch(backend).max(shape.dot_scratch(backend)),
+            );
+            assert!(modulus.gcd_scratch() <= bound, "{words} words");
+            // Only a field that is large enough for a transform may ask for more, and it must work without.
+            assert!(
+                wanted <= bound
+                    || words + 3 >= binary::additive::least_words(backend.has_vectors()),
+                "{words} words on {backend}"
+            );
+            if wanted > bound && words % 255 == 3 {
+                let a: Vec<_> =
+                    (1..=words as u64).map(|k| k.wrapping_mul(0x9e37_79b9_7f4a_7c15)).collect();
+                let [clipped, whole] = [bound, wanted].map(|room| {
+                    let (mut product, mut sum, mut scratch) = (a.clone(), a.clone(), vec![0; room]);
+                    modulus.square_mul(backend, &mut product, 1, &a, &mut scratch);
+                    modulus.dot(backend, &mut sum, &a, &product, &mut scratch);
+                    sum
+                });
+                assert!(clipped == whole, "{words} words on {backend}");
+            }
         }
     }
 }

@@ -152,7 +152,7 @@ fn expressions_follow_the_rules_of_algebra() {
         ("x^inv(3)", "must be an integer"),
         ("y", "`y` has no value"),
         ("sqrt", "is a function"),
-        ("log(x)", "not a function"),
+        ("exp(x)", "not a function"),
         ("sqrt(x, 2)", "one argument"),
         ("halftrace(x)", "odd degree"),
         ("solve(x^5)", "trace 1"),
@@ -227,7 +227,7 @@ fn a_fault_in_the_text_is_found_before_any_arithmetic() {
         ("x^(9^9^9)", "2^20 bits"),
         (")", "found `)`"),
         ("y", "no value"),
-        ("log(x)", "not a function"),
+        ("exp(x)", "not a function"),
     ] {
         assert_refused(field.parse(&format!("1/0 + {rest}")), cause);
     }

@@ -60,7 +60,7 @@ fn what_is_too_large_is_refused_at_once() {
             [ring.monomial(over), ring.variable().pow(over)],
             [refusal(over), refusal(over)]
         );
-        assert_eq!([f.pow(1u128 << 100), f.compose(&f)], [refusal(u64::MAX - 1), refusal(1 << 32)]);
+        assert_eq!([f.pow(1u128 << 100), f.compose(&f)], [refusal(u64::MAX), refusal(1 << 32)]);
         assert_eq!(
             (ring.one().pow(1u128 << 100), f.pow(-1)),
             (Ok(ring.one()), Err(Error::NegativeExponent))

@@ -37,7 +37,9 @@ impl Steps {
         let wanted = if range <= LANES.saturating_mul(count as u64) { range } else { balanced };
         let baby_count = wanted.min(room).clamp(1, range);
         let babies = batch.powers(inverse, baby_count as usize);
-        let mut slots = vec![0; (2 * baby_count as usize).next_power_of_two()];
+        // While it fits in the cache, a table that is nearly empty makes each look-up a branch that is foreseen.
+        let slots_for_each = if baby_count <= 1 << 13 { 8 } else { 2 };
+        let mut slots = vec![0; (slots_for_each * baby_count as usize).next_power_of_two()];
         for (index, baby) in babies.chunks_exact(batch.width()).enumerate() {
             crate::checkpoint_at_step(index);
             let (mut slot, tag) = locate(baby, slots.len());
