@@ -194,7 +194,7 @@ def rows() -> Iterator[Row]:
     yield Row("one product, GF(2^163)", flint_name, lambda: element_beside_flint(163), 15, 40)
     yield Row("import, build GF(2^571), multiply", "galois", start_beside_galois, 10, 50)
     yield galois_row(f"{products} GF(2^16)", 2**16, "a * b")
-    yield galois_row(f"{products} GF(3^5)", 3**5, "a * b")
+    yield galois_row(f"{products} GF(3^5)", 3**5, "a * b", must=1, goal=3)
     yield galois_row(f"{products} GF(2^31 - 1)", 2**31 - 1, "a * b")
     yield galois_row("a million quotients, GF(2^8)", 2**8, "a / b")
     yield galois_row("a million powers by 65537, GF(2^16)", 2**16, "a ** 65537")

@@ -242,7 +242,7 @@ X, ZERO = Polynomial("x"), Polynomial(0)
         (lambda: Polynomial(GF(7).Ones((2, 2))), ValueError, "one axis"),
         (lambda: Polynomial(BinaryRing(5)([1])), TypeError, "ring"),
         (lambda: Polynomial.from_roots([1, 2]), TypeError, "field"),
-        (lambda: Polynomial.interpolate([1, 2], [1], 7), ValueError, "length"),
+        (lambda: Polynomial.interpolate([1, 2], [1], 7), ValueError, "2 points, but 1"),
         (lambda: X.to_array(1), ValueError, "size"),
         (lambda: GF(irreducible_poly=X**131_073 + 1), ValueError, "131072"),
         (lambda: GF(7).Ones((2, 3)).minimal_poly(), np.linalg.LinAlgError, "square"),

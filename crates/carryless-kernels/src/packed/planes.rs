@@ -143,10 +143,18 @@ impl Planes {
         inlined_into!(
             backend.vectorised,
             match item_bytes {
-                1 if self.degree == 2 => self.in_one_byte::<2>(op, values, others),
-                1 if self.degree == 3 => self.in_one_byte::<3>(op, values, others),
-                1 if self.degree == 4 => self.in_one_byte::<4>(op, values, others),
-                1 => self.in_one_byte::<5>(op, values, others),
+                1 => match (self.p, self.degree) {
+                    (3, 2) => self.in_one_byte::<3, 2>(op, values, others),
+                    (3, 3) => self.in_one_byte::<3, 3>(op, values, others),
+                    (3, 4) => self.in_one_byte::<3, 4>(op, values, others),
+                    (3, 5) => self.in_one_byte::<3, 5>(op, values, others),
+                    (5, 2) => self.in_one_byte::<5, 2>(op, values, others),
+                    (5, 3) => self.in_one_byte::<5, 3>(op, values, others),
+                    (7, 2) => self.in_one_byte::<7, 2>(op, values, others),
+                    (11, 2) => self.in_one_byte::<11, 2>(op, values, others),
+                    (13, 2) => self.in_one_byte::<13, 2>(op, values, others),
+                    _ => unreachable!("no other extension has under 2^8 elements"),
+                },
                 2 if self.fits_16_bits => self.in_two_bytes(op, values, others),
                 2 => self.in_two_bytes_widened(op, values, others),
                 _ => self.in_four_bytes(op, values, others),
@@ -154,14 +162,18 @@ impl Planes {
         );
     }
 
-    /// For degree `M`. Each loop on digits is unrolled, and the loop on items becomes vector code.
+    /// For GF(`P`^`M`). Each loop on digits is unrolled, and the loop on items becomes vector code. Only with a constant
+    /// prime does the compiler keep a quotient in lanes of 16 bits.
     #[inline(always)]
-    fn in_one_byte<const M: usize>(&self, op: Operator, values: &mut [u64], others: &[u64]) {
-        let (p, tail) = (self.p as u16, &self.tail[..M]);
-        #[allow(clippy::integer_division_remainder_used, reason = "p is public")]
-        let reciprocal = u16::MAX / p + 1;
-        // reciprocal·p is above 2^16 by less than p, so the quotient is exact if value·p is below 2^16.
-        // The largest value is a sum of 2M − 1 products of digits, and p^M is below 2^8.
+    fn in_one_byte<const P: u16, const M: usize>(
+        &self,
+        op: Operator,
+        values: &mut [u64],
+        others: &[u64],
+    ) {
+        let (p, tail, reciprocal) = (P, &self.tail[..M], const { u16::MAX.div_euclid(P) + 1 });
+        // reciprocal·p is above 2^16 by less than p, so the quotient is exact if value·p is below 2^16. Each step of a
+        // product takes a bound b on the sums to p·b + (p − 1)², so they stay below (p − 1)·p^M, which is at most 2,028.
         let divide = |value: u16| {
             let quotient = value.carrying_mul(reciprocal, 0).1;
             (quotient, value.wrapping_sub(quotient.wrapping_mul(p)))
@@ -190,7 +202,7 @@ impl Planes {
             let (a, b, mut sums) = (digits(*value), digits(other), [0; M]);
             // Horner's rule: multiply by x, where x^M ≡ tail, and add a·bᵢ.
             for i in (0..M).rev() {
-                let top = divide(sums[M - 1]).1;
+                let top = sums[M - 1];
                 for k in (0..M).rev() {
                     let shifted = if k == 0 { 0 } else { sums[k - 1] };
                     sums[k] = mul_add(a[k], b[i], mul_add(top, tail[k], shifted));

@@ -152,3 +152,32 @@ fn odd_runs_agree_with_elements() {
         backends().for_each(|backend| check(&field.clone().with_backend(backend), bytes));
     }
 }
+
+/// Each of these fields has a kernel of its own. A modulus with every term gives it the largest sums.
+#[test]
+fn every_pair_in_the_extensions_of_one_byte() {
+    use carryless::OddPolynomial;
+
+    for (p, m) in [(3u64, 2), (3, 3), (3, 4), (3, 5), (5, 2), (5, 3), (7, 2), (11, 2), (13, 2)] {
+        let q = p.pow(m);
+        let modulus = |t: u64| {
+            (0..m).map(|k| 1 + t / (p - 1).pow(k) % (p - 1)).chain([1]).collect::<Vec<_>>()
+        };
+        let field = |t| OddField::with_modulus(&OddPolynomial::from_coefficients(p, &modulus(t))?);
+        let field = (0..q).find_map(|t| field(t).ok()).unwrap();
+        let (slices, all) = (Slices::new(&field), (0..q).collect::<Vec<_>>());
+        let elements: Vec<_> = all.iter().map(|&n| field.element(n.into()).unwrap()).collect();
+        let [mut values, mut others] = [(); 2].map(|()| vec![0; slices.words(all.len())]);
+        for (n, b) in (0..).zip(&elements) {
+            slices.read_integers(&mut others, &vec![n; all.len()]).unwrap();
+            slices.read_integers(&mut values, &all).unwrap();
+            slices.combine(Operator::Mul, &mut values, &others);
+            assert!(
+                elements.iter().enumerate().all(|(i, a)| slices.get(&values, i) == a * b),
+                "{b:?}"
+            );
+            slices.combine(Operator::Sub, &mut values, &others);
+            assert_eq!(slices.get(&values, 0) + b, field.zero());
+        }
+    }
+}
