@@ -69,6 +69,11 @@ class Embedding:
 
     def __init__(self, source: GF, target: GF, image_of_x: ElementLike | None = None) -> None:
         self._source, self._target = _field(source, "source"), _field(target, "target")
+        if source.characteristic != target.characteristic or target.degree % source.degree:
+            raise ValueError(
+                f"{source.name} is no subfield of {target.name}: the characteristics must be "
+                "equal, and the first degree must divide the second"
+            )
         root = None if image_of_x is None else target._element(image_of_x)
         self._inner = _native.Embedding(source, target, root)
 
@@ -153,17 +158,19 @@ class Basis:
         """The basis 1, y, y**2, ..., where y is the least root of `modulus`. Coordinates then
         multiply as polynomials over the subfield do modulo `modulus`.
 
-        The default modulus is the least irreducible one.
+        The default modulus is the least irreducible one. Above degree 2 over a subfield of more
+        than 256 elements that can be out of reach, and there y is the x of the field.
 
         >>> tower = Basis.tower(GF("aes"), GF(2**4), "y^2 + y + 8")
         >>> tower.coordinates(tower.elements[1] ** 2)
         GF(2**4)([0x8, 0x1])
         """
         embedding = _embedding(field, subfield)
+        degree = field.degree // embedding.source.degree
+        if modulus is None and degree > 2 and embedding.source.order > 256:
+            return Basis(field, field("x") ** np.arange(degree), embedding)
         if modulus is None:
-            modulus = Polynomial.irreducible(
-                field.degree // embedding.source.degree, embedding.source
-            )
+            modulus = Polynomial.irreducible(degree, embedding.source)
         polynomial = Polynomial(modulus, embedding.source)
         return _wrapped(embedding, _native.Basis.tower(embedding._inner, polynomial._inner))
 
@@ -233,7 +240,8 @@ class Basis:
         return _matrix(self.field, functools.partial(self._inner.matrix, is_inverse=True))
 
     def __repr__(self) -> str:
-        return f"Basis(of {self.field!r} over {self.subfield!r})"
+        elements = ", ".join(map(self.field._literal, self.elements))
+        return f"Basis({self.field!r}, [{elements}], {self._embedding!r})"
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _pickles.reduced("basis", self._embedding, self.elements)

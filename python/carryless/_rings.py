@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypeAlias, TypeVar, overload
 
 from . import _moduli, _native, _orders
-from ._arguments import Buffer, Seed, as_bytes, bounded, integer, literal
+from ._arguments import Buffer, Seed, as_bytes, bounded, brief, integer, literal
 from ._moduli import read_coefficients
 from ._native import Element
 from ._polynomial import Polynomial, PolynomialLike
@@ -347,7 +347,10 @@ class GF(Ring):
         >>> GF(13).primitive_root_of_unity(4)
         GF(13)(8)
         """
-        return _native.root_of_unity(self, max(integer(n, "n"), 0))
+        order = integer(n, "n")
+        if order < 1 or (self.order - 1) % order:
+            raise ValueError(f"n must divide {brief(self.order - 1)}, and {brief(order)} does not")
+        return _native.root_of_unity(self, order)
 
     @property
     def normal_element(self) -> Element:

@@ -33,6 +33,9 @@ ARRAYS = """
     a.vector(); s.vector(); F.Vector(a.vector()); F.Vector([1] * (F.degree + 1)); a.is_square()
     s.is_square(); a.field_trace(); s.field_norm(); a.additive_order(); s.additive_order()
     z.minimal_poly(); s.characteristic_poly(); v.minimal_poly(); A.characteristic_poly()
+    (A.T * z).flatten("K"); (A.T * B.T).ravel("A"); (A.T * B).ravel("K"); (A.T ** 2).ravel("K")
+    F.order > 2**63 or F.Ones(300).argsort(kind="stable")[299]
+    np.apply_along_axis(lambda row: galois.Poly(row.copy()), 0, A)[1] * z
     v[0]; A[1]; A[1, 2]; v[::-1]; v[[0, 2]]; v[v != 0]; list(v); len(s); v[9]; s[()]; s[...]
     v.__setitem__(0, s); v.__setitem__(slice(2), [1, "1"]); v.__setitem__(0, F.order)
     v.__setitem__(1, -1); v.__setitem__(1, 1.0); A.__setitem__(0, w); int(s); bool(s); hash(s)

@@ -114,7 +114,8 @@ def test_a_missing_logarithm_is_an_error():
 
 
 @pytest.mark.parametrize(
-    ("p", "k", "m"), [(2, 4, 8), (2, 1, 9), (2, 64, 192), (3, 2, 6), (2**64 + 13, 2, 4)]
+    ("p", "k", "m"),
+    [(2, 4, 8), (2, 1, 9), (2, 13, 65), (2, 64, 192), (3, 2, 6), (2**64 + 13, 2, 4)],
 )
 def test_maps_work_on_arrays_of_any_layout(p, k, m):
     K, F = GF(p, k), GF(p, m)
@@ -129,6 +130,7 @@ def test_maps_work_on_arrays_of_any_layout(p, k, m):
         coordinates = basis.coordinates(c)
         assert np.array_equal(inside(coordinates) @ basis.elements, c)
         assert np.array_equal(basis.combine(coordinates), c)
+        assert np.array_equal(eval(repr(basis)).matrix(), basis.matrix())
         assert basis.combine(basis.coordinates(c[0, 0])) == c[0, 0]
         flat = coordinates.coefficients().reshape(3, 5, m)
         assert np.array_equal(c.coefficients() @ basis.matrix().T, flat)

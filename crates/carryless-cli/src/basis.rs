@@ -34,7 +34,7 @@ pub struct Basis {
     #[arg(long, group = "kind", value_name = "POLYNOMIAL")]
     tower: Option<String>,
 
-    /// The conjugates of this element; `least` is the least normal one
+    /// The conjugates of this element; `least` is the least normal one over GF(p), or the next that suits the subfield
     #[arg(long, group = "kind", value_name = "VALUE")]
     normal: Option<String>,
 
@@ -118,6 +118,10 @@ impl Basis {
 }
 
 fn read_list<'f>(field: &'f AnyField, text: &str) -> Result<Vector<'f, AnyField>> {
-    let elements = text.split(',').map(|item| field.parse(item));
-    Ok(Vector::from_elements(field, elements.collect::<Result<Vec<_>, _>>()?)?)
+    let text = text.trim();
+    let text = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(text);
+    let elements = text.trim_end().split_terminator([',', ';', '\t']).map(|item| field.parse(item));
+    let elements =
+        elements.collect::<Result<Vec<_>, _>>().context("a list has commas between its values")?;
+    Ok(Vector::from_elements(field, elements)?)
 }

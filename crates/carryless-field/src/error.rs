@@ -343,7 +343,10 @@ impl fmt::Display for Error {
                 bits.div_ceil(2)
             ),
             Self::NoConwayPolynomial { degree } => {
-                write!(f, "the table has no Conway polynomial of degree {degree} over this prime")
+                write!(
+                    f,
+                    "the table has no Conway polynomial of degree {degree} over this prime: take the default modulus, or search for a primitive one"
+                )
             }
             Self::NotASubfield => write!(
                 f,

@@ -22,6 +22,7 @@ from ._residues import totatives
 if TYPE_CHECKING:
     from ._poly import Poly
 
+_INTEGERS = (np.integer, int)
 _select: Any = np.ndarray.__getitem__
 
 
@@ -240,7 +241,14 @@ class FieldArray(Array, metaclass=FieldArrayMeta):
 
     def __getitem__(self, key: Any) -> FieldArray:
         found: FieldArray = _select(self, key)
-        return found if isinstance(found, np.ndarray) else scalar(type(self), found, self.dtype)
+        return found if isinstance(found, np.ndarray) else self._entry(found)
+
+    def _entry(self, found: Any) -> Any:
+        # NumPy can put other things in an array of a field: indices from `argsort`, and even
+        # polynomials from `apply_along_axis`.
+        if isinstance(found, _INTEGERS) and 0 <= found < type(self)._order:
+            return scalar(type(self), found, self.dtype)
+        return type(self)(found, self.dtype) if np.isscalar(found) else found
 
     def __setitem__(self, key: Any, value: Any) -> None:
         assign(self, key, _values.read(type(self), value))

@@ -84,6 +84,17 @@ def from_items(field: Field, values: Items, dtype: DType | None = None) -> Field
     return forms.view(Array).view(field)
 
 
+def laid_out_as(result: FieldArray, *operands: object) -> FieldArray:
+    """The result of a ufunc, with its axes in the order in memory that NumPy takes from these."""
+    arrays = [plain(operand) for operand in operands if isinstance(operand, np.ndarray)]
+    if all(array.flags.c_contiguous for array in arrays):
+        return result
+    dtypes = [*(array.dtype for array in arrays), result.dtype]
+    out = np.nditer([*arrays, None], ["refs_ok", "zerosize_ok"], op_dtypes=dtypes).operands[-1]
+    out[...] = plain(result)
+    return trusted(type(result), out)
+
+
 def require(field: Field, *operands: object) -> None:
     for operand in operands:
         if not isinstance(operand, field):

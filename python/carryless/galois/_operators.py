@@ -12,7 +12,7 @@ import numpy as np
 
 from .._native import Operation
 from . import _functions, _ufuncs
-from ._forms import assign, from_items, scalar
+from ._forms import assign, from_items, laid_out_as, scalar
 
 Method: TypeAlias = Callable[[Any, Any], Any]
 
@@ -25,7 +25,8 @@ def arithmetic(name: str, operation: Operation) -> Method:
         if type(other) is not field:
             return general(self, other)
         if self.ndim or other.ndim:
-            return from_items(field, _ufuncs.combine(field, operation, self, other), self.dtype)
+            found = from_items(field, _ufuncs.combine(field, operation, self, other), self.dtype)
+            return laid_out_as(found, self, other) if found.ndim > 1 else found
         element = field._element
         result = on_elements(element(self.item()), element(other.item()))
         return scalar(field, int(result), self.dtype)

@@ -116,7 +116,8 @@ def _called(this: FieldArray, ufunc: np.ufunc, inputs: tuple[Any, ...]) -> tuple
         return (zeros,) if ufunc is np.remainder else (inputs[0] / inputs[1], zeros)
     has_default_dtype = ufunc is np.sqrt and field._order % 4 == 1
     result = _elementwise(field, ufunc, inputs[0], inputs[-1])
-    return (from_items(field, result, None if has_default_dtype else this.dtype),)
+    found = from_items(field, result, None if has_default_dtype else this.dtype)
+    return (_forms.laid_out_as(found, *inputs) if found.ndim > 1 else found,)
 
 
 def _check_operands(field: Field, ufunc: np.ufunc, operands: tuple[Any, ...]) -> None:

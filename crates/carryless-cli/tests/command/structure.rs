@@ -48,6 +48,11 @@ fn maps_read_back_their_own_output() {
             values
         );
     }
+    let lists = run(
+        command(&words("basis --field 2^2 --elements 1,x --inverse -")),
+        b"[0, 1]\n0;1\n0\t1\n0,1,\n",
+    );
+    assert_eq!(lists.out, "0x2\n".repeat(4));
     let matrix =
         |line| serde_json::from_str::<Value>(&output(&words(line))).unwrap()["matrix"].take();
     assert_eq!(matrix("map --field 3^2 --to 3^2 --image-of-x 2*x --json"), json!([[1, 0], [0, 2]]));

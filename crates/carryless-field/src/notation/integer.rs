@@ -102,7 +102,9 @@ fn exact_quotient(dividend: BigInt, divisor: BigInt) -> Result<BigInt, ParseErro
         return Err(crate::Error::DivisionByZero.into());
     }
     if (&dividend % &divisor).sign() != Sign::NoSign {
-        return Err(refusal!("an exponent must be an integer, but a division in it is not exact"));
+        return Err(refusal!(
+            "an exponent or an order must be an integer, but a division in it is not exact"
+        ));
     }
     Ok(dividend / divisor)
 }
