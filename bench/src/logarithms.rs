@@ -19,11 +19,13 @@ pub fn run(order: &str, backend: Backend, timed: bool) -> Result<Times> {
     let words = |integers: Vec<BigUint>| {
         word_bytes(integers.iter().map(|c| c.iter_u64_digits().next().unwrap_or(0)))
     };
-    let (modulus, encode): (_, &dyn Fn(&Element<AnyField>) -> Vec<u8>) = match field.modulus() {
-        Modulus::Binary(f) => {
-            (word_bytes(f.as_words().iter().copied()), &|a| a.to_bytes(ByteOrder::LittleEndian))
-        }
-        f => (words(f.coefficients()), &|a| words(a.integer_coefficients())),
+    let modulus = match field.modulus() {
+        Modulus::Binary(f) => word_bytes(f.as_words().iter().copied()),
+        f => words(f.coefficients()),
+    };
+    let encode = |a: &Element<AnyField>| match field {
+        AnyField::Binary(_) => a.to_bytes(ByteOrder::LittleEndian),
+        _ => words(a.integer_coefficients()),
     };
     let [a_bytes, base_bytes] = [&a, &base].map(encode);
     let problem = LogarithmProblem {

@@ -9,8 +9,6 @@
 use alloc::vec;
 use alloc::vec::Vec;
 use std::collections::HashMap;
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use rand_core::{Rng, SeedableRng};
@@ -53,7 +51,6 @@ struct Search<'a, 'f> {
     mask: u64,
     /// For the hash of each distinguished value, the k and the u of the first walk that ended there.
     ends: Mutex<HashMap<u64, (u64, u128)>>,
-    steps: AtomicU64,
     found: OnceLock<BigUint>,
 }
 
@@ -85,7 +82,6 @@ pub fn logarithm(
         exponents,
         mask: ((1 << walk_bits) - 1) << (64 - CHOICE_BITS - walk_bits),
         ends: Mutex::default(),
-        steps: AtomicU64::new(0),
         found: OnceLock::new(),
     };
     // All but one search in 3,000 end within 4·√ℓ steps.
@@ -112,6 +108,7 @@ impl Search<'_, '_> {
         let (mut walks, mut sums, mut ended) =
             ([0; LANES], [0; LANES], (0..LANES).collect::<Vec<_>>());
         let rounds = CYCLES_BETWEEN_REPORTS / (LANES as u64 * step_cycles(self.a.ring())) + 1;
+        let mut steps = 0;
         while self.found.get().is_none() {
             for _ in 0..rounds {
                 for (lane, (k, start)) in ended.drain(..).zip(&mut starts) {
@@ -130,7 +127,9 @@ impl Search<'_, '_> {
                 }
                 batch.mul(&mut values, &factors);
             }
-            let outcome = report(self.steps.fetch_add(rounds * LANES as u64, Relaxed));
+            steps += rounds * LANES as u64;
+            // There are `spacing` workers, which all go at about this pace.
+            let outcome = report(steps.saturating_mul(spacing));
             // The other workers must stop too.
             outcome.inspect_err(|_| _ = self.found.set(BigUint::ZERO))?;
         }

@@ -87,7 +87,7 @@ impl<const INVERSE: bool> Conversion<INVERSE> {
     /// Divides each block of 2·`half` words by y^`half` + y^`low`, counted in words, and leaves the quotient above the
     /// remainder. Each word of the high half, from the top, is added to the one that is `half` − `low` below it.
     fn step(&self, words: &mut [u64], half: usize, low: usize) {
-        if words.len() > 32 * BATCH_WORDS {
+        if words.len() > BATCH_WORDS.saturating_mul(32) {
             (self.checkpoint)();
         }
         let backend = self.backend;
