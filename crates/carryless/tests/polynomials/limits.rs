@@ -1,7 +1,8 @@
 //! Refusals, interruption and the forms in which coefficients come and go.
 
+use std::mem::replace;
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::Mutex;
 
 use carryless::{
     BinaryField, BinaryPolynomial, ByteOrder, Error, Fixed, MAX_DEGREE, OddField, PolynomialRing,
@@ -88,13 +89,13 @@ fn the_limit_on_a_modulus_is_checked_where_a_field_is_built() {
 
 #[test]
 fn long_work_reports_and_stops() {
-    let (f, latest) = (random(&ring("2^1"), 2000, &mut rng(2)), AtomicU64::new(0));
+    let (f, latest) = (random(&ring("2^1"), 2000, &mut rng(2)), Mutex::new(0));
     let monitor = |progress: carryless::Progress| {
-        assert!(progress.done >= latest.swap(progress.done, Ordering::Relaxed));
+        assert!(progress.done >= replace(&mut *latest.lock().unwrap(), progress.done));
         assert!(Some(progress.done) <= progress.total);
         ControlFlow::Continue(())
     };
-    assert!(f.factor_monitored_vartime(&monitor).is_ok() && latest.into_inner() > 1000);
+    assert!(f.factor_monitored_vartime(&monitor).is_ok() && latest.into_inner().unwrap() > 1000);
     assert_eq!(
         f.factor_monitored_vartime(&|_| ControlFlow::Break(())).err(),
         Some(Error::Interrupted)
