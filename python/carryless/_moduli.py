@@ -7,7 +7,8 @@ from typing import Any, SupportsIndex
 
 from . import _native, _orders
 from ._arguments import Seed, bounded, brief, random_key
-from ._polynomial import Polynomial, prime_field
+from ._field_arguments import prime_field
+from ._polynomial import Polynomial
 
 
 def polynomial(p: int, coefficients: Sequence[int]) -> Polynomial:

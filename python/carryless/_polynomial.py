@@ -15,8 +15,9 @@ from typing import (
     overload,
 )
 
-from . import _native, _orders
+from . import _native
 from ._arguments import Seed, bounded, integer, literal, random_key
+from ._field_arguments import FieldLike, as_field, field_of, is_galois_poly, sequences
 from ._native import Element
 
 if TYPE_CHECKING:
@@ -27,7 +28,6 @@ if TYPE_CHECKING:
     from ._rings import GF, ArrayLike
 
 PolynomialLike: TypeAlias = "Polynomial | str | SupportsInt | Sequence[Any] | FieldArray"
-FieldLike: TypeAlias = "GF | SupportsIndex"
 Operand: TypeAlias = "Polynomial | Element | int"
 
 _Inner: TypeAlias = _native.Polynomial
@@ -415,7 +415,7 @@ class Polynomial:
             return int(self) == other
         if isinstance(other, Element):
             return not self.degree and self.coefficient(0) == other
-        if isinstance(other, str) or _is_of_galois(other):
+        if isinstance(other, str) or is_galois_poly(other):
             return self._inner.equals(_read(other, self._field))
         if not isinstance(other, Polynomial):
             return NotImplemented
@@ -467,49 +467,6 @@ def wrapped(field: GF, inner: _Inner) -> Polynomial:
     return new
 
 
-def prime_field(p: int) -> GF:
-    from . import _rings
-
-    return _rings._open(_rings.GF, p, 1, None, None)
-
-
-def as_field(field: Any) -> GF:
-    """The field that a `GF` or a prime stands for."""
-    if not isinstance(field, _native.Ring):
-        return prime_field(_orders.checked(field, 1)[0])
-    if not hasattr(type(field), "irreducible_poly"):
-        raise TypeError("polynomials need a field, not a ring")
-    return field  # type: ignore[return-value]
-
-
-def field_of(value: Any) -> GF | None:
-    """The field that a value brings with it."""
-    if isinstance(value, list | tuple):
-        return next((as_field(c.field) for c in value if isinstance(c, Element)), None)
-    if _is_of_galois(value):
-        from ._rings import GF
-
-        theirs = value.field
-        modulus = int(theirs.irreducible_poly) if theirs.degree > 1 else None
-        return GF(theirs.characteristic, theirs.degree, irreducible_poly=modulus)
-    field = getattr(value, "field", None)
-    return as_field(field) if isinstance(field, _native.Ring) else None
-
-
-def sequences(field: FieldLike | None, *values: Any) -> tuple[GF, list[NDArray[Any]]]:
-    """The field that is given or that the values bring, and the items of each along one axis."""
-    found = next(filter(None, map(field_of, values)), None) if field is None else as_field(field)
-    if found is None:
-        raise TypeError("the field is not known; give an array of a field, as in F([1, 2, 3])")
-    from ._array import FieldArray, items_of
-
-    all_items = [items_of(found, v if isinstance(v, FieldArray) else found(v)) for v in values]
-    for items in all_items:
-        if items.ndim != 1:
-            raise ValueError(f"the array must have one axis, and has shape {items.shape}")
-    return found, all_items
-
-
 def _size(value: object, name: str, least: int = 0) -> int:
     return bounded(value, name, least, sys.maxsize)
 
@@ -521,10 +478,6 @@ def _is_integer(value: object) -> bool:
 
 def _is_sequence(value: object) -> bool:
     return isinstance(value, list | tuple | range) or getattr(value, "ndim", 0) > 0
-
-
-def _is_of_galois(value: object) -> bool:
-    return hasattr(value, "nonzero_degrees")
 
 
 def _falling_exponents(exponents: Any, field: GF) -> str:
@@ -540,7 +493,7 @@ def _falling_exponents(exponents: Any, field: GF) -> str:
 def _read(value: Any, field: GF) -> _Inner:
     if isinstance(value, str):
         return _Inner.parse(field, value)
-    if isinstance(value, Polynomial) or _is_of_galois(value):
+    if isinstance(value, Polynomial) or is_galois_poly(value):
         own = field_of(value)
         if own == field and isinstance(value, Polynomial):
             return value._inner

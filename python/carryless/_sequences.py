@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, SupportsIndex
 
 from . import _native
 from ._arguments import bounded, brief
+from ._field_arguments import sequences
 from ._native import Element
-from ._polynomial import Polynomial, sequences, wrapped
+from ._polynomial import Polynomial, wrapped
 
 if TYPE_CHECKING:
     from ._array import FieldArray

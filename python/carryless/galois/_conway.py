@@ -7,7 +7,7 @@ import itertools
 
 import carryless
 
-from .._polynomial import prime_field
+from .._field_arguments import prime_field
 from . import _checks, _text
 from ._factoring import divisors
 from ._fields import field_of

@@ -7,7 +7,8 @@ from typing import Any
 
 from .. import _orders, _rings
 from .._arguments import brief
-from .._polynomial import prime_field, wrapped
+from .._field_arguments import prime_field
+from .._polynomial import wrapped
 from . import _checks, _fields, _forms
 from ._conway import conway_poly
 from ._meta import MODES

@@ -7,7 +7,7 @@ from typing import Any
 
 from .. import _rings
 from .._arguments import literal
-from .._polynomial import prime_field
+from .._field_arguments import prime_field
 from ._array import FieldArray
 from ._forms import Field
 from ._meta import FieldArrayMeta

@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from .. import _native, _polynomial
+from .._field_arguments import is_galois_poly
 from . import _checks, _display, _sparse, _text
 from ._array import FieldArray
 from ._fields import GF2, field_of
@@ -143,7 +144,7 @@ class Poly:
             return Poly.Str(poly_like, field)
         if isinstance(poly_like, _SEQUENCES):
             return Poly(poly_like, field)
-        if isinstance(poly_like, _polynomial.Polynomial) or hasattr(poly_like, "nonzero_degrees"):
+        if isinstance(poly_like, _polynomial.Polynomial) or is_galois_poly(poly_like):
             native = _polynomial.Polynomial(poly_like)
             is_given = field is not None and field._ring == native.field
             return from_native(
