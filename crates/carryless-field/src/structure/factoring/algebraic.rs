@@ -1,7 +1,8 @@
 //! The factors that b^k ± 1 has by algebra alone.
 //!
-//! With Φ_d the cyclotomic polynomials, b^k − 1 is the product of Φ_d(b) over the divisors d of k. So b^k + 1, which is
-//! (b^2k − 1)/(b^k − 1), is the product over the divisors of 2k that do not divide k.
+//! The *cyclotomic* polynomial Φ_d has as its roots the complex numbers of order d. So b^k − 1 is the product of Φ_d(b)
+//! over the divisors d of k (Lidl and Niederreiter, "Finite Fields", second edition, 1997, section 2.4). And b^k + 1, which
+//! is (b^2k − 1)/(b^k − 1), is the product over the divisors of 2k that do not divide k.
 
 use alloc::vec::Vec;
 

@@ -1,4 +1,5 @@
-//! Sorting pieces into primes and composites, and searching the composites for factors.
+//! Sorting pieces into primes and composites, and searching the composites for factors by Pollard's rho ("A Monte Carlo
+//! method for factorization", 1975).
 
 use alloc::vec;
 

@@ -1,4 +1,4 @@
-//! Normal elements. One is *normal* if its m conjugates are independent over GF(p).
+//! Normal elements. One is *normal* if its m conjugates, a, a^p, a^(p²), …, are independent over GF(p).
 //!
 //! The least one can be far from 0. Modulo the polynomial of GCM, every element below x^121 has trace 0, and so is not
 //! normal. So the search goes by the coefficients, from the top, and drops a choice as soon as nothing below can save it.
