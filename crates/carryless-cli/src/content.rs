@@ -7,6 +7,8 @@ use carryless::ec::PointFormat;
 use carryless::keyfile::{self, Encoding, Kind, PublicKey};
 use carryless::{BigUint, dsa};
 use clap::ValueEnum;
+use der::Decode;
+use der::asn1::OctetStringRef;
 
 use crate::wrapping::{self, Wrapping};
 
@@ -46,7 +48,11 @@ impl Content<'_> {
                     readings.iter().find(|bytes| *wrapping.apply(bytes) == file)
                 };
                 let mut any_wrapping = Wrapping::value_variants().iter().filter_map(unwrapped);
-                any_wrapping.any(|bytes| is_der_signature(bytes, order) || is_raw(bytes))
+                any_wrapping.any(|bytes| {
+                    is_der_signature(bytes, order)
+                        || is_dstu_signature(bytes, order)
+                        || is_raw(bytes)
+                })
             }
             Self::Secret | Self::Other => false,
         }
@@ -71,6 +77,12 @@ fn is_der_signature(bytes: &[u8], order: &[u8]) -> bool {
         let [r, s] = signature.scalars();
         r.len().abs_diff(s.len()) <= 8 && (r.len() < 64 || are_scalars([r, s], order))
     })
+}
+
+/// An OCTET STRING of just the length that this key's would have.
+fn is_dstu_signature(bytes: &[u8], order: &[u8]) -> bool {
+    <&OctetStringRef>::from_der(bytes)
+        .is_ok_and(|halves| halves.as_bytes().len() == 2 * order.len())
 }
 
 fn are_scalars(integers: [&[u8]; 2], order: &[u8]) -> bool {

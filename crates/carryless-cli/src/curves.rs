@@ -29,16 +29,17 @@ impl Curves {
         if let Some(name) = &self.curve {
             return write_report(&describe::curve(&named::curve(name)?, true), self.json, out);
         }
+        let curves = Curve::all().chain(Curve::all_dstu());
         if self.json {
-            let curves: Value = Curve::all().map(|curve| describe::curve(&curve, true)).collect();
+            let curves: Value = curves.map(|curve| describe::curve(&curve, true)).collect();
             return Ok(writeln!(out, "{curves:#}")?);
         }
         let mut row = |[name, nist, degree, bits, oid, note]: [&str; 6]| {
-            let line = format!("{name:<24} {nist:<6} {degree:>6} {bits:>10}  {oid:<21} {note}");
+            let line = format!("{name:<24} {nist:<6} {degree:>6} {bits:>10}  {oid:<27} {note}");
             writeln!(out, "{}", line.trim_end())
         };
         row(["name", "NIST", "degree", "order bits", "OID", ""])?;
-        for curve in Curve::all() {
+        for curve in curves {
             row([
                 curve.name().unwrap_or_default(),
                 curve.nist_name().unwrap_or_default(),

@@ -3,10 +3,10 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use carryless::Backend;
-use carryless::group::GroupKind;
-use carryless::keyfile::PrivateKey;
+use carryless::group::{Error, GroupKind};
+use carryless::keyfile::{self, PrivateKey};
 
 use crate::content::Content;
 use crate::input::name;
@@ -43,6 +43,10 @@ pub struct Derive {
     #[arg(long, conflicts_with = "cofactor")]
     strip_zeros: bool,
 
+    /// Derive even if the peer's key cannot be checked, as in PKCS#3 with a prime that is not safe
+    #[arg(long)]
+    insecure: bool,
+
     /// How the secret is written
     #[arg(long, value_enum, ignore_case = true, default_value = "hex")]
     encoding: Wrapping,
@@ -70,9 +74,22 @@ impl Derive {
         );
         warn_if_weak(&key.parameters());
         let peer = if self.cofactor { peer.times_cofactor().context("--cofactor")? } else { peer };
-        let secret = key.diffie_hellman(&peer).with_context(|| {
-            name(if matches!(key, PrivateKey::Dsa(_)) { &self.key } else { &self.peer })
-        })?;
+        let peer = if self.insecure { peer.allow_insecure() } else { peer };
+        let secret = match key.diffie_hellman(&peer) {
+            Err(error @ keyfile::Error::Key(Error::UncheckedPeer)) => {
+                bail!(
+                    "{}: {error}; --insecure derives anyway, which is safe with a key that is used once",
+                    name(&self.peer)
+                )
+            }
+            secret => secret.with_context(|| {
+                name(if matches!(key, PrivateKey::Ec(_) | PrivateKey::Dh(_)) {
+                    &self.peer
+                } else {
+                    &self.key
+                })
+            })?,
+        };
         let bytes = if self.strip_zeros {
             secret.without_leading_zeros_vartime()
         } else {

@@ -1,7 +1,8 @@
 //! What is shown of a curve or a group.
 
+use carryless::dstu::{self, SBox};
 use carryless::ec::Curve;
-use carryless::group::{Group, GroupKind};
+use carryless::group::{Group, GroupKind, OrderKind};
 use serde_json::{Value, json};
 
 /// A curve's names and size, and on request its numbers, in hex.
@@ -26,6 +27,17 @@ pub fn curve(curve: &Curve, with_numbers: bool) -> Value {
     report
 }
 
+/// What a key of DSTU 4145 says beyond its curve.
+pub fn dstu(parameters: &dstu::Parameters) -> Value {
+    let sbox = parameters.sbox();
+    json!({
+        "type": "dstu4145",
+        "byte_order": parameters.byte_order().to_string(),
+        "hash": parameters.hash().name(),
+        "sbox": if *sbox == SBox::DEFAULT { "default".into() } else { hex::encode(sbox.0) },
+    })
+}
+
 pub fn field_name(group: &Group) -> String {
     match group.kind() {
         GroupKind::Prime(_) => "GF(p)".into(),
@@ -42,17 +54,18 @@ pub fn group(group: &Group, with_numbers: bool) -> Value {
         GroupKind::Field(field) => Some(field.modulus().to_string()),
         _ => None,
     };
+    let has_order = group.order_kind() != OrderKind::Unknown;
     let mut report = json!({
         "group": group.name(),
         "field": field_name(group),
         "field_bits": group.field_bits(),
-        "order_bits": group.order_bits(),
+        "order_bits": has_order.then(|| group.order_bits()),
         "strength": group.security_bits(),
         "weakness": group.weakness().map(|weakness| weakness.to_string()),
     });
     if with_numbers {
         report["modulus"] = modulus.into();
-        report["order"] = integer(&group.order()).into();
+        report["order"] = has_order.then(|| integer(&group.order())).into();
         report["generator"] = integer(&group.generator().to_bytes()).into();
     }
     report

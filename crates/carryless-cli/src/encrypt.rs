@@ -69,6 +69,7 @@ impl Encrypt {
         let key = self.consent.admit(loader.public_key(&self.key)?, &self.key)?;
         warn_if_weak(&key.parameters());
         let key = key.into_dh().with_context(|| name(&self.key))?;
+        elgamal::check_stream_group(key.group()).with_context(|| name(&self.key))?;
         ensure!(!output.is_terminal(), "binary output would upset the terminal; give --out");
         let source =
             Watched::new("encrypting", input, loader.inputs.open(input)?, output.is_terminal());
@@ -86,6 +87,7 @@ impl Decrypt {
         let key = loader.private_key(&self.key)?;
         warn_if_weak(&key.parameters());
         let key = key.into_dh().with_context(|| name(&self.key))?;
+        elgamal::check_stream_group(key.group()).with_context(|| name(&self.key))?;
         let source =
             Watched::new("decrypting", input, loader.inputs.open(input)?, output.is_terminal());
         output.write_with(Content::Secret, &loader.inputs, out, |sink| {

@@ -43,6 +43,7 @@ mod verify;
 mod watched;
 mod whole_file;
 mod wrapping;
+mod zigbee;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -93,7 +94,7 @@ enum Command {
     /// Search for a modulus or an element
     #[command(subcommand, after_help = "Example:\n  carryless find irreducible --degree 2048")]
     Find(find::Find),
-    /// Make, show and convert keys and parameters
+    /// Make, show, import and convert keys and parameters
     #[command(
         subcommand,
         after_help = "Example:\n  carryless key generate --curve sect283k1 --out key.pem"

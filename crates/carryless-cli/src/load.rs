@@ -5,11 +5,13 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use carryless::Backend;
 use carryless::keyfile::{self, Error, Kind, Parameters, PrivateKey, PublicKey};
+use carryless::zigbee::Certificate;
 
-use crate::console;
 use crate::input::{Inputs, name};
 use crate::password::{self, Password};
 use crate::progress::Activity;
+use crate::zigbee::AuthorityOption;
+use crate::{console, wrapping, zigbee};
 
 #[derive(clap::Args)]
 pub struct PasswordOption {
@@ -43,6 +45,7 @@ pub enum Loaded {
     Private(PrivateKey),
     Public(PublicKey, Kind),
     Parameters(Parameters),
+    Zigbee(Certificate),
 }
 
 pub struct Loader {
@@ -74,7 +77,16 @@ impl Loader {
     pub fn anything(&mut self, path: &Path) -> Result<Loaded> {
         self.load(path, |file, password| {
             Ok(match keyfile::identify(file) {
-                Ok(Kind::PrivateKey) => Loaded::Private(PrivateKey::read(file, password)?),
+                Ok(Kind::PrivateKey) => match PrivateKey::read(file, password) {
+                    // A PKCS#12 bundle may have only certificates.
+                    Err(Error::WrongKind { found, .. }) => {
+                        Loaded::Public(PublicKey::read(file, password)?, found)
+                    }
+                    key => Loaded::Private(key?),
+                },
+                Err(Error::NotAKeyFile) if let Some(certificate) = zigbee::read(file) => {
+                    Loaded::Zigbee(certificate?)
+                }
                 Ok(Kind::Parameters) | Err(Error::NotAKeyFile) => {
                     Loaded::Parameters(Parameters::read(file)?)
                 }
@@ -111,7 +123,41 @@ impl Loader {
                 }
             }
         }
+        if matches!(result, Err(Error::NotAKeyFile)) {
+            let name = name(path);
+            ensure!(
+                !matches!(zigbee::read(&file), Some(Ok(_))),
+                "{name} is a Zigbee certificate; `key public --authority CA_KEY` works out its public key"
+            );
+            ensure!(
+                wrapping::text(&file)
+                    .and_then(|text| wrapping::from_hex(&text))
+                    .is_none_or(|bytes| bytes.is_empty()),
+                "{name} is bare hex, and not a key file; if it is a point or a scalar, `key import` makes one of it"
+            );
+        }
         result.with_context(|| name(path))
+    }
+
+    /// The file at `path`, and its public key if it has one.
+    pub fn with_public_key(
+        &mut self,
+        path: &Path,
+        authority: &AuthorityOption,
+    ) -> Result<(Loaded, Option<PublicKey>)> {
+        let loaded = self.anything(path)?;
+        let key = match &loaded {
+            Loaded::Zigbee(certificate) => authority.public_key(certificate, self)?,
+            _ if authority.is_given() => bail!(
+                "--authority is for a Zigbee certificate, and {} is a {}",
+                name(path),
+                loaded.kind()
+            ),
+            Loaded::Private(key) => Some(key.public_key()),
+            Loaded::Public(key, _) => Some(key.clone()),
+            Loaded::Parameters(_) => None,
+        };
+        Ok((loaded, key))
     }
 }
 
@@ -121,22 +167,16 @@ impl Loaded {
             Self::Private(key) => key.parameters(),
             Self::Public(key, _) => key.parameters(),
             Self::Parameters(parameters) => parameters.clone(),
+            Self::Zigbee(certificate) => certificate.suite().curve().into(),
         }
     }
 
-    pub fn public_key(&self) -> Option<PublicKey> {
+    pub fn kind(&self) -> String {
         match self {
-            Self::Private(key) => Some(key.public_key()),
-            Self::Public(key, _) => Some(key.clone()),
-            Self::Parameters(_) => None,
-        }
-    }
-
-    pub fn kind(&self) -> Kind {
-        match self {
-            Self::Private(_) => Kind::PrivateKey,
-            Self::Public(_, kind) => *kind,
-            Self::Parameters(_) => Kind::Parameters,
+            Self::Private(_) => Kind::PrivateKey.to_string(),
+            Self::Public(_, kind) => kind.to_string(),
+            Self::Parameters(_) => Kind::Parameters.to_string(),
+            Self::Zigbee(_) => "Zigbee certificate".into(),
         }
     }
 }

@@ -4,7 +4,8 @@ use std::io::{self, Read};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use carryless::Hash;
+use carryless::keyfile::Parameters;
+use carryless::{Hash, Hasher};
 
 use crate::input::{Inputs, name};
 use crate::watched::Watched;
@@ -18,58 +19,96 @@ pub struct Message {
     #[arg(default_value = "-")]
     message: PathBuf,
 
-    /// sha1, sha224, sha256, sha384, sha512, sha512-224 or sha512-256
-    #[arg(long, default_value = "sha256", value_parser = read_hash)]
-    pub hash: Hash,
+    /// sha1, sha224, sha256, sha384, sha512, sha512-224, sha512-256, sha3-224, sha3-256, sha3-384, sha3-512, aes-mmo,
+    /// gost34311, kupyna256, kupyna384 or kupyna512; or with --prehashed none, for a digest of any length [default: sha256, or
+    /// for DSTU 4145 the key's own]
+    #[arg(long, value_parser = read_hash)]
+    hash: Option<HashOption>,
 
     /// The file holds the message's digest under --hash, in binary or hex
     #[arg(long)]
     prehashed: bool,
 }
 
-fn read_hash(name: &str) -> Result<Hash, String> {
-    Hash::named(name).ok_or_else(|| {
-        let names: Vec<_> = Hash::ALL.iter().map(|hash| hash.name()).collect();
-        format!("choose from {}", names.join(", "))
-    })
+/// `None` for a digest of any length.
+#[derive(Clone, Copy)]
+struct HashOption(Option<Hash>);
+
+fn read_hash(name: &str) -> Result<HashOption, String> {
+    let hash = Hash::named(name);
+    (hash.is_some() || name.eq_ignore_ascii_case("none")).then_some(HashOption(hash)).ok_or_else(
+        || {
+            let names: Vec<_> = Hash::ALL.iter().map(|hash| hash.name()).collect();
+            format!("choose from {}, or none", names.join(", "))
+        },
+    )
 }
 
 impl Message {
+    /// `None` for a digest of any length.
+    pub fn hash(&self, key: &Parameters) -> Option<Hash> {
+        self.hash.map_or(Some(key.usual_hash()), |option| option.0)
+    }
+
     /// Opens the file. The function that is returned reads it, which may take long.
-    pub fn open(&self, inputs: &mut Inputs) -> Result<Box<dyn FnOnce() -> Result<Vec<u8>> + '_>> {
+    pub fn open(
+        &self,
+        key: &Parameters,
+        inputs: &mut Inputs,
+    ) -> Result<Box<dyn FnOnce() -> Result<Vec<u8>> + '_>> {
         if self.prehashed {
-            let digest = self.read_digest(&inputs.read(&self.message)?)?;
+            let digest = self.read_digest(self.hash(key), &inputs.read(&self.message)?)?;
             return Ok(Box::new(|| Ok(digest)));
         }
-        let source = inputs.open(&self.message)?;
+        let hash = self.hash(key).context(
+            "--hash none would cover only the start of a message; for a digest, add --prehashed",
+        )?;
+        let (hasher, source) = (key.hasher(hash), inputs.open(&self.message)?);
         Ok(Box::new(|| {
-            self.hash_stream(source).with_context(|| format!("cannot read {}", name(&self.message)))
+            self.hash_stream(hasher, source)
+                .with_context(|| format!("cannot read {}", name(&self.message)))
         }))
     }
 
-    fn read_digest(&self, file: &[u8]) -> Result<Vec<u8>> {
-        // `sha256sum` puts the file's name after the digest.
+    fn read_digest(&self, hash: Option<Hash>, file: &[u8]) -> Result<Vec<u8>> {
         let hex = wrapping::text(file).and_then(|text| {
-            let first_word = wrapping::from_hex(text.split_whitespace().next()?);
-            let whole =
-                first_word.as_ref().is_some_and(|word| word.len() == self.hash.digest_len());
-            if whole { first_word } else { wrapping::from_hex(&text).or(first_word) }
+            // `sha256sum` puts the file's name after the digest, behind two spaces or a space and a star.
+            let word = text.split_whitespace().next()?;
+            let has_name =
+                text[word.len()..].starts_with("  ") || text[word.len()..].starts_with(" *");
+            let (first, whole) = (wrapping::from_hex(word), wrapping::from_hex(&text));
+            match (hash, first.as_ref().map_or(0, Vec::len)) {
+                (Some(hash), length) if length == hash.digest_len() => first,
+                (Some(_), _) => whole.or(first),
+                (None, 16..) if has_name => first,
+                (None, _) => whole,
+            }
         });
+        let (is_hex, name) = (hex.is_some(), name(&self.message));
         let digest = hex.unwrap_or_else(|| file.into());
-        ensure!(
-            digest.len() == self.hash.digest_len(),
-            "{} holds {} bytes, but a {} digest has {}; is --hash right?",
-            name(&self.message),
-            digest.len(),
-            self.hash.name(),
-            self.hash.digest_len()
-        );
+        if let Some(hash) = hash {
+            let (found, expected) = (digest.len(), hash.digest_len());
+            ensure!(
+                found == expected,
+                "{name} holds {found} bytes, but a {hash} digest has {expected}; is --hash right?"
+            );
+        } else {
+            ensure!(!digest.is_empty(), "{name} is empty");
+            // With no length to go by, hex with a slip in it would be signed as it stands.
+            let is_text = wrapping::text(file).is_some_and(|text| {
+                text.len() >= 32 && !text.contains(|c: char| c.is_control() && !c.is_whitespace())
+            });
+            ensure!(
+                is_hex || !is_text,
+                "{name} is text, but not whole bytes in hex; give the digest in hex, or in binary"
+            );
+        }
         Ok(digest)
     }
 
-    fn hash_stream(&self, source: Box<dyn Read>) -> io::Result<Vec<u8>> {
+    fn hash_stream(&self, mut hasher: Hasher, source: Box<dyn Read>) -> io::Result<Vec<u8>> {
         let mut source = Watched::new("hashing", &self.message, source, false);
-        let (mut hasher, mut buffer) = (self.hash.hasher(), vec![0; READ_SIZE]);
+        let mut buffer = vec![0; READ_SIZE];
         loop {
             match source.read(&mut buffer) {
                 Ok(0) => return Ok(hasher.finish().to_vec()),

@@ -16,9 +16,9 @@ use crate::random;
 use crate::signature::{SignatureFormat, check_protocol};
 use crate::wrapping::Wrapping;
 
-/// Sign a message with ECDSA or DSA
+/// Sign a message with ECDSA, DSA or DSTU 4145
 ///
-/// The nonce is that of RFC 6979, so the same key and message give the same signature.
+/// The nonce is made as in RFC 6979, so the same key and message give the same signature.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -55,12 +55,14 @@ impl Sign {
     pub fn run(&self, backend: Backend, out: &mut impl Write) -> Result<()> {
         let mut loader = Loader::new(&self.password, backend)?;
         let key = loader.private_key(&self.key)?;
-        check_protocol(&key.parameters(), &self.key)?;
-        let digest = self.message.open(&mut loader.inputs)?;
+        let parameters = key.parameters();
+        check_protocol(&parameters, &self.key)?;
+        let digest = self.message.open(&parameters, &mut loader.inputs)?;
         let usual = if self.output.is_terminal() { Wrapping::Hex } else { Wrapping::Binary };
         let wrapping = self.encoding.unwrap_or(usual);
-        let (public, order) = (key.public_key(), &key.parameters().group().order());
-        let (hash, format, raw) = (self.message.hash, self.signature_format, SignatureFormat::Raw);
+        let (public, order) = (key.public_key(), &parameters.group().order());
+        let (hash, format, raw) =
+            (self.message.hash(&parameters), self.signature_format, SignatureFormat::Raw);
         let is_raw = &|bytes: &[u8]| public.is_well_formed(bytes, raw.into());
         self.output.check(Content::Signature { order, is_raw }, &loader.inputs)?;
 

@@ -10,9 +10,9 @@ use crate::load::warn_if_weak;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum SignatureFormat {
-    /// An ASN.1 sequence of r and s, as OpenSSL has it
+    /// An ASN.1 sequence of r and s, as OpenSSL has it; for DSTU 4145 the raw form in an OCTET STRING
     Der,
-    /// r then s, each as long as the group's order
+    /// r then s, each as long as the group's order; for DSTU 4145 in the key's byte order
     Raw,
 }
 

@@ -2,25 +2,27 @@
 
 use std::fmt;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
-use carryless::Backend;
+use anyhow::{Context, Result, bail};
+use carryless::keyfile::{Error, PublicKey};
+use carryless::{Backend, key};
 use clap::ValueEnum;
 
 use crate::input::name;
 use crate::load::{InsecureOption, Loader, PasswordOption};
 use crate::message::Message;
 use crate::signature::{SignatureFormat, check_protocol};
-use crate::wrapping;
+use crate::{wrapping, zigbee};
 
-/// Check an ECDSA or DSA signature
+/// Check a signature of ECDSA, DSA or DSTU 4145, or that of a certificate
 ///
 /// The exit status is 0 if it is good, 1 if it is wrong or malformed, and 2 for other bad input.
 #[derive(clap::Args)]
 #[command(after_help = "\
-Example:
-  carryless verify --key pub.pem --hash sha256 --signature msg.sig msg.txt")]
+Examples:
+  carryless verify --key pub.pem --hash sha256 --signature msg.sig msg.txt
+  carryless verify --key issuer.cer --certificate subject.cer")]
 pub struct Verify {
     /// The public key, or a certificate or a private key that holds it
     #[arg(long, value_name = "FILE")]
@@ -30,8 +32,13 @@ pub struct Verify {
     password: PasswordOption,
 
     /// The signature: DER or raw, in binary, hex or base64
+    #[arg(long, value_name = "FILE", required_unless_present = "certificate")]
+    signature: Option<PathBuf>,
+
+    /// Check that the key signed this certificate, and nothing else: no dates, names or chain
     #[arg(long, value_name = "FILE")]
-    signature: PathBuf,
+    #[arg(conflicts_with_all = ["signature", "signature_format", "message", "hash", "prehashed"])]
+    certificate: Option<PathBuf>,
 
     /// Accept this layout only
     #[arg(long, value_enum, ignore_case = true, value_name = "FORMAT")]
@@ -59,8 +66,15 @@ impl Verify {
         let mut loader = Loader::new(&self.password, backend)?;
         let key = self.consent.admit(loader.public_key(&self.key)?, &self.key)?;
         check_protocol(&key.parameters(), &self.key)?;
-        let file = loader.inputs.read(&self.signature)?;
-        let digest = self.message.open(&mut loader.inputs)?;
+        let path =
+            self.signature.as_ref().or(self.certificate.as_ref()).context("give --signature")?;
+        let file = loader.inputs.read(path)?;
+        if self.certificate.is_some() {
+            check_certificate(&key, &file, path)?;
+            let caveat = "Only the signature was checked: not dates, names, key usage, revocation or any chain.";
+            return Ok(writeln!(out, "Verified OK\n{caveat}")?);
+        }
+        let digest = self.message.open(&key.parameters(), &mut loader.inputs)?;
         // There can be two readings: DER with a short r and s can be as long as a raw signature.
         let only = self.signature_format.as_slice();
         let formats = if only.is_empty() { SignatureFormat::value_variants() } else { only };
@@ -70,27 +84,47 @@ impl Verify {
             .filter(|&(bytes, format)| key.is_well_formed(bytes, format))
             .collect();
         if readings.is_empty() {
-            bail!(NotVerified(self.why_malformed(key.parameters().group().order().len())));
+            bail!(NotVerified(self.why_malformed(path, key.parameters().group().order().len())));
         }
-        let (hash, digest) = (self.message.hash, digest()?);
+        let (hash, digest) = (self.message.hash(&key.parameters()), digest()?);
         let verifies = |(bytes, format): (&Vec<u8>, _)| {
             key.verify_prehashed(hash, &digest, bytes, format).is_ok()
         };
         if !readings.into_iter().any(verifies) {
-            bail!(NotVerified(format!(
-                "it was not made for this message, with this key and {hash}"
-            )));
+            bail!(NotVerified(match hash {
+                Some(hash) => format!("it was not made for this message, with this key and {hash}"),
+                None => "it was not made for this digest, with this key".into(),
+            }));
         }
         Ok(writeln!(out, "Verified OK")?)
     }
 
-    fn why_malformed(&self, scalar_len: usize) -> String {
+    fn why_malformed(&self, path: &Path, scalar_len: usize) -> String {
         let raw = format!("r and s of {scalar_len} bytes each");
         let expected = match self.signature_format {
             None => format!("strict DER, or {raw}"),
             Some(SignatureFormat::Der) => "strict DER".into(),
             Some(SignatureFormat::Raw) => raw,
         };
-        format!("{} should hold {expected}, in binary, hex or base64", name(&self.signature))
+        format!("{} should hold {expected}, in binary, hex or base64", name(path))
+    }
+}
+
+fn check_certificate(key: &PublicKey, file: &[u8], path: &Path) -> Result<()> {
+    let name = name(path);
+    match key.verify_certificate(file) {
+        Ok(_) => Ok(()),
+        Err(Error::Key(key::Error::BadSignature)) => {
+            bail!(NotVerified(format!("this key did not sign {name}, or it was changed")))
+        }
+        Err(error @ (Error::Key(_) | Error::WrongSignatureAlgorithm(_))) => {
+            bail!(NotVerified(format!("{name}: {error}")))
+        }
+        Err(Error::NotAKeyFile) if zigbee::read(file).is_some() => {
+            bail!(
+                "{name} is a Zigbee certificate, which has no signature; `key public --authority` works out its key"
+            )
+        }
+        Err(error) => Err(error).context(name),
     }
 }

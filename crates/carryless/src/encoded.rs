@@ -23,6 +23,11 @@ impl Encoded {
         Self { bytes: [0; CAPACITY], length: 0 }
     }
 
+    #[cfg(feature = "dstu")]
+    pub(crate) fn as_mut_slice(&mut self) -> &mut [u8] {
+        &mut self.bytes[..self.length]
+    }
+
     /// Appends `count` zeros, and lends them to be filled.
     pub(crate) fn grow(&mut self, count: usize) -> &mut [u8] {
         self.length += count;

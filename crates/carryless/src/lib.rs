@@ -24,6 +24,8 @@
 //! | multiply, invert and reduce matrices | `Matrix` |
 //! | test or find a modulus | [`BinaryPolynomial`], [`OddPolynomial`], [`IrreducibleSearch`] |
 //! | agree on secrets and sign on a binary curve | [`ec`], and `keyfile` for keys in PEM and DER |
+//! | make and use the certificates of Zigbee Smart Energy | `zigbee` |
+//! | sign by Ukraine's DSTU 4145 | `dstu` |
 //! | run Diffie-Hellman, DSA or ElGamal in any group | `group`, `dh`, `dsa`, `elgamal` |
 //! | find generators, orders and logarithms | `Field::primitive_element`, `Logarithms` |
 //! | change to another modulus, a tower or a normal basis | `Embedding`, `Basis` |
@@ -35,12 +37,13 @@
 //!
 //! The crate is `no_std`. `alloc` adds fields of a size chosen at run time, and everything that
 //! reads text. `std` adds `alloc`, spreads large work over all cores, and gives curves their tables.
-//! `groups` adds `alloc` and the protocols in any group, and `keyfile` adds `groups` and key files.
+//! `groups` adds `alloc` and the protocols in any group, and `dstu` adds `alloc` and DSTU 4145. `zigbee` adds Zigbee
+//! Smart Energy, and needs no allocator. `keyfile` adds those three and key files.
 //! `structure` adds `std`, orders, logarithms, Conway polynomials and maps between fields. All are on by default.
 //!
 //! With none of them there is ECDH on the curves of up to 192 bits. `curves-to-320` and `curves-to-576`
-//! add larger curves, `ecdsa` adds signatures with SHA-224 and SHA-256, and `sha1` and `sha512` add the
-//! other hashes. `alloc` implies all five.
+//! add larger curves, `ecdsa` adds ECMQV and signatures with SHA-224 and SHA-256, and `sha1`, `sha512` and `sha3` add
+//! other hashes. `alloc` implies all six.
 //!
 //! # Security
 //!
@@ -62,6 +65,8 @@ extern crate std;
 pub mod dh;
 #[cfg(feature = "groups")]
 pub mod dsa;
+#[cfg(feature = "dstu")]
+pub mod dstu;
 pub mod ec;
 #[cfg(feature = "groups")]
 pub mod elgamal;
@@ -77,6 +82,8 @@ pub mod key;
 #[cfg(feature = "keyfile")]
 pub mod keyfile;
 mod names;
+#[cfg(feature = "zigbee")]
+pub mod zigbee;
 
 pub use carryless_field::*;
 pub use encoded::Encoded;

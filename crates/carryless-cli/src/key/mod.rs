@@ -3,6 +3,7 @@
 mod choice;
 mod convert;
 mod generate;
+mod import;
 mod parameters;
 mod public;
 mod show;
@@ -19,6 +20,7 @@ pub enum Key {
     Public(public::Public),
     Show(show::Show),
     Convert(convert::Convert),
+    Import(import::Import),
     Parameters(parameters::Parameters),
 }
 
@@ -29,6 +31,7 @@ impl Key {
             Self::Public(public) => public.run(backend, out),
             Self::Show(show) => show.run(backend, out),
             Self::Convert(convert) => convert.run(backend, out),
+            Self::Import(import) => import.run(backend, out),
             Self::Parameters(parameters) => parameters.run(backend, out),
         }
     }

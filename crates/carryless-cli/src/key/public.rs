@@ -3,15 +3,16 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, bail};
 use carryless::Backend;
 use carryless::ec::PointFormat;
 
 use super::Encoding;
 use crate::content::Content;
 use crate::input::name;
-use crate::load::{Loader, PasswordOption, warn_if_weak};
+use crate::load::{Loaded, Loader, PasswordOption, warn_if_weak};
 use crate::output::Output;
+use crate::zigbee::AuthorityOption;
 
 /// Write the public key of a private key or a certificate
 #[derive(clap::Args)]
@@ -26,7 +27,10 @@ pub struct Public {
     #[command(flatten)]
     password: PasswordOption,
 
-    /// How a point on a curve is written
+    #[command(flatten)]
+    authority: AuthorityOption,
+
+    /// How a point on a curve is written; DSTU 4145 has only its own form
     #[arg(long, value_enum, ignore_case = true, value_name = "FORM")]
     #[arg(default_value = "uncompressed")]
     point: Point,
@@ -49,10 +53,16 @@ enum Point {
 impl Public {
     pub fn run(&self, backend: Backend, out: &mut impl Write) -> Result<()> {
         let mut loader = Loader::new(&self.password, backend)?;
-        let loaded = loader.anything(&self.key)?;
-        let key = loaded
-            .public_key()
-            .with_context(|| format!("{} holds parameters, but no key", name(&self.key)))?;
+        let key = match loader.with_public_key(&self.key, &self.authority)? {
+            (_, Some(key)) => key,
+            (Loaded::Zigbee(_), _) => {
+                bail!(
+                    "{} is a Zigbee certificate, whose key depends on its authority's; give --authority",
+                    name(&self.key)
+                )
+            }
+            _ => bail!("{} holds parameters, but no key", name(&self.key)),
+        };
         warn_if_weak(&key.parameters());
         let format = match self.point {
             Point::Uncompressed => PointFormat::Uncompressed,

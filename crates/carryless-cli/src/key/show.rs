@@ -6,12 +6,13 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use carryless::Backend;
 use carryless::keyfile::Parameters;
-use serde_json::Map;
+use serde_json::{Map, Value, json};
 
 use crate::describe;
 use crate::input::name;
 use crate::load::{Loaded, Loader, PasswordOption, warn_if_weak};
 use crate::report::write_report;
+use crate::zigbee::{self, AuthorityOption};
 
 /// Check a key, and show its curve or group and its public value
 #[derive(clap::Args)]
@@ -20,11 +21,14 @@ Examples:
   carryless key show pub.pem
   carryless key show key.pem --private --json")]
 pub struct Show {
-    /// A key, a certificate or a parameters file; - is standard input
+    /// A key, a certificate of X.509 or Zigbee, or a parameters file; - is standard input
     key: PathBuf,
 
     #[command(flatten)]
     password: PasswordOption,
+
+    #[command(flatten)]
+    authority: AuthorityOption,
 
     /// Show the private scalar too
     #[arg(long)]
@@ -37,19 +41,24 @@ pub struct Show {
 
 impl Show {
     pub fn run(&self, backend: Backend, out: &mut impl Write) -> Result<()> {
-        let loaded = Loader::new(&self.password, backend)?.anything(&self.key)?;
-        let (parameters, public) = (loaded.parameters(), loaded.public_key());
+        let (loaded, public) =
+            Loader::new(&self.password, backend)?.with_public_key(&self.key, &self.authority)?;
+        let parameters = loaded.parameters();
         warn_if_weak(&parameters);
-        let mut report = Map::from_iter([("kind".into(), loaded.kind().to_string().into())]);
-        match parameters {
-            Parameters::Dh(_) => report.insert("type".into(), "dh".into()),
-            Parameters::Dsa(_) => report.insert("type".into(), "dsa".into()),
-            _ => None,
-        };
+        let mut report = Map::from_iter([("kind".into(), loaded.kind().into())]);
+        let mut add = |rows: Value| report.extend(rows.as_object().cloned().unwrap_or_default());
+        add(match (&loaded, &parameters) {
+            (Loaded::Zigbee(certificate), _) => zigbee::describe(certificate),
+            (_, Parameters::Dh(_)) => json!({ "type": "dh" }),
+            (_, Parameters::Dsa(_)) => json!({ "type": "dsa" }),
+            (_, Parameters::Dstu(parameters)) => describe::dstu(parameters),
+            _ => Value::Null,
+        });
         let group = parameters.group();
-        let with_numbers = group.name().is_none() || public.is_none();
-        report
-            .extend(describe::group(&group, with_numbers).as_object().cloned().unwrap_or_default());
+        add(describe::group(
+            &group,
+            group.name().is_none() || matches!(loaded, Loaded::Parameters(_)),
+        ));
         if let Some(key) = public {
             report.insert("public".into(), hex::encode(key.to_bytes()).into());
         }

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use anyhow::{Context, Result, ensure};
-use carryless::keyfile::PrivateKey;
+use carryless::keyfile::{PrivateKey, PublicKey};
 
 use super::Encoding;
 use crate::content::Content;
@@ -40,6 +40,8 @@ enum Format {
     Pkcs8,
     /// BEGIN EC PRIVATE KEY, for keys on curves
     Sec1,
+    /// The same on a curve, and for DSA BEGIN DSA PRIVATE KEY
+    Traditional,
 }
 
 impl Store {
@@ -51,9 +53,18 @@ impl Store {
     pub fn check(&self, inputs: &Inputs) -> Result<()> {
         ensure!(
             self.format == Format::Pkcs8 || !self.encrypts(),
-            "only PKCS#8 is written encrypted; leave out --format sec1"
+            "only PKCS#8 is written encrypted; leave out --format"
         );
         self.output.check(Content::Secret, inputs)
+    }
+
+    pub fn write_public(
+        &self,
+        key: &PublicKey,
+        inputs: &Inputs,
+        out: &mut impl Write,
+    ) -> Result<()> {
+        self.output.write(&key.to_file(self.encoding.into())?, Content::PublicKey, inputs, out)
     }
 
     pub fn write(
@@ -80,6 +91,9 @@ impl Store {
             }
             (None, Format::Pkcs8) => key.to_file(encoding)?,
             (None, Format::Sec1) => key.to_sec1(encoding).context("--format sec1")?,
+            (None, Format::Traditional) => {
+                key.to_traditional(encoding).context("--format traditional")?
+            }
         };
         self.output.write(&file, Content::Secret, inputs, out)
     }

@@ -24,7 +24,7 @@ impl Names {
 }
 
 /// Each curve is a `static` of its own, so that a program links only those that it names.
-macro_rules! catalog {
+macro_rules! curves {
     ($($(#[$doc:meta])* $curve:ident = ($constants:ident, $name:literal, $nist:expr, $oid:literal) $(if $feature:literal)?;)*) => {
         impl Curve {
             $(
@@ -39,6 +39,13 @@ macro_rules! catalog {
                 };
             )*
         }
+    };
+}
+
+/// The curves for ECDH and ECDSA, which are also listed in `statics`.
+macro_rules! catalog {
+    ($($(#[$doc:meta])* $curve:ident = $row:tt $(if $feature:literal)?;)*) => {
+        curves! { $($(#[$doc])* $curve = $row $(if $feature)?;)* }
 
         /// The standard curves, each at one address, for a program that hands out pointers to them.
         pub mod statics {
@@ -133,4 +140,48 @@ catalog! {
     WTLS10 = (SECT233K1, "wap-wsg-idm-ecid-wtls10", None, "2.23.43.1.4.10") if "curves-to-320";
     /// `wap-wsg-idm-ecid-wtls11`: `sect233r1` under another object identifier.
     WTLS11 = (SECT233R1, "wap-wsg-idm-ecid-wtls11", None, "2.23.43.1.4.11") if "curves-to-320";
+}
+
+#[cfg(feature = "dstu")]
+curves! {
+    /// `dstu163`.
+    DSTU163 = (DSTU163, "dstu163", None, "1.2.804.2.1.1.1.1.3.1.1.2.0");
+    /// `dstu167`.
+    DSTU167 = (DSTU167, "dstu167", None, "1.2.804.2.1.1.1.1.3.1.1.2.1");
+    /// `dstu173`.
+    DSTU173 = (DSTU173, "dstu173", None, "1.2.804.2.1.1.1.1.3.1.1.2.2");
+    /// `dstu179`.
+    DSTU179 = (DSTU179, "dstu179", None, "1.2.804.2.1.1.1.1.3.1.1.2.3");
+    /// `dstu191`.
+    DSTU191 = (DSTU191, "dstu191", None, "1.2.804.2.1.1.1.1.3.1.1.2.4");
+    /// `dstu233`.
+    DSTU233 = (DSTU233, "dstu233", None, "1.2.804.2.1.1.1.1.3.1.1.2.5");
+    /// `dstu257`.
+    DSTU257 = (DSTU257, "dstu257", None, "1.2.804.2.1.1.1.1.3.1.1.2.6");
+    /// `dstu307`.
+    DSTU307 = (DSTU307, "dstu307", None, "1.2.804.2.1.1.1.1.3.1.1.2.7");
+    /// `dstu367`.
+    DSTU367 = (DSTU367, "dstu367", None, "1.2.804.2.1.1.1.1.3.1.1.2.8");
+    /// `dstu431`.
+    DSTU431 = (DSTU431, "dstu431", None, "1.2.804.2.1.1.1.1.3.1.1.2.9");
+}
+
+#[cfg(feature = "dstu")]
+impl Curve {
+    /// The ten curves of DSTU 4145 in a polynomial basis.
+    pub fn all_dstu() -> impl ExactSizeIterator<Item = Self> {
+        [
+            Self::DSTU163,
+            Self::DSTU167,
+            Self::DSTU173,
+            Self::DSTU179,
+            Self::DSTU191,
+            Self::DSTU233,
+            Self::DSTU257,
+            Self::DSTU307,
+            Self::DSTU367,
+            Self::DSTU431,
+        ]
+        .into_iter()
+    }
 }

@@ -161,12 +161,12 @@ impl Curve {
         }
     }
 
-    /// The 40 standard curves that have an object identifier, or those of them that this build has.
+    /// The 40 standard curves for ECDH and ECDSA that have an object identifier, or those of them that this build has.
     pub fn all() -> impl ExactSizeIterator<Item = Self> {
         catalog::statics::ALL.iter().map(|&curve| curve.clone())
     }
 
-    /// The standard curve of this name or dotted object identifier, in any case.
+    /// The standard curve of this name or dotted object identifier, in any case. It may be one of DSTU 4145.
     ///
     /// ```
     /// # use carryless::ec::Curve;
@@ -175,7 +175,12 @@ impl Curve {
     /// }
     /// ```
     pub fn named(name: &str) -> Option<Self> {
-        Self::all().find(|curve| curve.domain().names.is_some_and(|names| names.include(name)))
+        let curves = Self::all();
+        #[cfg(feature = "dstu")]
+        let curves = curves.chain(Self::all_dstu());
+        curves
+            .into_iter()
+            .find(|curve| curve.domain().names.is_some_and(|names| names.include(name)))
     }
 
     /// The same curve, with its arithmetic on another back end.

@@ -17,6 +17,8 @@ use crate::{BinaryPolynomial, BinaryRing, check_prime};
 /// GF(q^k), where they are easier if k is small (Menezes, Okamoto and Vanstone, 1993).
 const MAX_WEAK_EMBEDDING_DEGREE: u32 = 100;
 
+type PointReader = fn(&DomainParameters, &[u8]) -> Result<Affine, Error>;
+
 /// What defines a curve y² + xy = x³ + ax² + b. Numbers are big-endian, with any leading zeros.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -59,7 +61,16 @@ impl Curve {
     /// G is on the curve; n is a prime above 4·2^(m/2) with nG = O; the cofactor is right; and the
     /// embedding degree is above 100.
     pub fn from_parameters(parameters: &CurveParameters) -> Result<Self, Error> {
-        let domain = read(parameters)?;
+        Self::checked(parameters, point::decode, Self::all())
+    }
+
+    /// The same, with the reader of the generator, and the curves that need no check.
+    pub(super) fn checked(
+        parameters: &CurveParameters,
+        decode: PointReader,
+        mut standard_curves: impl Iterator<Item = Self>,
+    ) -> Result<Self, Error> {
+        let domain = read(parameters, decode)?;
         let field_size = BigUint::from(1u8) << domain.field.degree();
         let n =
             BigUint::from_bytes_be(&words::encode(&domain.order.words, domain.order.byte_len()));
@@ -73,7 +84,7 @@ impl Curve {
 
         let DomainParameters { field, a, b, generator, order, .. } = domain;
         let curve = Self::shared(DomainParameters::new(field, a, b, generator, order.words, h));
-        let standard = Self::all().find(|standard| *standard == curve);
+        let standard = standard_curves.find(|standard| *standard == curve);
         if standard.is_none() {
             check_order(curve.domain(), &n, &field_size)?;
         }
@@ -105,7 +116,7 @@ impl Curve {
 }
 
 /// A curve with a point on it, whose order is not yet checked and whose cofactor is not yet known.
-fn read(parameters: &CurveParameters) -> Result<DomainParameters, Error> {
+fn read(parameters: &CurveParameters, decode: PointReader) -> Result<DomainParameters, Error> {
     if let Some(degree) = parameters.modulus.degree().filter(|&degree| degree > MAX_DEGREE) {
         return Err(Error::DegreeTooLarge(degree));
     }
@@ -118,7 +129,7 @@ fn read(parameters: &CurveParameters) -> Result<DomainParameters, Error> {
     if domain.b == ZERO {
         return Err(Error::Singular);
     }
-    domain.generator = point::decode(&domain, &parameters.generator)?;
+    domain.generator = decode(&domain, &parameters.generator)?;
     if domain.generator.infinite != 0 {
         return Err(Error::Infinity);
     }

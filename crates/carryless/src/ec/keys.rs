@@ -34,6 +34,7 @@ mod ecdsa {
     use crate::key::Buffer;
 
     impl key::SignatureScheme for Ec {}
+    impl key::DsaLayout for Ec {}
 
     /// A private key and the hash that it makes ECDSA signatures with.
     pub type SigningKey = key::SigningKey<Ec>;

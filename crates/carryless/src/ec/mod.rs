@@ -1,4 +1,4 @@
-//! Binary elliptic curves y² + xy = x³ + ax² + b, with ECDH and ECDSA.
+//! Binary elliptic curves y² + xy = x³ + ax² + b, with ECDH, ECMQV and ECDSA.
 //!
 //! NIST has deprecated these curves. They are here so that existing keys and devices keep working;
 //! choose another kind for a new design.
@@ -25,17 +25,19 @@
 #[cfg(all(feature = "ecdsa", target_arch = "m68k"))]
 compile_error!(
     "ECDSA is not available on the 68000, where the compiler gets it wrong. Turn off the feature \
-     `ecdsa`, and those that imply it: `sha1`, `sha512`, `alloc`, `std`, `groups` and `keyfile`"
+     `ecdsa`, and those that imply it: `sha1`, `sha512`, `sha3`, `zigbee`, `alloc`, `std`, `dstu`, `groups` and `keyfile`"
 );
 
 mod affine;
 mod as_group;
 mod catalog;
-#[cfg_attr(not(feature = "curves-to-576"), allow(dead_code))]
+#[cfg_attr(not(feature = "dstu"), allow(dead_code))]
 mod constants;
 mod curve;
 #[cfg(feature = "alloc")]
 mod custom;
+#[cfg(feature = "dstu")]
+mod dstu_formulas;
 #[cfg(feature = "std")]
 mod fixed_base;
 mod keys;
@@ -44,8 +46,10 @@ mod koblitz;
 mod ladder;
 #[cfg(feature = "std")]
 mod lambda;
-#[cfg_attr(not(feature = "curves-to-576"), allow(dead_code))]
+#[cfg_attr(not(feature = "dstu"), allow(dead_code))]
 mod moduli;
+#[cfg(feature = "ecdsa")]
+mod mqv;
 mod order;
 mod point;
 #[cfg(feature = "groups")]

@@ -67,11 +67,29 @@ pub(super) const F571_10: Modulus = field(
     &[571, 10, 5, 2, 0],
     "784657c232be1195f08caf84657c232be1195f08caf84657c232be1195f08caf84657c2308caf84657c232be1195f08caf84657c232be1195f08caf84657c232be1195f08cafb99",
 );
+pub(super) const F167_6: Modulus =
+    field(&[167, 6, 0], "249249249249249249249000000000000000000012");
+pub(super) const F173_10: Modulus =
+    field(&[173, 10, 2, 1, 0], "af84657c232be1195f08cabe1195f08caf84657c36c");
+pub(super) const F179_4: Modulus =
+    field(&[179, 4, 2, 1, 0], "5b6db6db6db6db6db6db6dadb6db6db6db6db6db6db65");
+pub(super) const F233_9: Modulus =
+    field(&[233, 9, 4, 1, 0], "aaaaaaaaaaaaaaaaaaaaaaaaaaaaa000000000000000000000000000a5");
+pub(super) const F257_12: Modulus =
+    field(&[257, 12, 0], "8208208208208208208208208208208200000000000000000000000000000410");
+pub(super) const F307_8: Modulus = field(
+    &[307, 8, 4, 2, 0],
+    "162c58b162c58b162c58b162c58b162c58b162c0000000000000000000000000000000000002e",
+);
+pub(super) const F367_21: Modulus =
+    field(&[367, 21, 0], "10000000000000000000000000000000000000000000800");
+pub(super) const F431_5: Modulus =
+    field(&[431, 5, 3, 1, 0], "100000000000000000000000000000000000000000000000000000e");
 
-#[cfg(all(test, feature = "alloc"))]
+#[cfg(all(test, feature = "dstu"))]
 #[test]
 fn each_is_a_field_with_that_root() {
-    for curve in super::Curve::all() {
+    for curve in super::Curve::all().chain(super::Curve::all_dstu()) {
         let field = &curve.domain().field;
         assert_eq!(field.modulus().smallest_factor(), Ok(None), "{curve}");
         assert_eq!(field.x().sqrt().square(), field.x(), "{curve}");

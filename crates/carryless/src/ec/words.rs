@@ -63,6 +63,16 @@ pub(super) fn select(mask: u64, if_set: &Words, otherwise: &Words) -> Words {
     core::array::from_fn(|i| otherwise[i] ^ (mask & (if_set[i] ^ otherwise[i])))
 }
 
+/// The low `bits` bits.
+#[cfg(feature = "ecdsa")]
+pub(super) fn truncated(mut words: Words, bits: usize) -> Words {
+    if let Some((top, rest)) = words[bits / 64..].split_first_mut() {
+        *top &= (1 << (bits % 64)) - 1;
+        rest.fill(0);
+    }
+    words
+}
+
 pub(super) fn xor(a: &Words, b: &Words) -> Words {
     core::array::from_fn(|i| a[i] ^ b[i])
 }

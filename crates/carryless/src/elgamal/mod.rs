@@ -23,7 +23,7 @@ mod stream;
 use rand_core::CryptoRng;
 
 #[cfg(feature = "std")]
-pub use self::stream::{decrypt_stream, encrypt_stream};
+pub use self::stream::{check_stream_group, decrypt_stream, encrypt_stream};
 use crate::dh::{PrivateKey, PublicKey};
 use crate::group::{Element, Error};
 use crate::key::PrimeOrderGroup;
@@ -62,13 +62,15 @@ impl Ciphertext {
 ///
 /// # Errors
 ///
-/// [`Error::DifferentGroups`] and [`Error::BrokenGroup`].
+/// [`Error::DifferentGroups`], [`Error::OnlyForAgreement`] and [`Error::BrokenGroup`].
 pub fn encrypt<G: CryptoRng + ?Sized>(
     key: &PublicKey,
     message: &Element,
     rng: &mut G,
 ) -> Result<Ciphertext, Error> {
     let group = key.group();
+    // Where the order is even, a ciphertext would show whether its message is a square.
+    group.check_prime_order()?;
     group.check_trusted()?;
     let k = group.random_scalar(false, rng);
     Ok(Ciphertext([group.public_power(&k), group.power(key.element(), &k).mul(message)?]))
@@ -78,9 +80,10 @@ pub fn encrypt<G: CryptoRng + ?Sized>(
 ///
 /// # Errors
 ///
-/// [`Error::DifferentGroups`].
+/// [`Error::DifferentGroups`] and [`Error::OnlyForAgreement`].
 pub fn decrypt(key: &PrivateKey, ciphertext: &Ciphertext) -> Result<Element, Error> {
     let (group, [ephemeral, masked]) = (key.group(), &ciphertext.0);
     group.check_same(ephemeral.group())?;
+    group.check_prime_order()?;
     group.power(ephemeral, &group.scalars().neg(&key.secret.value)).mul(masked)
 }

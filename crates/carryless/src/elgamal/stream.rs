@@ -11,7 +11,7 @@ use sha2::Sha256;
 use zeroize::Zeroizing;
 
 use crate::dh::{PrivateKey, PublicKey, SharedSecret};
-use crate::group::Error;
+use crate::group::{Error, Group, OrderKind};
 use crate::key::PrimeOrderGroup;
 
 const MAGIC: &[u8] = b"carryless-enc";
@@ -38,14 +38,15 @@ const TAG_LEN: usize = 16;
 ///
 /// # Errors
 ///
-/// Those of `input` and `output`, or if there are more than 256 TiB. [`Error::BrokenGroup`] comes in one
-/// of the kind `InvalidData`.
+/// Those of `input` and `output`, or if there are more than 256 TiB. [`Error::BrokenGroup`] and
+/// [`Error::OnlyForAgreement`] come in one of the kind `InvalidData`.
 pub fn encrypt_stream<G: CryptoRng + ?Sized>(
     key: &PublicKey,
     mut input: impl Read,
     mut output: impl Write,
     rng: &mut G,
 ) -> io::Result<()> {
+    check_stream_group(key.group()).map_err(invalid)?;
     key.group().check_trusted().map_err(invalid)?;
     // The recipient chose the group, so one that is only weak is no reason to refuse.
     let ephemeral = PrivateKey::generate_insecure(key.group(), rng);
@@ -76,6 +77,7 @@ pub fn decrypt_stream(
     mut input: impl Read,
     mut output: impl Write,
 ) -> io::Result<()> {
+    check_stream_group(key.group()).map_err(invalid)?;
     let mut chunk = buffer();
     read_chunk(&mut input, &mut chunk, MAGIC.len() + 3)?;
     let length = match *chunk.strip_prefix(MAGIC).ok_or(invalid(Error::NotEncrypted))? {
@@ -96,6 +98,16 @@ pub fn decrypt_stream(
     }
     decryptor.decrypt_last_in_place(&[], &mut *chunk).map_err(failed)?;
     output.write_all(&chunk)
+}
+
+/// Whether files can be encrypted to keys in this group. If its order were not known, anyone who sent files could learn the
+/// recipient's key from which of them open.
+///
+/// # Errors
+///
+/// [`Error::OnlyForAgreement`].
+pub fn check_stream_group(group: &Group) -> Result<(), Error> {
+    if group.order_kind() == OrderKind::Unknown { Err(Error::OnlyForAgreement) } else { Ok(()) }
 }
 
 fn header(ephemeral: &[u8]) -> Vec<u8> {

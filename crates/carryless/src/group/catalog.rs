@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use once_cell::race::OnceBox;
 
 use super::ietf::{self, E, PI};
-use super::{Group, GroupKind};
+use super::{Group, GroupKind, OrderKind};
 use crate::names::same_name;
 use crate::{
     Backend, BinaryField, BinaryPolynomial, ByteOrder, Element, Exponent, Field, OddField,
@@ -129,7 +129,14 @@ impl Recipe {
                 (GroupKind::Field(field.into()), order, generator)
             }
         };
-        Group::assemble(Backend::fastest(), Some(name), kind, &order, &generator).ok()
+        Group::assemble(
+            Backend::fastest(),
+            Some(name),
+            kind,
+            (&order, OrderKind::Prime),
+            &generator,
+        )
+        .ok()
     }
 }
 

@@ -3,11 +3,11 @@
 use carryless_field::internal::Recent;
 use num_bigint::BigUint;
 
-use super::{Error, Group, GroupKind, MAX_BITS, catalog};
+use super::{Error, Group, GroupKind, MAX_BITS, OrderKind, catalog};
 use crate::{AnyField, Backend, BinaryField, OddField, Ring, check_prime};
 
 /// The groups modulo a prime that have passed their checks. Keys in one of them share its tables too.
-static CHECKED: Recent<Group> = Recent::new();
+pub(super) static CHECKED: Recent<Group> = Recent::new();
 
 impl Group {
     /// The group of order q that g generates modulo p. One that equals a named group is that group.
@@ -21,25 +21,6 @@ impl Group {
     /// has order q.
     pub fn modulo_prime(p: &[u8], q: &[u8], g: &[u8]) -> Result<Self, Error> {
         Self::checked(GroupKind::Prime(BigUint::from_bytes_be(p).to_bytes_be()), q, g)
-    }
-
-    /// The same with q = (p − 1)/2.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::NotASafePrime`] if that is not prime, [`Error::GeneratorOfEvenOrder`] if g has order
-    /// 2q, and otherwise as [`Group::modulo_prime`].
-    pub fn modulo_safe_prime(p: &[u8], g: &[u8]) -> Result<Self, Error> {
-        let (modulus, generator) = (BigUint::from_bytes_be(p), BigUint::from_bytes_be(g));
-        let q = &modulus >> 1u8;
-        Self::modulo_prime(p, &q.to_bytes_be(), g).map_err(|error| match error {
-            Error::CompositeOrder if check_prime(&modulus).is_ok() => Error::NotASafePrime,
-            Error::CompositeOrder | Error::OrderDoesNotDivide => Error::CompositeModulus,
-            Error::BadGenerator if generator.bits() > 1 && generator + 1u8 < modulus => {
-                Error::GeneratorOfEvenOrder
-            }
-            error => error,
-        })
     }
 
     /// The group of order q that the element with the integer form g generates. **It is broken, and
@@ -91,7 +72,8 @@ impl Group {
         if q > units || (&units % &q).bits() > 0 {
             return Err(Error::OrderDoesNotDivide);
         }
-        let group = Self::assemble(Backend::fastest(), None, kind, &q, g).map_err(as_generator)?;
+        let group = Self::assemble(Backend::fastest(), None, kind, (&q, OrderKind::Prime), g)
+            .map_err(as_generator)?;
         if let Some(named) = catalog::similar(group.kind()).find(|named| *named == group) {
             return Ok(named);
         }

@@ -6,7 +6,7 @@ use core::fmt;
 use carryless_kernels::are_equal;
 use zeroize::Zeroizing;
 
-use super::{Error, Group, Value};
+use super::{Error, Group, OrderKind, Scalar, Value};
 use crate::AsExponent;
 use crate::key::PrimeOrderGroup;
 
@@ -69,7 +69,15 @@ impl Element {
     /// This to a power of any size and sign, of which only the length and sign are public.
     #[must_use]
     pub fn pow(&self, exponent: impl AsExponent) -> Self {
-        self.group.power(self, &self.group.scalars().reduce(exponent))
+        let group = &self.group;
+        if group.order_kind() == OrderKind::Prime {
+            return group.power(self, &group.scalars().reduce(exponent));
+        }
+        // No scalar is reduced modulo an even order. An inverse is the power p − 2.
+        exponent.with_words(|exponent| {
+            let power = group.power(self, &Scalar::of_magnitude(exponent));
+            if exponent.negative { group.power(&power, &group.scalars().reduce(-2)) } else { power }
+        })
     }
 }
 

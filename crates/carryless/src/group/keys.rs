@@ -6,7 +6,7 @@ use carryless_kernels::declassify;
 use rand_core::CryptoRng;
 use zeroize::Zeroizing;
 
-use super::{Element, Error, Group, Scalar};
+use super::{Element, Error, Group, OrderKind, Scalar};
 use crate::Backend;
 use crate::key::{KeyKind, PrimeOrderGroup, PublicKey};
 
@@ -57,7 +57,15 @@ impl PrimeOrderGroup for Group {
 
     fn read_public_key(&self, bytes: &[u8]) -> Result<Element, Error> {
         let element = self.wrap(self.representation().decode(bytes)?);
-        if element.is_identity() { Err(Error::Identity) } else { Ok(element) }
+        if self.can_be_public_key(&element) { Ok(element) } else { Err(Error::Identity) }
+    }
+
+    /// Only ±1 have the square 1.
+    fn can_be_public_key(&self, element: &Element) -> bool {
+        match self.order_kind() {
+            OrderKind::Prime => !element.is_identity(),
+            _ => !self.product(element, element).is_identity(),
+        }
     }
 
     fn public_power(&self, exponent: &Scalar) -> Element {
@@ -87,8 +95,13 @@ impl PrimeOrderGroup for Group {
     }
 
     fn check_trusted(&self) -> Result<(), Error> {
-        let weakness = self.is_distrusted.then(|| self.weakness()).flatten();
+        let weakness = (self.is_distrusted && self.is_broken()).then(|| self.weakness()).flatten();
         weakness.map_or(Ok(()), |weakness| Err(Error::BrokenGroup(weakness)))
+    }
+
+    fn check_peer(&self) -> Result<(), Error> {
+        let is_unchecked = self.is_distrusted && self.order_kind() == OrderKind::Unknown;
+        if is_unchecked { Err(Error::UncheckedPeer) } else { Ok(()) }
     }
 
     fn allow_insecure(&self) -> Self {

@@ -23,6 +23,7 @@ mod ietf;
 mod in_field;
 mod integers;
 mod keys;
+mod pkcs3;
 mod representation;
 mod scalar;
 mod strength;
@@ -38,6 +39,7 @@ pub use self::custom::check_field_size;
 pub use self::element::Element;
 use self::in_field::Subgroup;
 pub use self::keys::Protocol;
+pub use self::pkcs3::OrderKind;
 pub(crate) use self::representation::{Representation, Value};
 use self::scalar::Order;
 pub use self::scalar::Scalar;
@@ -65,18 +67,23 @@ pub enum GroupKind {
 
 /// A cyclic group of prime order q, with its generator g. Clones share their tables.
 ///
-/// Groups are equal if their kinds, orders and generators are.
+/// Old files for Diffie-Hellman also give [groups whose order is not prime](OrderKind). Groups are equal if their kinds, orders and generators are.
 #[derive(Clone)]
 pub struct Group {
     shared: Arc<Inner>,
-    /// Whether it is broken and came from a file, and the program has not said that it may be.
+    /// Whether it is broken and came from a file, or its order is not known, and the program has not allowed that.
     is_distrusted: bool,
+    prefers_x942: bool,
 }
 
 struct Inner {
     name: Option<&'static str>,
     kind: GroupKind,
-    order: Order,
+    /// Big-endian, with no leading zeros.
+    order: Vec<u8>,
+    order_kind: OrderKind,
+    /// The integers modulo the order if that is prime. Otherwise their modulus is p, which only bounds the scalars.
+    scalars: Order,
     /// The length of a Diffie-Hellman exponent, which is that of the order unless p is a safe prime.
     short_bits: u32,
     representation: Box<dyn Representation>,
@@ -106,7 +113,7 @@ impl Group {
 
     /// q, big-endian, with no leading zeros.
     pub fn order(&self) -> Vec<u8> {
-        self.scalars().get().to_be_bytes_trimmed_vartime().into()
+        self.shared.order.clone()
     }
 
     /// The number of bits in q.
@@ -129,8 +136,9 @@ impl Group {
         };
         let (order, generator) =
             (BigUint::from_bytes_be(&self.order()), self.generator().to_bytes());
-        let group = Self::assemble(backend, self.name(), kind, &order, &generator);
-        Self { is_distrusted: self.is_distrusted, ..group.expect("it was made before") }
+        let group =
+            Self::assemble(backend, self.name(), kind, (&order, self.order_kind()), &generator);
+        Self { shared: group.expect("it was made before").shared, ..*self }
     }
 
     pub(crate) fn representation(&self) -> &dyn Representation {
@@ -138,19 +146,21 @@ impl Group {
     }
 
     pub(crate) fn scalars(&self) -> &Order {
-        &self.shared.order
+        &self.shared.scalars
     }
 
     fn assemble(
         backend: Backend,
         name: Option<&'static str>,
         kind: GroupKind,
-        order: &BigUint,
+        (order, order_kind): (&BigUint, OrderKind),
         generator: &[u8],
     ) -> Result<Self, Error> {
-        let scalars = Order::new(integers::odd(order).ok_or(Error::CompositeOrder)?);
+        let bound = order + u8::from(order_kind != OrderKind::Prime);
+        let scalars = Order::new(integers::odd(&bound).ok_or(Error::CompositeOrder)?);
         let units = kind.field_order().map(|size| size - 1u8).unwrap_or_default();
-        let is_safe_prime = matches!(kind, GroupKind::Prime(_)) && units == order << 1;
+        let is_safe_prime = order_kind == OrderKind::TwicePrime
+            || (matches!(kind, GroupKind::Prime(_)) && units == order << 1);
         let short_bits = strength::short_exponent_bits(units.bits());
         let short_bits =
             if is_safe_prime { short_bits.min(scalars.bits()) } else { scalars.bits() };
@@ -166,8 +176,10 @@ impl Group {
             }
             GroupKind::Curve(curve) => Box::new(curve),
         };
-        let shared = Arc::new(Inner { name, kind, order: scalars, short_bits, representation });
-        Ok(Self { shared, is_distrusted: false })
+        let order = order.to_bytes_be();
+        let shared =
+            Arc::new(Inner { name, kind, order, order_kind, scalars, short_bits, representation });
+        Ok(Self { shared, is_distrusted: false, prefers_x942: false })
     }
 }
 
@@ -190,7 +202,8 @@ impl From<Curve> for Group {
     fn from(curve: Curve) -> Self {
         let order = BigUint::from_bytes_be(&curve.parameters().order);
         let (name, is_distrusted) = (curve.name(), curve.check_trusted().is_err());
-        let group = Self::assemble(Backend::fastest(), name, GroupKind::Curve(curve), &order, &[]);
+        let (kind, order) = (GroupKind::Curve(curve), (&order, OrderKind::Prime));
+        let group = Self::assemble(Backend::fastest(), name, kind, order, &[]);
         Self { is_distrusted, ..group.expect("the order of a curve is odd") }
     }
 }
@@ -199,7 +212,7 @@ impl PartialEq for Group {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.shared, &other.shared)
             || (self.kind() == other.kind()
-                && self.scalars().get() == other.scalars().get()
+                && self.shared.order == other.shared.order
                 && self.representation().generator() == other.representation().generator())
     }
 }

@@ -30,6 +30,15 @@ impl core::fmt::Debug for Scalar {
 }
 
 impl Scalar {
+    /// The magnitude of an integer of any size, which is not reduced.
+    pub(super) fn of_magnitude(integer: ExponentRef) -> Self {
+        Self {
+            value: integers::from_words(integer.words).into(),
+            bits: integer.bits as u32,
+            unreduced: None,
+        }
+    }
+
     pub(crate) fn bits(&self) -> u32 {
         self.bits
     }

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::{Group, GroupKind};
+use super::{Group, GroupKind, OrderKind};
 use crate::ec;
 
 const LEAST_PRIME_BITS: u32 = 2048;
@@ -24,6 +24,8 @@ pub enum Weakness {
     SmallPrime(u32),
     /// The order has this many bits, which is under 224.
     SmallOrder(u32),
+    /// The order is [not known](super::OrderKind::Unknown), so a peer's key cannot be checked.
+    UnknownOrder,
     /// The curve is weak.
     Curve(ec::Weakness),
 }
@@ -53,6 +55,9 @@ impl fmt::Display for Weakness {
                 "its order has {bits} bits, fewer than {LEAST_ORDER_BITS}, so about 2^{} steps find a private key",
                 bits / 2
             ),
+            Self::UnknownOrder => f.write_str(
+                "its prime is not safe and its order is not given, so a peer's key cannot be checked",
+            ),
             Self::Curve(weakness) => weakness.fmt(f),
         }
     }
@@ -62,7 +67,8 @@ impl Group {
     /// Why this should get no new keys, if there is a reason.
     pub fn weakness(&self) -> Option<Weakness> {
         match self.kind() {
-            GroupKind::Prime(_) => Weakness::of_sizes(self.field_bits(), self.order_bits()),
+            GroupKind::Prime(_) => Weakness::of_sizes(self.field_bits(), self.order_bits())
+                .or((self.order_kind() == OrderKind::Unknown).then_some(Weakness::UnknownOrder)),
             GroupKind::Field(_) => Some(Weakness::BrokenField),
             GroupKind::Curve(curve) => curve.weakness().map(Weakness::Curve),
         }
@@ -84,13 +90,15 @@ impl Group {
     /// The same group, as it comes out of a file.
     #[cfg(feature = "keyfile")]
     pub(crate) fn distrusted_if_broken(self) -> Self {
-        Self { is_distrusted: self.is_broken(), ..self }
+        Self { is_distrusted: self.is_distrusted || self.is_broken(), ..self }
     }
 
     /// The base-2 logarithm of the work to find a private key: NIST's figure for the largest prime that
-    /// is no larger, and at most half the bits of the order. A group that is broken has none.
+    /// is no larger, and at most half the bits of the order. A group that is broken has none, and nor has one
+    /// whose order is not known.
     pub fn security_bits(&self) -> Option<u32> {
         let of_kind = match self.kind() {
+            _ if self.order_kind() == OrderKind::Unknown => return None,
             GroupKind::Prime(_) => STRENGTHS.iter().rfind(|row| row.0 <= self.field_bits())?.1,
             GroupKind::Curve(_) => u32::MAX,
             GroupKind::Field(_) => return None,

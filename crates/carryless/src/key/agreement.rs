@@ -21,9 +21,10 @@ impl<K: Agreement> PrivateScalar<K> {
     ///
     /// # Errors
     ///
-    /// If the curves or the groups differ.
+    /// The same.
     pub fn diffie_hellman(&self, peer: &PublicKey<K>) -> Result<SharedSecret<K>, Error> {
         self.group.check_same(peer.group())?;
+        peer.group().check_peer()?;
         Ok(SharedSecret(self.group.integer_form(&self.group.power(peer.element(), &self.value))))
     }
 }
@@ -33,7 +34,7 @@ impl<K: Agreement> PrivateKey<K> {
     ///
     /// # Errors
     ///
-    /// [`Error::DifferentCurves`] or [`Error::DifferentGroups`].
+    /// [`Error::DifferentCurves`], [`Error::DifferentGroups`] or [`Error::UncheckedPeer`].
     pub fn diffie_hellman(&self, peer: &PublicKey<K>) -> Result<SharedSecret<K>, Error> {
         self.scalar().diffie_hellman(peer)
     }

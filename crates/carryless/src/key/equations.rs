@@ -15,10 +15,6 @@ use super::group::{Buffer, PrimeOrderGroup};
 use super::nonces::{Nonces, drop_spare_bits};
 use crate::Hash;
 
-/// Half of the candidates or more are in range, and such a nonce fails about twice in q tries. So only
-/// a toy group can use these up.
-const MOST_NONCES: usize = 4000;
-
 /// The arithmetic modulo the order q that signatures need.
 pub trait ScalarArithmetic: PrimeOrderGroup {
     /// The most bytes in the order of any such group.
@@ -61,19 +57,13 @@ pub(super) fn sign<G: ScalarArithmetic>(
     entropy: &[u8],
 ) -> Result<[G::Bytes; 2], Error> {
     let e = digest_scalar(group, digest);
-    let mut nonces =
-        Nonces::new(hash, group.write_scalar(x).bytes(), group.write_scalar(&e).bytes(), entropy);
-    for _ in 0..MOST_NONCES {
-        let candidate = G::SecretBytes::filled(group.scalar_len(), |bytes| {
-            nonces.fill(bytes, group.order_bits())
-        });
-        let Some(k) = group.read_scalar(candidate.bytes()) else { continue };
-        let r = element_scalar(group, &group.public_power(&k));
-        if let Some(signature) = complete(group, [x, &e, &k, &r]) {
-            return Ok(signature);
-        }
-    }
-    Err(Error::NoSignature)
+    let mut nonces = Nonces::new(
+        hash,
+        &[group.write_scalar(x).bytes(), group.write_scalar(&e).bytes(), entropy],
+    );
+    nonces.first_that_serves(group, |k| {
+        complete(group, [x, &e, k, &element_scalar(group, &group.public_power(k))])
+    })
 }
 
 /// The signature (r, s) with s = (e + r·x)/k, unless r or s is 0.
@@ -84,17 +74,16 @@ fn complete<G: ScalarArithmetic>(
 ) -> Option<[G::Bytes; 2]> {
     let s =
         group.mul_scalars(&group.add_scalars(e, &group.mul_scalars(r, x)), &group.invert_scalar(k));
-    let publish = |scalar| {
-        let secret = group.write_scalar(scalar);
-        let public = G::Bytes::filled(group.scalar_len(), |bytes| {
-            bytes
-                .iter_mut()
-                .zip(secret.bytes())
-                .for_each(|(byte, &secret)| *byte = declassify(secret));
-        });
-        group.read_scalar(public.bytes()).map(|_| public)
-    };
-    Some([publish(r)?, publish(&s)?])
+    Some([publish(group, r)?, publish(group, &s)?])
+}
+
+/// The bytes of a half of a signature, which from then on are public, unless it is 0.
+pub(crate) fn publish<G: ScalarArithmetic>(group: &G, scalar: &G::Scalar) -> Option<G::Bytes> {
+    let secret = group.write_scalar(scalar);
+    let public = G::Bytes::filled(group.scalar_len(), |bytes| {
+        bytes.iter_mut().zip(secret.bytes()).for_each(|(byte, &secret)| *byte = declassify(secret));
+    });
+    group.read_scalar(public.bytes()).map(|_| public)
 }
 
 /// Whether r and s are from 1 to q − 1, and satisfy the equation for the public key y.

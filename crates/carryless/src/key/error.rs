@@ -45,6 +45,8 @@ pub enum Error {
         /// The number of bytes that were given.
         found: usize,
     },
+    /// A digest of no particular hash has no bytes.
+    EmptyDigest,
     /// The bytes are not two integers in strict DER.
     MalformedSignature,
     /// A raw signature has the wrong length for its key.
@@ -89,11 +91,13 @@ pub enum Error {
     OrderDoesNotDivide,
     /// g does not have order q.
     BadGenerator,
-    /// g generates all the units modulo a safe prime, and so has order 2q.
-    GeneratorOfEvenOrder,
+    /// The group is one of PKCS#3 whose order is not prime, and so serves only for key agreement.
+    OnlyForAgreement,
+    /// The order of the group is not known, so a peer's key cannot be checked, and the caller has not allowed that.
+    UncheckedPeer,
     /// The whole group lies in the subfield of this degree.
     InSubfield(u32),
-    /// The identity cannot be a public key.
+    /// The identity cannot be a public key, and nor can p − 1.
     Identity,
     /// A new key or new parameters were asked for in a weak group.
     #[cfg(feature = "groups")]
@@ -105,6 +109,9 @@ pub enum Error {
     /// DSA parameters cannot have these sizes.
     #[cfg(feature = "groups")]
     ParameterSizes,
+    /// A safe prime cannot be searched for with this size and generator.
+    #[cfg(feature = "groups")]
+    SafePrimeSizes,
     /// A [`Monitor`](crate::Monitor) asked to stop.
     Interrupted,
     /// The data do not start as an encrypted file does.
@@ -113,6 +120,41 @@ pub enum Error {
     UnknownVersion(u8),
     /// The key is wrong, or the encrypted file was changed or cut off.
     DecryptionFailed,
+    /// A Zigbee certificate has this number of bytes, which is that of no suite in this build.
+    #[cfg(feature = "zigbee")]
+    CertificateLength(usize),
+    /// A certificate of Zigbee's suite 2 has another type, curve or hash than the suite does.
+    #[cfg(feature = "zigbee")]
+    CertificateType,
+    /// A time does not fit in a Zigbee certificate.
+    #[cfg(feature = "zigbee")]
+    CertificateValidity,
+    /// The key usage of a Zigbee certificate does not allow key agreement.
+    #[cfg(feature = "zigbee")]
+    CertificateUsage,
+    /// A key is not on the curve of a Zigbee certificate's suite.
+    #[cfg(feature = "zigbee")]
+    WrongSuite,
+    /// The peer's tag does not confirm a Zigbee key establishment.
+    #[cfg(feature = "zigbee")]
+    BadTag,
+    /// DSTU 4145 has no curve like this one: its degree is even, or a is neither 0 nor 1.
+    #[cfg(feature = "dstu")]
+    NotADstuCurve,
+    /// A key of DSTU 4145 cannot be meant for this hash.
+    #[cfg(feature = "dstu")]
+    NotADstuHash,
+    /// A point of DSTU 4145 has the wrong length for its curve.
+    #[cfg(feature = "dstu")]
+    DstuPointLength {
+        /// The number of bytes that would be right.
+        expected: usize,
+        /// The number of bytes that were given.
+        found: usize,
+    },
+    /// The bytes are not two halves of one length, or not an OCTET STRING of them in strict DER.
+    #[cfg(feature = "dstu")]
+    MalformedDstuSignature,
 }
 
 impl fmt::Display for Error {
@@ -159,26 +201,51 @@ impl fmt::Display for Error {
             Self::NotASafePrime => "p is not a safe prime, so the order q of the group must be given with it, as X9.42 does",
             Self::OrderDoesNotDivide => "the order q does not divide the number of units in the field",
             Self::BadGenerator => "the generator g does not have the prime order q",
-            Self::GeneratorOfEvenOrder => {
-                "the generator has even order, as from `dhparam` in OpenSSL 1.1.1 and earlier, so each \
-                 key would leak a bit; make new parameters, or use ffdhe2048"
-            }
+            Self::OnlyForAgreement => "the group's order is not known to be prime, so it serves only for key agreement",
+            Self::UncheckedPeer => "the group's order is not known, so the peer's key cannot be checked, and could be one that reveals ours",
             Self::InSubfield(degree) => {
                 return write!(f, "the whole group lies in the subfield of degree {degree}; use that field, or another order");
             }
-            Self::Identity => "the value is the identity, which cannot be a public key",
+            Self::Identity => "the value is the identity or its negative, which cannot be a public key",
             #[cfg(feature = "groups")]
             Self::WeakGroup(weakness) => return write!(f, "the group is weak: {weakness}"),
             #[cfg(feature = "groups")]
             Self::BrokenGroup(weakness) => return write!(f, "anyone can break the key's group: {weakness}"),
             #[cfg(feature = "groups")]
             Self::ParameterSizes => return write!(f, "DSA takes a p of 512 to {MAX_BITS} bits, and a q of 160, 224 or 256"),
+            #[cfg(feature = "groups")]
+            Self::SafePrimeSizes => return write!(f, "a new safe prime has 512 to {MAX_BITS} bits, and the generator 2 or 5"),
             Self::NotEncrypted => "this is not a file that carryless encrypted",
             Self::UnknownVersion(version) => {
                 return write!(f, "the file has version {version} of the format, which needs a later carryless");
             }
             Self::DecryptionFailed => "wrong key, or the file was changed or cut off",
             Self::Interrupted => "interrupted",
+            Self::EmptyDigest => "the digest is empty",
+            #[cfg(feature = "zigbee")]
+            Self::CertificateLength(found) => {
+                return write!(f, "the Zigbee certificate has {found} bytes, but one has 48 in suite 1 and 74 in suite 2");
+            }
+            #[cfg(feature = "zigbee")]
+            Self::CertificateType => "a certificate of Zigbee's suite 2 must have the type 00, the curve 0d and the hash 08",
+            #[cfg(feature = "zigbee")]
+            Self::CertificateValidity => "a Zigbee certificate starts within 2^39 seconds of 1970, and lasts under 2^32 - 1 seconds or has no end",
+            #[cfg(feature = "zigbee")]
+            Self::CertificateUsage => "the key usage of the Zigbee certificate does not allow key agreement",
+            #[cfg(feature = "zigbee")]
+            Self::WrongSuite => "the keys and certificates are not all of one Zigbee suite: 1 is on sect163k1, and 2 on sect283k1",
+            #[cfg(feature = "zigbee")]
+            Self::BadTag => "the peer's tag is wrong: a certificate is from another authority, a key is not its certificate's, or a message was changed",
+            #[cfg(feature = "dstu")]
+            Self::NotADstuCurve => "DSTU 4145 needs a curve of odd degree whose a is 0 or 1",
+            #[cfg(feature = "dstu")]
+            Self::NotADstuHash => "a key of DSTU 4145 is meant for gost34311, kupyna256, kupyna384 or kupyna512",
+            #[cfg(feature = "dstu")]
+            Self::DstuPointLength { expected, found } => {
+                return write!(f, "the point has {found} bytes, but in the compressed form of DSTU 4145 it has {expected} on this curve");
+            }
+            #[cfg(feature = "dstu")]
+            Self::MalformedDstuSignature => "a signature of DSTU 4145 is two halves of one length, bare or as an OCTET STRING in strict DER",
         })
     }
 }

@@ -55,6 +55,11 @@ pub trait PrimeOrderGroup: Clone + Eq + Debug {
     ///
     /// If it is malformed, out of range, outside the group or the identity.
     fn read_public_key(&self, bytes: &[u8]) -> Result<Self::Element, Error>;
+    /// Whether this power of g by a scalar can be a public key. Each can, where the order is indeed prime.
+    fn can_be_public_key(&self, _element: &Self::Element) -> bool {
+        true
+    }
+
     /// g^`exponent`, which from then on is public, as a public key is.
     fn public_power(&self, exponent: &Self::Scalar) -> Self::Element;
     /// `base`^`exponent`, for a base other than the identity.
@@ -83,7 +88,16 @@ pub trait PrimeOrderGroup: Clone + Eq + Debug {
     ///
     /// If anyone can break it, and it came from a file.
     fn check_trusted(&self) -> Result<(), Error>;
-    /// The same group, which passes [`PrimeOrderGroup::check_trusted`].
+    /// Whether a peer's key in the group may be agreed with.
+    ///
+    /// # Errors
+    ///
+    /// If such a key cannot be checked.
+    fn check_peer(&self) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// The same group, which passes [`PrimeOrderGroup::check_trusted`] and [`PrimeOrderGroup::check_peer`].
     #[must_use]
     fn allow_insecure(&self) -> Self;
     /// The same group, with its arithmetic on another back end.

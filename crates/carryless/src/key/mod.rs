@@ -1,6 +1,6 @@
 //! Keys, shared secrets and signatures, written once for every group of prime order.
 //!
-//! The modules `ec`, `dh` and `dsa` name these types for each [`KeyKind`], and are the place to start.
+//! The modules `ec`, `dh`, `dsa` and `dstu` name these types for each [`KeyKind`], and are the place to start.
 //! This one is for code that is generic over them. Nothing here needs an allocator.
 
 mod agreement;
@@ -19,12 +19,16 @@ mod signing;
 mod traits;
 
 pub use self::agreement::{Agreement, SharedSecret};
+#[cfg(feature = "dstu")]
+pub(crate) use self::equations::publish;
 pub use self::error::Error;
 pub use self::group::{Buffer, KeyKind, PrimeOrderGroup};
+#[cfg(any(feature = "dstu", feature = "zigbee"))]
+pub(crate) use self::nonces::Nonces;
 pub use self::pair::{PrivateKey, PrivateScalar, PublicKey};
 #[cfg(feature = "ecdsa")]
 pub use self::{
     equations::ScalarArithmetic,
-    signature::Signature,
+    signature::{DsaLayout, Signature},
     signing::{SignatureScheme, SigningKey, VerifyingKey},
 };

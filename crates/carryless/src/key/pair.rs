@@ -32,7 +32,7 @@ impl<K: KeyKind> PublicKey<K> {
     }
 
     /// The same key, which can be verified with or encrypted to even if it came from a file and anyone
-    /// can break its group.
+    /// can break its group, and agreed with even if it cannot be checked.
     #[must_use]
     pub fn allow_insecure(self) -> Self {
         Self(self.group().allow_insecure().adopt(self.0))
@@ -94,8 +94,13 @@ impl<K: KeyKind> PrivateKey<K> {
 
     /// A new random key, even in a group that is weak or broken.
     pub fn generate_insecure<R: CryptoRng + ?Sized>(group: &K::Group, rng: &mut R) -> Self {
-        let value = group.random_scalar(K::SHORT_KEYS, rng);
-        PrivateScalar { group: group.allow_insecure(), value }.into()
+        loop {
+            let value = group.random_scalar(K::SHORT_KEYS, rng);
+            let key = Self::from(PrivateScalar { group: group.allow_insecure(), value });
+            if group.can_be_public_key(&key.public.0) {
+                return key;
+            }
+        }
     }
 
     /// Reads a big-endian x, with any number of leading zeros. Whether it is short is public.
@@ -104,7 +109,8 @@ impl<K: KeyKind> PrivateKey<K> {
     ///
     /// [`Error::ScalarOutOfRange`] unless 0 < x < q.
     pub fn from_bytes(group: &K::Group, bytes: &[u8]) -> Result<Self, Error> {
-        PrivateScalar::from_bytes(group, bytes).map(Self::from)
+        let key = Self::from(PrivateScalar::from_bytes(group, bytes)?);
+        if group.can_be_public_key(&key.public.0) { Ok(key) } else { Err(Error::ScalarOutOfRange) }
     }
 
     /// x, big-endian, in as many bytes as q has.

@@ -11,11 +11,14 @@ use super::equations::ScalarArithmetic;
 use super::error::Error;
 use super::group::{Buffer, KeyKind, PrimeOrderGroup};
 
-pub(super) type BytesOf<K> = <<K as KeyKind>::Group as PrimeOrderGroup>::Bytes;
+pub(crate) type BytesOf<K> = <<K as KeyKind>::Group as PrimeOrderGroup>::Bytes;
 
 /// A signature (r, s). Their range is checked when it is verified.
 #[derive(Clone)]
-pub struct Signature<K: KeyKind>(pub(super) [BytesOf<K>; 2]);
+pub struct Signature<K: KeyKind>(pub(crate) [BytesOf<K>; 2]);
+
+/// A kind of key whose signatures are written as those of DSA and ECDSA are.
+pub trait DsaLayout: KeyKind<Group: ScalarArithmetic> {}
 
 /// RFC 3279's `Dss-Sig-Value`.
 #[derive(Sequence)]
@@ -51,6 +54,23 @@ impl<K: KeyKind<Group: ScalarArithmetic>> Signature<K> {
         self.0.each_ref().map(|half| trimmed(half.bytes()))
     }
 
+    /// r and then s, each big-endian and as long as the order, unless one does not fit.
+    pub(crate) fn side_by_side(&self, group: &K::Group) -> Result<BytesOf<K>, Error> {
+        // A new signature keeps its leading zeros, so each takes the same steps here, and the traces of
+        // signing on a small device can be compared.
+        let (length, mut fits) = (group.scalar_len(), true);
+        let raw = Buffer::filled(2 * length, |raw| {
+            for (out, half) in raw.chunks_mut(length).zip(self.0.iter().map(Buffer::bytes)) {
+                let (excess, half) = half.split_at(half.len().saturating_sub(length));
+                fits &= are_zero(excess.iter().map(|&byte| u64::from(byte)));
+                out[length - half.len()..].copy_from_slice(half);
+            }
+        });
+        if fits { Ok(raw) } else { Err(Error::BadSignature) }
+    }
+}
+
+impl<K: DsaLayout> Signature<K> {
     /// Reads the DER that OpenSSL writes. No other spelling of it is accepted.
     ///
     /// # Errors
@@ -94,17 +114,7 @@ impl<K: KeyKind<Group: ScalarArithmetic>> Signature<K> {
     ///
     /// [`Error::BadSignature`] if one does not fit, so that this is no signature in that group.
     pub fn to_raw(&self, group: &K::Group) -> Result<BytesOf<K>, Error> {
-        // A new signature keeps its leading zeros, so each takes the same steps here, and the traces of
-        // signing on a small device can be compared.
-        let (length, mut fits) = (group.scalar_len(), true);
-        let raw = Buffer::filled(2 * length, |raw| {
-            for (out, half) in raw.chunks_mut(length).zip(self.0.iter().map(Buffer::bytes)) {
-                let (excess, half) = half.split_at(half.len().saturating_sub(length));
-                fits &= are_zero(excess.iter().map(|&byte| u64::from(byte)));
-                out[length - half.len()..].copy_from_slice(half);
-            }
-        });
-        if fits { Ok(raw) } else { Err(Error::BadSignature) }
+        self.side_by_side(group)
     }
 }
 

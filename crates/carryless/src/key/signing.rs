@@ -5,11 +5,25 @@ use super::error::Error;
 use super::group::{KeyKind, PrimeOrderGroup};
 use super::pair::{PrivateKey, PrivateScalar, PublicKey};
 use super::signature::Signature;
-use crate::Hash;
+use crate::{Hash, Hasher};
 
-/// A kind of key that signs. The methods are given a digest of the right length, and by default are the
+/// A kind of key that signs. By default the methods are the
 /// equations of DSA and ECDSA. Another scheme replaces them.
 pub trait SignatureScheme: KeyKind<Group: ScalarArithmetic> {
+    /// Whether the scheme works in this group.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OnlyForAgreement`].
+    fn check_group(_group: &Self::Group) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// Starts the digest that a key in `group` signs.
+    fn hasher(_group: &Self::Group, hash: Hash) -> Hasher {
+        hash.hasher()
+    }
+
     /// The signature of `digest`, with `entropy` mixed into its nonce.
     ///
     /// # Errors
@@ -51,41 +65,50 @@ pub struct VerifyingKey<K: SignatureScheme> {
     hash: Hash,
 }
 
-fn check_digest(hash: Hash, digest: &[u8]) -> Result<(), Error> {
-    let found = digest.len();
-    if found == hash.digest_len() { Ok(()) } else { Err(Error::DigestLength { hash, found }) }
+fn check_digest(hash: Option<Hash>, digest: &[u8]) -> Result<(), Error> {
+    match (hash, digest.len()) {
+        (None, 0) => Err(Error::EmptyDigest),
+        (Some(hash), found) if found != hash.digest_len() => {
+            Err(Error::DigestLength { hash, found })
+        }
+        _ => Ok(()),
+    }
 }
 
 impl<K: SignatureScheme> PrivateScalar<K> {
-    /// As [`SigningKey::sign_prehashed_with_entropy`].
+    /// As [`SigningKey::sign_prehashed_with_entropy`]. If `hash` is `None` the digest may have any length, and SHA-256
+    /// makes the nonce. Only as many of its bits are signed as the group has room for.
     ///
     /// # Errors
     ///
-    /// The same.
+    /// The same, and [`Error::EmptyDigest`].
     pub fn sign_prehashed(
         &self,
-        hash: Hash,
+        hash: impl Into<Option<Hash>>,
         digest: &[u8],
         entropy: &[u8],
     ) -> Result<Signature<K>, Error> {
+        let hash = hash.into();
         check_digest(hash, digest)?;
-        K::sign(self, hash, digest, entropy)
+        K::check_group(&self.group)?;
+        K::sign(self, hash.unwrap_or(Hash::Sha256), digest, entropy)
     }
 }
 
 impl<K: SignatureScheme> PublicKey<K> {
-    /// As [`VerifyingKey::verify_prehashed`].
+    /// As [`VerifyingKey::verify_prehashed`]. If `hash` is `None` the digest may have any length.
     ///
     /// # Errors
     ///
-    /// The same.
+    /// The same, and [`Error::EmptyDigest`].
     pub fn verify_prehashed(
         &self,
-        hash: Hash,
+        hash: impl Into<Option<Hash>>,
         digest: &[u8],
         signature: &Signature<K>,
     ) -> Result<(), Error> {
-        check_digest(hash, digest)?;
+        check_digest(hash.into(), digest)?;
+        K::check_group(self.group())?;
         self.group().check_trusted()?;
         if K::verify(self, digest, signature) { Ok(()) } else { Err(Error::BadSignature) }
     }
@@ -105,6 +128,11 @@ impl<K: SignatureScheme> SigningKey<K> {
     /// The hash.
     pub fn hash(&self) -> Hash {
         self.hash
+    }
+
+    /// Starts the digest of a message that comes in pieces.
+    pub fn hasher(&self) -> Hasher {
+        K::hasher(self.key.group(), self.hash)
     }
 
     /// Signs the digest of a message. The same digest always gives the same signature.
@@ -145,6 +173,11 @@ impl<K: SignatureScheme> VerifyingKey<K> {
     /// The hash.
     pub fn hash(&self) -> Hash {
         self.hash
+    }
+
+    /// Starts the digest of a message that comes in pieces.
+    pub fn hasher(&self) -> Hasher {
+        K::hasher(self.key.group(), self.hash)
     }
 
     /// Checks a signature of the digest of a message. All three are taken to be public.

@@ -9,15 +9,15 @@ use rand_core::TryCryptoRng;
 use sha2::digest::{Digest, Output, Update};
 use zeroize::Zeroizing;
 
-use super::signature::{BytesOf, Signature};
+use super::signature::{BytesOf, DsaLayout, Signature};
 use super::signing::{SignatureScheme, SigningKey, VerifyingKey};
-use crate::Hash;
+use crate::Hasher;
 
 type Result<T> = core::result::Result<T, Error>;
 
-/// The digest of what `feed` writes. The digest of nothing tells whether `D` is `hash`.
-fn digest_of<D: Digest>(hash: Hash, feed: impl Fn(&mut D) -> Result<()>) -> Result<Output<D>> {
-    if *D::digest([]) != *hash.digest(&[]) {
+/// The digest of what `feed` writes. The digest of nothing tells whether `D` is the key's `own` hash.
+fn digest_of<D: Digest>(own: Hasher, feed: impl Fn(&mut D) -> Result<()>) -> Result<Output<D>> {
+    if *D::digest([]) != *own.finish() {
         return Err(Error::new());
     }
     let mut hasher = D::new();
@@ -45,7 +45,7 @@ impl<K: SignatureScheme> RandomizedPrehashSigner<Signature<K>> for SigningKey<K>
 
 impl<K: SignatureScheme> Signer<Signature<K>> for SigningKey<K> {
     fn try_sign(&self, message: &[u8]) -> Result<Signature<K>> {
-        self.sign_prehash(&self.hash().digest(message))
+        self.sign_prehash(&self.hasher().finish_with(message))
     }
 }
 
@@ -55,14 +55,14 @@ impl<K: SignatureScheme> RandomizedSigner<Signature<K>> for SigningKey<K> {
         rng: &mut R,
         message: &[u8],
     ) -> Result<Signature<K>> {
-        self.sign_prehash_with_rng(rng, &self.hash().digest(message))
+        self.sign_prehash_with_rng(rng, &self.hasher().finish_with(message))
     }
 }
 
 /// Fails unless `D` is the hash of the key.
 impl<K: SignatureScheme, D: Digest + Update> DigestSigner<D, Signature<K>> for SigningKey<K> {
     fn try_sign_digest<F: Fn(&mut D) -> Result<()>>(&self, feed: F) -> Result<Signature<K>> {
-        self.sign_prehash(&digest_of(self.hash(), feed)?)
+        self.sign_prehash(&digest_of(self.hasher(), feed)?)
     }
 }
 
@@ -82,7 +82,7 @@ impl<K: SignatureScheme> PrehashVerifier<Signature<K>> for VerifyingKey<K> {
 
 impl<K: SignatureScheme> Verifier<Signature<K>> for VerifyingKey<K> {
     fn verify(&self, message: &[u8], signature: &Signature<K>) -> Result<()> {
-        self.verify_prehash(&self.hash().digest(message), signature)
+        self.verify_prehash(&self.hasher().finish_with(message), signature)
     }
 }
 
@@ -93,19 +93,19 @@ impl<K: SignatureScheme, D: Digest + Update> DigestVerifier<D, Signature<K>> for
         feed: F,
         signature: &Signature<K>,
     ) -> Result<()> {
-        self.verify_prehash(&digest_of(self.hash(), feed)?, signature)
+        self.verify_prehash(&digest_of(self.hasher(), feed)?, signature)
     }
 }
 
 /// The encoding is DER.
-impl<K: SignatureScheme> SignatureEncoding for Signature<K>
+impl<K: DsaLayout> SignatureEncoding for Signature<K>
 where
     BytesOf<K>: From<Self> + AsRef<[u8]> + Send + Sync,
 {
     type Repr = BytesOf<K>;
 }
 
-impl<K: SignatureScheme> TryFrom<&[u8]> for Signature<K> {
+impl<K: DsaLayout> TryFrom<&[u8]> for Signature<K> {
     type Error = super::error::Error;
 
     fn try_from(der: &[u8]) -> core::result::Result<Self, Self::Error> {

@@ -14,6 +14,10 @@ pub enum Cipher {
     Aes256,
     TripleDes,
     Des,
+    /// Triple DES whose third key is its first.
+    TwoKeyDes,
+    /// RC2, with a key of this many bytes.
+    Rc2(u8),
 }
 
 pub const AES_256_CBC: ObjectIdentifier = ObjectIdentifier::new_unwrap("2.16.840.1.101.3.4.1.42");
@@ -35,17 +39,28 @@ impl Cipher {
         CIPHERS.iter().find(|row| row.2 == oid).map(|row| row.0)
     }
 
+    pub fn of_pkcs12_scheme(oid: ObjectIdentifier) -> Option<Self> {
+        match oid {
+            pkcs12::PKCS_12_PBE_WITH_SHAAND3_KEY_TRIPLE_DES_CBC => Some(Self::TripleDes),
+            pkcs12::PKCS_12_PBE_WITH_SHAAND2_KEY_TRIPLE_DES_CBC => Some(Self::TwoKeyDes),
+            pkcs12::PKCS_12_PBE_WITH_SHAAND128_BIT_RC2_CBC => Some(Self::Rc2(16)),
+            pkcs12::PKCS_12_PBEWITH_SHAAND40_BIT_RC2_CBC => Some(Self::Rc2(5)),
+            _ => None,
+        }
+    }
+
     pub fn key_len(self) -> usize {
         match self {
             Self::Des => 8,
-            Self::Aes128 => 16,
+            Self::Rc2(length) => length.into(),
+            Self::Aes128 | Self::TwoKeyDes => 16,
             Self::Aes192 | Self::TripleDes => 24,
             Self::Aes256 => 32,
         }
     }
 
     pub fn block_len(self) -> usize {
-        if matches!(self, Self::Des | Self::TripleDes) { 8 } else { 16 }
+        if matches!(self, Self::Aes128 | Self::Aes192 | Self::Aes256) { 16 } else { 8 }
     }
 
     pub fn decrypt(self, key: &[u8], iv: &[u8], data: &[u8]) -> Result<Secret, Error> {
@@ -55,6 +70,8 @@ impl Cipher {
             Self::Aes256 => decrypt::<Aes256Dec>(key, iv, data),
             Self::TripleDes => decrypt::<des::TdesEde3>(key, iv, data),
             Self::Des => decrypt::<des::Des>(key, iv, data),
+            Self::TwoKeyDes => decrypt::<des::TdesEde2>(key, iv, data),
+            Self::Rc2(_) => decrypt::<rc2::Rc2>(key, iv, data),
         }
     }
 }

@@ -54,14 +54,10 @@ struct Equation<'a> {
     seed: Option<BitStringRef<'a>>,
 }
 
-pub fn missing() -> Error {
-    Error::malformed("the key does not say which curve it is on")
-}
-
 pub fn read(parameters: AnyRef<'_>) -> Result<Curve, Error> {
     match parameters.tag() {
         Tag::ObjectIdentifier => read_named(parameters.decode_as()?),
-        Tag::Null => Err(missing()),
+        Tag::Null => Err(Error::MissingParameters),
         _ => read_explicit(&parameters.decode_as()?),
     }
 }
@@ -110,25 +106,53 @@ fn read_explicit(domain: &SpecifiedDomain<'_>) -> Result<Curve, Error> {
 }
 
 fn read_modulus(field: &BinaryFieldId<'_>) -> Result<BinaryPolynomial, Error> {
-    let middle: Vec<u32> = match field.basis {
-        TRINOMIAL => [field.middle_terms.decode_as()?].into(),
-        PENTANOMIAL => {
-            let Pentanomial { k1, k2, k3 } = field.middle_terms.decode_as()?;
-            [k1, k2, k3].into()
-        }
-        _ => return Err(Error::UnsupportedCurve("a normal basis".into())),
+    match field.basis {
+        TRINOMIAL | PENTANOMIAL => modulus_of(field.degree, field.middle_terms),
+        _ => Err(normal_basis()),
+    }
+}
+
+pub fn normal_basis() -> Error {
+    Error::UnsupportedCurve("a normal basis".into())
+}
+
+/// The modulus with one middle exponent, or with a SEQUENCE of three.
+pub fn modulus_of(degree: u32, middle_terms: AnyRef<'_>) -> Result<BinaryPolynomial, Error> {
+    let exponents: Vec<u32> = if middle_terms.tag() == Tag::Integer {
+        [0, middle_terms.decode_as()?, degree].into()
+    } else {
+        let Pentanomial { k1, k2, k3 } = middle_terms.decode_as()?;
+        [0, k1, k2, k3, degree].into()
     };
-    let exponents = [&[0], &middle[..], &[field.degree]].concat();
     if !exponents.is_sorted_by(|low, high| low < high) {
         return Err(Error::malformed("the exponents of the modulus should rise to its degree"));
     }
     let modulus =
-        (field.degree <= ec::MAX_DEGREE).then(|| BinaryPolynomial::from_exponents(&exponents).ok());
-    modulus.flatten().ok_or(ec::Error::DegreeTooLarge(field.degree).into())
+        (degree <= ec::MAX_DEGREE).then(|| BinaryPolynomial::from_exponents(&exponents).ok());
+    modulus.flatten().ok_or(ec::Error::DegreeTooLarge(degree).into())
 }
 
+/// The reverse of [`modulus_of`].
+pub fn middle_terms(modulus: &BinaryPolynomial) -> Result<Any, Error> {
+    Ok(match modulus.exponents().collect::<Vec<_>>()[..] {
+        [_, k, 0] => Any::encode_from(&k)?,
+        [_, k3, k2, k1, 0] => Any::encode_from(&Pentanomial { k1, k2, k3 })?,
+        _ => return Err(Error::UnwritableModulus),
+    })
+}
+
+/// The OID of a curve, if it is one of these.
+pub fn oid_among(
+    curve: &Curve,
+    mut curves: impl Iterator<Item = Curve>,
+) -> Option<ObjectIdentifier> {
+    let oid = curve.oid().filter(|&oid| curves.any(|known| known.oid() == Some(oid)))?;
+    ObjectIdentifier::new(oid).ok()
+}
+
+/// OpenSSL does not know the curves of DSTU 4145 by name.
 pub fn write(curve: &Curve) -> Result<Any, Error> {
-    match curve.oid().and_then(|oid| ObjectIdentifier::new(oid).ok()) {
+    match oid_among(curve, Curve::all()) {
         Some(oid) => Ok(Any::encode_from(&oid)?),
         None => write_explicit(curve),
     }
@@ -136,11 +160,8 @@ pub fn write(curve: &Curve) -> Result<Any, Error> {
 
 pub fn write_explicit(curve: &Curve) -> Result<Any, Error> {
     let parameters = curve.parameters();
-    let (basis, middle_terms) = match parameters.modulus.exponents().collect::<Vec<_>>()[..] {
-        [_, k, 0] => (TRINOMIAL, Any::encode_from(&k)?),
-        [_, k3, k2, k1, 0] => (PENTANOMIAL, Any::encode_from(&Pentanomial { k1, k2, k3 })?),
-        _ => return Err(Error::UnwritableModulus),
-    };
+    let middle_terms = middle_terms(&parameters.modulus)?;
+    let basis = if middle_terms.tag() == Tag::Integer { TRINOMIAL } else { PENTANOMIAL };
     let field =
         BinaryFieldId { degree: curve.degree(), basis, middle_terms: middle_terms.to_ref() };
     let field = Any::encode_from(&field)?;

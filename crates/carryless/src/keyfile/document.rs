@@ -1,4 +1,4 @@
-//! Splits a file into DER documents, and tells what each one is.
+//! Splits a file into documents in DER, and tells what each one is.
 
 use alloc::vec::Vec;
 use core::fmt;
@@ -8,13 +8,13 @@ use der::{Decode, Reader, SliceReader, Tag, Tagged};
 
 use super::pem::{self, LegacyHeader};
 use super::prime_group::{Layout, leading_integers};
-use super::{Error, MAX_FILE_LEN, Secret, native};
+use super::{Error, MAX_FILE_LEN, Secret, ber, native, pkcs12};
 
 /// What a key file can hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Kind {
-    /// A private key, encrypted or not.
+    /// A private key, encrypted or not. A PKCS#12 bundle counts as one until it is opened.
     PrivateKey,
     /// A public key on its own.
     PublicKey,
@@ -42,6 +42,7 @@ pub enum Structure {
     Pkcs8,
     EncryptedPkcs8,
     LegacyEncrypted(LegacyHeader),
+    Pkcs12,
     Spki,
     Certificate,
     EcParameters,
@@ -71,9 +72,7 @@ impl Structure {
             [Sequence, BitString] => Self::Spki,
             [Sequence, Sequence, BitString] => Self::Certificate,
             [Integer, Sequence, Sequence, OctetString, ..] => Self::EcParameters,
-            [Integer, Sequence] | [Integer, Sequence, Sequence] => {
-                Self::Foreign(Kind::PrivateKey, "a PKCS#12 bundle, which `openssl pkcs12` unpacks")
-            }
+            [Integer, Sequence] | [Integer, Sequence, Sequence] => Self::Pkcs12,
             _ if tags == [Integer; 9] => Self::Foreign(Kind::PrivateKey, RSA),
             _ if tags == [Integer; 6] => Self::TraditionalDsa,
             [Integer, Integer, ..] => {
@@ -107,7 +106,7 @@ impl Structure {
             Self::Sec1 | Self::Pkcs8 | Self::EncryptedPkcs8 | Self::LegacyEncrypted(_) => {
                 Kind::PrivateKey
             }
-            Self::TraditionalDsa => Kind::PrivateKey,
+            Self::TraditionalDsa | Self::Pkcs12 => Kind::PrivateKey,
             Self::Spki => Kind::PublicKey,
             Self::Certificate => Kind::Certificate,
             Self::EcParameters | Self::PrimeParameters(_) => Kind::Parameters,
@@ -127,6 +126,7 @@ pub fn fields(sequence: AnyRef<'_>) -> der::Result<Vec<AnyRef<'_>>> {
     })
 }
 
+#[derive(Clone)]
 pub struct Document {
     pub structure: Structure,
     pub der: Secret,
@@ -140,6 +140,9 @@ impl File {
         if file.len() > MAX_FILE_LEN {
             return Err(Error::TooLarge);
         }
+        if let Some(format) = java_key_store(file) {
+            return Err(Error::JavaKeyStore(format));
+        }
         let mut documents = der_documents(file);
         if documents.is_empty() {
             let text = pem::squeeze(file);
@@ -151,6 +154,18 @@ impl File {
             }
         }
         Ok(Self(documents))
+    }
+
+    /// The same, with what a PKCS#12 bundle holds in the place of the bundle.
+    pub fn open(file: &[u8], password: Option<&[u8]>) -> Result<Self, Error> {
+        let file = Self::parse(file)?;
+        if file.0.iter().all(|document| document.structure != Structure::Pkcs12) {
+            return Ok(file);
+        }
+        let bundle = file.only(Kind::PrivateKey)?.ok_or(Error::NotAKeyFile)?;
+        let others =
+            file.0.iter().filter(|document| document.structure != Structure::Pkcs12).cloned();
+        Ok(Self(pkcs12::open(&bundle.der, password)?.into_iter().chain(others).collect()))
     }
 
     pub fn kind(&self) -> Result<Kind, Error> {
@@ -181,6 +196,31 @@ impl File {
 }
 
 impl Document {
+    /// The document that `bytes` start with, and the bytes after it.
+    fn split(bytes: &[u8]) -> Option<(Self, &[u8])> {
+        let strict = SliceReader::new(bytes).and_then(|mut reader| reader.tlv_bytes()).ok();
+        let as_given = strict.and_then(|der| {
+            Some((
+                Self { structure: Structure::of(der)?, der: der.to_vec().into() },
+                &bytes[der.len()..],
+            ))
+        });
+        // A certificate's signature is of its very bytes, whatever rules they break.
+        if as_given
+            .as_ref()
+            .is_some_and(|(document, _)| document.structure == Structure::Certificate)
+        {
+            return as_given;
+        }
+        let converted = ber::split(bytes)
+            .and_then(|(der, rest)| Some((Self { structure: Structure::of(&der)?, der }, rest)));
+        converted.or(as_given)
+    }
+
+    pub fn first(bytes: &[u8]) -> Option<Self> {
+        Self::split(bytes).map(|(document, _)| document)
+    }
+
     /// Refuses a document of another algorithm, by name.
     pub fn supported(&self) -> Result<&[u8], Error> {
         match self.structure {
@@ -192,30 +232,41 @@ impl Document {
 
 /// There can be several: `openssl ecparam -genkey -outform DER` writes the curve and then the key.
 /// What follows them, such as a newline or the padding of a flash page, is ignored.
-fn der_documents(bytes: &[u8]) -> Vec<Document> {
-    let Ok(mut reader) = SliceReader::new(bytes) else { return Vec::new() };
-    core::iter::from_fn(|| {
-        let der = reader.tlv_bytes().ok()?;
-        Some(Document { structure: Structure::of(der)?, der: Secret::new(der.into()) })
-    })
-    .collect()
+fn der_documents(mut bytes: &[u8]) -> Vec<Document> {
+    let mut documents = Vec::new();
+    while let Some((document, rest)) = Document::split(bytes) {
+        documents.push(document);
+        bytes = rest;
+    }
+    documents
+}
+
+/// The name that `keytool` has for the format, if this is one of Java's own stores.
+fn java_key_store(file: &[u8]) -> Option<&'static str> {
+    match file {
+        [0xfe, 0xed, 0xfe, 0xed, ..] => Some("JKS"),
+        [0xce, 0xce, 0xce, 0xce, ..] => Some("JCEKS"),
+        // A version, and the length of a salt.
+        [0, 0, 0, 1 | 2, 0, 0, 0, 20, ..] => Some("BKS"),
+        _ => None,
+    }
 }
 
 fn pem_document(block: &pem::Block<'_>) -> Result<Option<Document>, Error> {
     if let Some(structure) = Structure::foreign(block.label) {
         return Ok(Some(Document { structure, der: Secret::default() }));
     }
-    let endings = ["KEY", "CERTIFICATE", "REQUEST", "PARAMETERS"];
+    let endings = ["KEY", "CERTIFICATE", "REQUEST", "PARAMETERS", "PKCS12"];
     if !endings.iter().any(|ending| block.label.ends_with(ending)) {
         return Ok(None);
     }
     Ok(Some(match block.decode()? {
         (Some(header), der) => Document { structure: Structure::LegacyEncrypted(header), der },
         (None, der) if let Some(layout) = Layout::of_label(block.label) => {
-            Document { structure: Structure::PrimeParameters(layout), der }
+            Document { structure: Structure::PrimeParameters(layout), der: ber::to_der(&der) }
         }
-        (None, der) => der_documents(&der).into_iter().next().ok_or_else(|| {
-            Error::malformed("the data between BEGIN and END are cut short, or are not DER")
+        (None, der) => Document::first(&der).ok_or_else(|| {
+            Error::malformed("the data between BEGIN and END are cut short, or are not DER or BER")
         })?,
     }))
 }

@@ -6,20 +6,20 @@ use der::asn1::{Any, AnyRef, BitStringRef, ObjectIdentifier, OctetStringRef};
 use der::{Decode, Encode, Sequence};
 use pkcs8::{AlgorithmIdentifierRef, PrivateKeyInfoRef, SubjectPublicKeyInfoRef};
 
-use super::{Error, Secret, curve};
+use super::{Error, Secret, ber, curve};
 use crate::ec::{Curve, PointFormat, PrivateKey, PublicKey};
 
 const EC_PUBLIC_KEY: ObjectIdentifier = ObjectIdentifier::new_unwrap("1.2.840.10045.2.1");
 
 /// The `sec1` crate has this type too, but for named curves only.
 #[derive(Sequence)]
-struct EcPrivateKey<'a> {
-    version: u8,
-    scalar: &'a OctetStringRef,
+pub struct EcPrivateKey<'a> {
+    pub version: u8,
+    pub scalar: &'a OctetStringRef,
     #[asn1(context_specific = "0", optional = "true")]
-    curve: Option<AnyRef<'a>>,
+    pub curve: Option<AnyRef<'a>>,
     #[asn1(context_specific = "1", optional = "true")]
-    point: Option<BitStringRef<'a>>,
+    pub point: Option<BitStringRef<'a>>,
 }
 
 impl EcPrivateKey<'_> {
@@ -33,7 +33,7 @@ impl EcPrivateKey<'_> {
     }
 }
 
-fn point_bytes(point: BitStringRef<'_>) -> Result<&[u8], Error> {
+pub fn point_bytes(point: BitStringRef<'_>) -> Result<&[u8], Error> {
     point.as_bytes().ok_or_else(|| Error::malformed("the public key is not whole bytes"))
 }
 
@@ -57,9 +57,10 @@ pub fn read_sec1(
 }
 
 pub fn read_pkcs8(info: &PrivateKeyInfoRef<'_>) -> Result<PrivateKey, Error> {
-    let inner = EcPrivateKey::from_der(info.private_key.as_bytes())?;
+    let inner = ber::to_der(info.private_key.as_bytes());
+    let inner = EcPrivateKey::from_der(&inner)?;
     let given = info.algorithm.parameters.filter(|outer| !outer.is_null()).or(inner.curve);
-    let curve = curve::read(given.ok_or_else(curve::missing)?)?;
+    let curve = curve::read(given.ok_or(Error::MissingParameters)?)?;
     if let Some(repeated) = inner.curve.filter(|&repeated| Some(repeated) != given)
         && curve::read(repeated)? != curve
     {
@@ -68,11 +69,6 @@ pub fn read_pkcs8(info: &PrivateKeyInfoRef<'_>) -> Result<PrivateKey, Error> {
     let key = inner.on(&curve)?;
     check_point(&key, info.public_key)?;
     Ok(key)
-}
-
-pub fn read_spki(info: &SubjectPublicKeyInfoRef<'_>) -> Result<PublicKey, Error> {
-    let curve = curve::read(info.algorithm.parameters.ok_or_else(curve::missing)?)?;
-    Ok(PublicKey::from_bytes(&curve, point_bytes(info.subject_public_key)?)?)
 }
 
 fn write_private(key: &PrivateKey, curve: Option<AnyRef<'_>>) -> Result<Vec<u8>, Error> {

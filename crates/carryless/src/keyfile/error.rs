@@ -3,7 +3,7 @@
 use alloc::string::{String, ToString};
 use core::fmt;
 
-use super::{Kind, MAX_FILE_LEN, MAX_PBKDF2_ROUNDS, MAX_SCRYPT_MEMORY};
+use super::{Kind, MAX_ENCRYPTED_PARTS, MAX_FILE_LEN, MAX_PBKDF2_ROUNDS, MAX_SCRYPT_MEMORY};
 use crate::key;
 
 /// Why a key file could not be read or written.
@@ -25,6 +25,20 @@ pub enum Error {
     },
     /// The file holds several different things of this kind, and one is wanted.
     Ambiguous(Kind),
+    /// A PKCS#12 bundle holds this many private keys, and one is wanted.
+    SeveralKeysInBundle(usize),
+    /// A PKCS#12 bundle has this many encrypted parts, which is above [`MAX_ENCRYPTED_PARTS`].
+    TooManyEncryptedParts(usize),
+    /// The file is a key store of Java's, in the format that `keytool` has this name for.
+    JavaKeyStore(&'static str),
+    /// The key inherits its curve or its group, and nothing else in the file gives them.
+    MissingParameters,
+    /// The text is not a point or a number in hex, for this reason.
+    NotHex(String),
+    /// The certificate is signed by this algorithm, which is not one for the key that was given.
+    WrongSignatureAlgorithm(String),
+    /// There is no such file for this kind of key.
+    NoSuchFormat(&'static str),
     /// The key belongs to this other algorithm, such as RSA, or is in this other container.
     UnsupportedKey(String),
     /// The key or the parameters are for another protocol or kind of group than is needed.
@@ -81,8 +95,35 @@ impl fmt::Display for Error {
             Self::UnsupportedKey(what) => write!(
                 f,
                 "this is {what}; only Diffie-Hellman keys, DSA keys and keys on binary curves are \
-                 supported, as PKCS#8, SEC 1 or SubjectPublicKeyInfo"
+                 supported, as PKCS#8, PKCS#12, SEC 1 or SubjectPublicKeyInfo"
             ),
+            Self::SeveralKeysInBundle(count) => write!(
+                f,
+                "the bundle holds {count} private keys; `keytool -list -keystore BUNDLE` names them, and \
+                 `keytool -importkeystore -srckeystore BUNDLE -srcalias NAME -destkeystore one.p12` copies one"
+            ),
+            Self::TooManyEncryptedParts(count) => {
+                write!(f, "the bundle has {count} encrypted parts, and the limit is {MAX_ENCRYPTED_PARTS}")
+            }
+            Self::JavaKeyStore(format) => write!(
+                f,
+                "this is a {format} key store; convert it with `keytool -importkeystore -srckeystore STORE \
+                 -srcstoretype {format} -destkeystore store.p12 -deststoretype PKCS12{}`",
+                if *format == "BKS" {
+                    " -providerpath bcprov.jar -providerclass org.bouncycastle.jce.provider.BouncyCastleProvider"
+                } else {
+                    ""
+                }
+            ),
+            Self::MissingParameters => f.write_str(
+                "the key's parameters are missing, as it inherits its curve or group; put their block, or its \
+                 issuer's certificate, in the same file",
+            ),
+            Self::NotHex(cause) => f.write_str(cause),
+            Self::WrongSignatureAlgorithm(what) => {
+                write!(f, "the certificate is signed with {what}, which this key does not do")
+            }
+            Self::NoSuchFormat(cause) => f.write_str(cause),
             Self::WrongAlgorithm { expected, found } => {
                 write!(f, "this is for {found}, where one for {expected} is needed")
             }

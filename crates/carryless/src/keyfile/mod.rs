@@ -15,19 +15,25 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The readers recognise the form by themselves: PEM, DER or bare base64, with whatever editors,
+//! The readers recognise the form by themselves: PEM, DER, BER or bare base64, with whatever editors,
 //! shells and configuration files have done to the text. Every key that they return has been
 //! checked, and no file makes them panic or work beyond the limits below.
 
 mod any;
+mod ber;
+mod certificate;
 mod cipher;
 mod curve;
 mod document;
+mod dstu_key;
 mod ec_key;
 mod encrypted;
 mod error;
+mod hex;
 mod native;
+mod password;
 mod pem;
+mod pkcs12;
 mod prime_group;
 mod select;
 mod write;
@@ -44,7 +50,13 @@ pub use self::error::Error;
 /// The longest file that is read, in bytes.
 pub const MAX_FILE_LEN: usize = 1 << 20;
 
-/// The most rounds of PBKDF2 that a file may ask for.
+/// The most levels of values within values, in a file that is not strict DER.
+pub const MAX_NESTING: usize = 32;
+
+/// The most encrypted parts that are opened in a PKCS#12 bundle. Its key and its MAC come on top.
+pub const MAX_ENCRYPTED_PARTS: usize = 4;
+
+/// The most rounds of PBKDF2, or of an older derivation, that a file may ask for at a time.
 pub const MAX_PBKDF2_ROUNDS: u32 = 10_000_000;
 
 /// The most memory that a file may ask scrypt to fill, in bytes. It may be filled 16 times over.

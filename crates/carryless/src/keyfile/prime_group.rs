@@ -8,9 +8,9 @@ use num_bigint::BigUint;
 use pkcs8::{AlgorithmIdentifierRef, PrivateKeyInfoRef, SubjectPublicKeyInfoRef};
 
 use super::document::fields;
-use super::{Error, Parameters, PrivateKey, PublicKey, Secret};
-use crate::dh;
+use super::{Error, Parameters, PrivateKey, Secret, ber};
 use crate::group::{Group, GroupKind};
+use crate::{dh, dsa};
 
 /// The order of the numbers in a set of parameters.
 #[derive(Clone, Copy, PartialEq)]
@@ -57,34 +57,27 @@ impl Layout {
 
     pub fn read(self, parameters: AnyRef<'_>) -> Result<Parameters, Error> {
         let group = match (self, &leading_integers(parameters)?[..]) {
-            (Self::Pkcs3, [p, g] | [p, g, _]) => Group::modulo_safe_prime(p, g),
-            (Self::X942, [p, g, q] | [p, g, q, _]) | (Self::Dsa, [p, q, g]) => {
-                Group::modulo_prime(p, q, g)
+            (Self::Pkcs3, [p, g] | [p, g, _]) => Group::from_pkcs3(p, g),
+            (Self::X942, [p, g, q] | [p, g, q, _]) => {
+                Group::modulo_prime(p, q, g).map(Group::written_as_x942)
             }
+            (Self::Dsa, [p, q, g]) => Group::modulo_prime(p, q, g),
             _ => return Err(Error::malformed("the parameters have the wrong number of integers")),
         };
         let group = group?.distrusted_if_broken();
         Ok(if self == Self::Dsa { Parameters::Dsa(group) } else { Parameters::Dh(group) })
     }
 
-    fn read_algorithm(self, algorithm: AlgorithmIdentifierRef<'_>) -> Result<Parameters, Error> {
-        let missing = || Error::malformed("the key does not give its group");
-        self.read(algorithm.parameters.ok_or_else(missing)?)
-    }
-
     pub fn read_pkcs8(self, info: &PrivateKeyInfoRef<'_>) -> Result<PrivateKey, Error> {
-        let scalar = UintRef::from_der(info.private_key.as_bytes())?;
+        let scalar = ber::to_der(info.private_key.as_bytes());
+        let scalar = UintRef::from_der(&scalar)?;
         let stored = info.public_key.map(integer_in).transpose()?;
-        let parameters = self.read_algorithm(info.algorithm)?;
+        let parameters = self.read(info.algorithm.parameters.ok_or(Error::MissingParameters)?)?;
         if self != Self::Pkcs3 {
             return parameters.matching(parameters.private_key(scalar.as_bytes())?, stored);
         }
         let key = dh::PrivateKey::from_unreduced_bytes(&parameters.group(), scalar.as_bytes())?;
         parameters.matching(key.into(), stored)
-    }
-
-    pub fn read_spki(self, info: &SubjectPublicKeyInfoRef<'_>) -> Result<PublicKey, Error> {
-        self.read_algorithm(info.algorithm)?.public_key(integer_in(info.subject_public_key)?)
     }
 }
 
@@ -105,7 +98,7 @@ pub fn leading_integers(sequence: AnyRef<'_>) -> Result<Vec<&[u8]>, Error> {
         .collect::<der::Result<_>>()?)
 }
 
-fn integer_in(bits: BitStringRef<'_>) -> Result<&[u8], Error> {
+pub fn integer_in(bits: BitStringRef<'_>) -> Result<&[u8], Error> {
     Ok(UintRef::from_der(bits.raw_bytes())?.as_bytes())
 }
 
@@ -116,6 +109,20 @@ pub fn read_traditional_dsa(der: &[u8]) -> Result<PrivateKey, Error> {
     };
     let parameters = Parameters::Dsa(Group::modulo_prime(p, q, g)?.distrusted_if_broken());
     parameters.matching(parameters.private_key(x)?, Some(y))
+}
+
+pub fn write_traditional_dsa(key: &dsa::PrivateKey) -> Result<Vec<u8>, Error> {
+    let group = key.group();
+    let GroupKind::Prime(p) = group.kind() else {
+        return Err(Error::NoSuchFormat("DSA has a traditional file only modulo a prime"));
+    };
+    group.check_prime_order()?;
+    let (g, y) = (group.generator().to_bytes(), key.public_key().to_bytes());
+    Ok(integers(&[&[0], p, &group.order(), &g, &y, &key.to_bytes()])?.to_der()?)
+}
+
+fn integers<'a>(numbers: &[&'a [u8]]) -> der::Result<Vec<UintRef<'a>>> {
+    numbers.iter().map(|number| UintRef::new(number)).collect()
 }
 
 /// Parameters that are ready to be written.
@@ -129,18 +136,19 @@ impl Encoded {
     pub fn new(parameters: &Parameters) -> Result<Option<Self>, Error> {
         let (group, for_dsa) = (parameters.group(), matches!(parameters, Parameters::Dsa(_)));
         let GroupKind::Prime(p) = group.kind() else { return Ok(None) };
+        if for_dsa {
+            group.check_prime_order()?;
+        }
         let (q, g) = (group.order(), group.generator().to_bytes());
         let cofactor = (BigUint::from_bytes_be(p) / BigUint::from_bytes_be(&q)).to_bytes_be();
-        let (layout, numbers): (_, &[&[u8]]) = match (for_dsa, cofactor == [2]) {
+        let (layout, numbers): (_, &[&[u8]]) = match (for_dsa, !group.is_written_as_x942()) {
             (true, _) => (Layout::Dsa, &[p, &q, &g]),
             (false, true) => (Layout::Pkcs3, &[p, &g]),
             // In DER this g would pass for DSA's q. The optional cofactor tells the two apart.
             _ if is_odd_factor_of_units(&g, p) => (Layout::X942, &[p, &g, &q, &cofactor]),
             _ => (Layout::X942, &[p, &g, &q]),
         };
-        let numbers =
-            numbers.iter().map(|number| UintRef::new(number)).collect::<der::Result<Vec<_>>>()?;
-        Ok(Some(Self { layout, numbers: Any::encode_from(&numbers)? }))
+        Ok(Some(Self { layout, numbers: Any::encode_from(&integers(numbers)?)? }))
     }
 
     fn algorithm(&self) -> AlgorithmIdentifierRef<'_> {

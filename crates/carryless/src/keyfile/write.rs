@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use der::Encode;
 
 use super::prime_group::Encoded;
-use super::{Error, Parameters, PrivateKey, PublicKey, curve, ec_key, native};
+use super::{Error, Parameters, PrivateKey, PublicKey, curve, dstu_key, ec_key, native};
 use crate::ec::PointFormat;
 use crate::group::GroupKind;
 
@@ -15,6 +15,7 @@ pub type Block = (&'static str, Vec<u8>);
 pub fn private_key(key: &PrivateKey) -> Result<Block, Error> {
     let (scalar, unreduced) = match key {
         PrivateKey::Ec(key) => return Ok(("PRIVATE KEY", ec_key::write_pkcs8(key)?)),
+        PrivateKey::Dstu(key) => return Ok(("PRIVATE KEY", dstu_key::write_pkcs8(key)?)),
         PrivateKey::Dh(dh) => (key.to_bytes(), dh.to_unreduced_bytes()),
         _ => (key.to_bytes(), key.to_bytes()),
     };
@@ -35,6 +36,7 @@ pub fn public_key(key: &PublicKey, format: PointFormat) -> Result<Block, Error> 
     let (parameters, value) = (key.parameters(), key.to_bytes());
     Ok(match (key, parameters.group().kind(), Encoded::new(&parameters)?) {
         (PublicKey::Ec(key), ..) => ("PUBLIC KEY", ec_key::write_spki(key, format)?),
+        (PublicKey::Dstu(key), ..) => ("PUBLIC KEY", dstu_key::write_spki(key)?),
         (_, GroupKind::Curve(curve), _) => {
             public_key(&Parameters::from(curve.clone()).public_key(&value)?, format)?
         }
@@ -44,6 +46,11 @@ pub fn public_key(key: &PublicKey, format: PointFormat) -> Result<Block, Error> 
 }
 
 pub fn parameters(parameters: &Parameters, explicit: bool) -> Result<Block, Error> {
+    if let Parameters::Dstu(_) = parameters {
+        return Err(Error::NoSuchFormat(
+            "DSTU 4145 has no file of parameters; a key or a certificate holds them",
+        ));
+    }
     if let GroupKind::Curve(curve) = parameters.group().kind() {
         let numbers = if explicit { curve::write_explicit(curve) } else { curve::write(curve) };
         return Ok(("EC PARAMETERS", numbers?.to_der()?));

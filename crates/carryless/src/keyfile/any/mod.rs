@@ -3,23 +3,17 @@
 mod parameters;
 mod private;
 mod public;
+mod signature;
 
 pub use self::parameters::Parameters;
 pub use self::private::PrivateKey;
 pub use self::public::PublicKey;
+pub use self::signature::SignatureFormat;
 
 const CURVE: &str = "a curve";
 const DH: &str = "Diffie-Hellman";
 const DSA: &str = "DSA";
-
-/// How r and s are laid out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SignatureFormat {
-    /// An ASN.1 sequence of the two, as OpenSSL has it.
-    Der,
-    /// r and then s, each as long as the order.
-    Raw,
-}
+const DSTU: &str = "DSTU 4145";
 
 /// Evaluates `$body` with `$key` as the key in any variant of `Self`, whose type differs in each arm.
 macro_rules! each_kind {
@@ -28,6 +22,7 @@ macro_rules! each_kind {
             Self::Ec($key) => $body,
             Self::Dh($key) => $body,
             Self::Dsa($key) => $body,
+            Self::Dstu($key) => $body,
         }
     };
 }
@@ -39,6 +34,7 @@ macro_rules! each_signing_kind {
         match $any {
             Self::Ec($key) => Ok($body),
             Self::Dsa($key) => Ok($body),
+            Self::Dstu($key) => Ok($body),
             other => Err(other.parameters().is_not_for(super::DSA)),
         }
     };
@@ -49,7 +45,7 @@ use each_signing_kind;
 macro_rules! conversions {
     ($Key:ident) => {
         impl $Key {
-            /// The key, if it is on a curve.
+            /// The key, if it is on a curve, for ECDH and ECDSA.
             ///
             /// # Errors
             ///
@@ -86,12 +82,25 @@ macro_rules! conversions {
                 }
             }
 
+            /// The key, if it is for DSTU 4145.
+            ///
+            /// # Errors
+            ///
+            /// [`Error::WrongAlgorithm`].
+            pub fn into_dstu(self) -> Result<dstu::$Key, Error> {
+                match self {
+                    Self::Dstu(key) => Ok(key),
+                    other => Err(other.parameters().is_not_for(super::DSTU)),
+                }
+            }
+
             /// The group and the protocol.
             pub fn parameters(&self) -> Parameters {
                 match self {
                     Self::Ec(key) => Parameters::Ec(key.curve().clone()),
                     Self::Dh(key) => Parameters::Dh(key.group().clone()),
                     Self::Dsa(key) => Parameters::Dsa(key.group().clone()),
+                    Self::Dstu(key) => Parameters::Dstu(key.group().clone()),
                 }
             }
 
@@ -102,7 +111,7 @@ macro_rules! conversions {
             }
         }
 
-        conversions!($Key, Ec ec, Dh dh, Dsa dsa);
+        conversions!($Key, Ec ec, Dh dh, Dsa dsa, Dstu dstu);
     };
     ($Key:ident, $($Variant:ident $module:ident),*) => {$(
         impl From<$module::$Key> for $Key {

@@ -6,18 +6,20 @@ use der::Decode;
 use der::asn1::AnyRef;
 use rand_core::CryptoRng;
 
-use super::{CURVE, DH, DSA, PrivateKey, PublicKey};
+use super::{CURVE, DH, DSA, DSTU, PrivateKey, PublicKey};
+use crate::dstu::{self, Dstu};
 use crate::ec::{Curve, Ec};
-use crate::group::{self, Group};
+use crate::group::{self, Group, OrderKind};
+use crate::key::{self, PrimeOrderGroup, SignatureScheme};
 use crate::keyfile::document::File;
 use crate::keyfile::prime_group::Layout;
-use crate::keyfile::{Encoding, Error, select, write};
-use crate::{Backend, dh::Dh, dsa::Dsa, key};
+use crate::keyfile::{Encoding, Error, hex, select, write};
+use crate::{Backend, Hash, Hasher, dh::Dh, dsa::Dsa};
 
 /// Evaluates `$body` with `$group` as the curve or the group, and `$Kind` as the kind of its keys.
 macro_rules! with_kind {
     ($any:expr, |$group:ident, $Kind:ident| $body:expr) => {
-        with_kind!($any, $group, $Kind, $body, Ec, Dh, Dsa)
+        with_kind!($any, $group, $Kind, $body, Ec, Dh, Dsa, Dstu)
     };
     ($any:expr, $group:ident, $Kind:ident, $body:expr, $($Variant:ident),*) => {
         match $any {
@@ -39,6 +41,8 @@ pub enum Parameters {
     Dh(Group),
     /// A group for DSA.
     Dsa(Group),
+    /// A curve for DSTU 4145, and what its keys say beyond that.
+    Dstu(dstu::Parameters),
 }
 
 impl Parameters {
@@ -50,11 +54,17 @@ impl Parameters {
     /// [`Group::modulo_prime`] and its like.
     pub fn read(file: &[u8]) -> Result<Self, Error> {
         match select::parameters(&File::parse(file)?) {
-            // Two integers in DER may be PKCS#3 after all, which only the arithmetic can tell.
+            // Two integers in DER may be PKCS#3 after all, which only the arithmetic can tell. The r of a signature
+            // may be prime too, but is neither safe nor a whole number of words long.
             Err(Error::NotAKeyFile) => {
                 let numbers = AnyRef::from_der(file).ok();
                 numbers
                     .and_then(|numbers| Layout::Pkcs3.read(numbers).ok())
+                    .filter(|found| {
+                        let (order, bits) =
+                            (found.group().order_kind(), found.group().field_bits());
+                        order != OrderKind::Unknown || (bits >= 512 && bits % 64 == 0)
+                    })
                     .ok_or(Error::NotAKeyFile)
             }
             parameters => parameters,
@@ -77,6 +87,7 @@ impl Parameters {
     pub fn group(&self) -> Group {
         match self {
             Self::Ec(curve) => curve.clone().into(),
+            Self::Dstu(parameters) => parameters.curve().clone().into(),
             Self::Dh(group) | Self::Dsa(group) => group.clone(),
         }
     }
@@ -85,16 +96,31 @@ impl Parameters {
     pub fn weakness(&self) -> Option<group::Weakness> {
         match self {
             Self::Ec(curve) => curve.weakness().map(group::Weakness::Curve),
+            Self::Dstu(parameters) => parameters.curve().weakness().map(group::Weakness::Curve),
             Self::Dh(group) | Self::Dsa(group) => group.weakness(),
         }
     }
 
-    /// Writes a curve's name, or else the numbers. For Diffie-Hellman modulo a prime that is PKCS#3 if
-    /// the prime is safe, and otherwise X9.42.
+    /// The hash to sign with unless there is a reason for another: that of a key for DSTU 4145, and otherwise SHA-256.
+    pub fn usual_hash(&self) -> Hash {
+        if let Self::Dstu(parameters) = self { parameters.hash() } else { Hash::Sha256 }
+    }
+
+    /// Starts the digest that such a key signs. For DSTU 4145, GOST 34.311 takes the key's S-box.
+    pub fn hasher(&self, hash: Hash) -> Hasher {
+        if let Self::Dstu(parameters) = self {
+            Dstu::hasher(parameters, hash)
+        } else {
+            hash.hasher()
+        }
+    }
+
+    /// Writes a curve's name, or else the numbers. For Diffie-Hellman modulo a prime that is PKCS#3 or
+    /// [X9.42](Group::is_written_as_x942).
     ///
     /// # Errors
     ///
-    /// [`Error::UnwritableModulus`].
+    /// [`Error::UnwritableModulus`], or [`Error::NoSuchFormat`] for DSTU 4145.
     pub fn to_file(&self, encoding: Encoding) -> Result<Vec<u8>, Error> {
         Ok(encoding.apply(write::parameters(self, false)?))
     }
@@ -115,6 +141,7 @@ impl Parameters {
             Self::Ec(curve) => Self::Ec(curve.with_backend(backend)),
             Self::Dh(group) => Self::Dh(group.with_backend(backend)),
             Self::Dsa(group) => Self::Dsa(group.with_backend(backend)),
+            Self::Dstu(parameters) => Self::Dstu(parameters.with_backend(backend)),
         }
     }
 
@@ -150,6 +177,26 @@ impl Parameters {
         Ok(with_kind!(self, |group, K| key::PrivateKey::<K>::from_bytes(group, scalar)?.into()))
     }
 
+    /// The public key in a text, in hex as people copy it: either case, with or without `0x`, in groups, with colons, on one
+    /// line or several. On a curve it is a point as in SEC 1, or x and then y. It may also be one labelled value of a dump,
+    /// such as those of `carryless key show` and `openssl pkey -text`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NotHex`], or as for [`Parameters::public_key`].
+    pub fn import_public(&self, text: &[u8]) -> Result<PublicKey, Error> {
+        hex::public_key(self, text)
+    }
+
+    /// The same for the scalar of a private key. Reading text is not constant time.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NotHex`], or as for [`Parameters::private_key`].
+    pub fn import_private(&self, text: &[u8]) -> Result<PrivateKey, Error> {
+        hex::private_key(self, text)
+    }
+
     /// The key, unless the public value that came with it is another key's.
     pub(in crate::keyfile) fn matching(
         &self,
@@ -169,6 +216,7 @@ impl Parameters {
             Self::Ec(_) => CURVE,
             Self::Dh(_) => DH,
             Self::Dsa(_) => DSA,
+            Self::Dstu(_) => DSTU,
         };
         Error::WrongAlgorithm { expected, found }
     }

@@ -5,10 +5,11 @@ use alloc::vec::Vec;
 use rand_core::CryptoRng;
 use zeroize::Zeroizing;
 
+use super::signature::Layout;
 use super::{Parameters, PublicKey, SignatureFormat, conversions, each_kind, each_signing_kind};
 use crate::keyfile::document::File;
-use crate::keyfile::{Encoding, Error, ec_key, encrypted, select, write};
-use crate::{Hash, dh, dsa, ec, key};
+use crate::keyfile::{Encoding, Error, ec_key, encrypted, prime_group, select, write};
+use crate::{Hash, dh, dsa, dstu, ec, key};
 
 /// A private key of any algorithm.
 ///
@@ -34,20 +35,22 @@ pub enum PrivateKey {
     Dh(dh::PrivateKey),
     /// A key for DSA.
     Dsa(dsa::PrivateKey),
+    /// A key for DSTU 4145.
+    Dstu(dstu::PrivateKey),
 }
 
 conversions!(PrivateKey);
 
 impl PrivateKey {
-    /// Reads PKCS#8, SEC 1, OpenSSL's `DSA PRIVATE KEY` or our own format, encrypted or not. A password
+    /// Reads PKCS#8, PKCS#12, SEC 1, OpenSSL's `DSA PRIVATE KEY` or our own format, encrypted or not. A password
     /// that is not needed is ignored.
     ///
     /// # Errors
     ///
-    /// [`Error::PasswordNeeded`] comes before any long work, so that the caller can ask for one and
-    /// try again. A stored public key that does not match the private one is an error too.
+    /// After [`Error::PasswordNeeded`] the caller can ask for one and try again. It comes before any long work,
+    /// except that a bundle is first tried with the empty password. A stored public key that does not match the private one is an error too.
     pub fn read(file: &[u8], password: Option<&[u8]>) -> Result<Self, Error> {
-        select::private_key(&File::parse(file)?, password)
+        select::private_key(&File::open(file, password)?, password)
     }
 
     /// The public half.
@@ -60,25 +63,25 @@ impl PrivateKey {
         each_kind!(self, |key| key.to_bytes().to_vec().into())
     }
 
-    /// Signs a digest of `hash` by ECDSA or DSA, with the nonce of RFC 6979. Any `entropy` is mixed into
-    /// the nonce, which guards against fault attacks.
+    /// Signs a digest of `hash`, or for `None` one of any length, by ECDSA, DSA or DSTU 4145. The nonce is made as in
+    /// RFC 6979. Any `entropy` is mixed into it, which guards against fault attacks.
     ///
     /// # Errors
     ///
     /// [`Error::WrongAlgorithm`] for a Diffie-Hellman key, or as for [`key::SigningKey::sign_prehashed`].
     pub fn sign_prehashed(
         &self,
-        hash: Hash,
+        hash: impl Into<Option<Hash>>,
         digest: &[u8],
         entropy: &[u8],
         format: SignatureFormat,
     ) -> Result<Vec<u8>, Error> {
         each_signing_kind!(self, |key| {
-            let signature = key.scalar().sign_prehashed(hash, digest, entropy)?;
-            match format {
-                SignatureFormat::Der => signature.to_der().to_vec(),
-                SignatureFormat::Raw => signature.to_raw(key.group())?.to_vec(),
-            }
+            Layout::write(
+                &key.scalar().sign_prehashed(hash, digest, entropy)?,
+                key.group(),
+                format,
+            )?
         })
     }
 
@@ -86,7 +89,7 @@ impl PrivateKey {
     ///
     /// # Errors
     ///
-    /// [`Error::WrongAlgorithm`] for a DSA key, or if the groups differ.
+    /// [`Error::WrongAlgorithm`] for a key that only signs, or as for [`key::PrivateKey::diffie_hellman`].
     pub fn diffie_hellman(&self, peer: &PublicKey) -> Result<dh::SharedSecret, Error> {
         Ok(match (self, peer) {
             (Self::Ec(key), PublicKey::Ec(peer)) => {
@@ -129,5 +132,20 @@ impl PrivateKey {
     /// [`Error::WrongAlgorithm`] and [`Error::UnwritableModulus`].
     pub fn to_sec1(&self, encoding: Encoding) -> Result<Zeroizing<Vec<u8>>, Error> {
         Ok(encoding.apply(("EC PRIVATE KEY", ec_key::write_sec1(&self.clone().into_ec()?)?)).into())
+    }
+
+    /// Writes what OpenSSL calls the traditional format: SEC 1, or `BEGIN DSA PRIVATE KEY`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NoSuchFormat`] for any other key, and [`Error::UnwritableModulus`].
+    pub fn to_traditional(&self, encoding: Encoding) -> Result<Zeroizing<Vec<u8>>, Error> {
+        match self {
+            Self::Ec(_) => self.to_sec1(encoding),
+            Self::Dsa(key) => Ok(encoding
+                .apply(("DSA PRIVATE KEY", prime_group::write_traditional_dsa(key)?))
+                .into()),
+            _ => Err(Error::NoSuchFormat("only keys for ECDSA and DSA have a traditional file")),
+        }
     }
 }

@@ -2,12 +2,13 @@
 
 use alloc::vec::Vec;
 
+use super::signature::Layout;
 use super::{Parameters, SignatureFormat, conversions, each_kind, each_signing_kind};
 use crate::ec::{self, PointFormat};
-use crate::key::{self, Signature, SignatureScheme};
+use crate::key;
 use crate::keyfile::document::File;
-use crate::keyfile::{Encoding, Error, select, write};
-use crate::{Hash, dh, dsa};
+use crate::keyfile::{Encoding, Error, certificate, select, write};
+use crate::{Hash, dh, dsa, dstu};
 
 /// A public key of any algorithm.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,6 +21,8 @@ pub enum PublicKey {
     Dh(dh::PublicKey),
     /// A key for DSA.
     Dsa(dsa::PublicKey),
+    /// A key for DSTU 4145.
+    Dstu(dstu::PublicKey),
 }
 
 conversions!(PublicKey);
@@ -35,11 +38,11 @@ impl PublicKey {
     ///
     /// As for [`PrivateKey::read`](super::PrivateKey::read).
     pub fn read(file: &[u8], password: Option<&[u8]>) -> Result<Self, Error> {
-        select::public_key(&File::parse(file)?, password)
+        select::public_key(&File::open(file, password)?, password)
     }
 
     /// The same key, which can be verified with or encrypted to even if its group
-    /// [is broken](crate::group::Group::is_broken).
+    /// [is broken](crate::group::Group::is_broken), and agreed with even if it [cannot be checked](key::Error::UncheckedPeer).
     #[must_use]
     pub fn allow_insecure(self) -> Self {
         each_kind!(self, |key| key.allow_insecure().into())
@@ -49,6 +52,7 @@ impl PublicKey {
     pub fn to_bytes(&self) -> Vec<u8> {
         match self {
             Self::Ec(key) => key.to_bytes(PointFormat::Uncompressed).to_vec(),
+            Self::Dstu(key) => key.point().to_bytes(PointFormat::Uncompressed).to_vec(),
             Self::Dh(key) => key.to_bytes(),
             Self::Dsa(key) => key.to_bytes(),
         }
@@ -63,7 +67,8 @@ impl PublicKey {
         Ok(self.clone().into_ec()?.times_cofactor().into())
     }
 
-    /// Checks an ECDSA or DSA signature of a digest of `hash`.
+    /// Checks a signature of a digest of `hash`, or for `None` one of any length. One of DSTU 4145 may be in either byte
+    /// order, as signers do not all follow their key's.
     ///
     /// # Errors
     ///
@@ -71,23 +76,36 @@ impl PublicKey {
     /// for [`key::VerifyingKey::verify_prehashed`].
     pub fn verify_prehashed(
         &self,
-        hash: Hash,
+        hash: impl Into<Option<Hash>>,
         digest: &[u8],
         signature: &[u8],
         format: SignatureFormat,
     ) -> Result<(), Error> {
+        let hash = hash.into();
         each_signing_kind!(self, |key| {
-            key.verify_prehashed(hash, digest, &read_signature(key, signature, format)?)?
+            let (first, other) = Layout::read(signature, key.group(), format)?;
+            let verify = |signature| key.verify_prehashed(hash, digest, signature);
+            verify(&first).or_else(|error| other.as_ref().map_or(Err(error), verify))?
         })
+    }
+
+    /// Checks that this key signed the first certificate or certificate request in a file, and gives the hash that it
+    /// used. **Nothing else is checked**: not the dates, the names, the key usage, revocation, or any chain.
+    ///
+    /// # Errors
+    ///
+    /// [`key::Error::BadSignature`] or [`Error::WrongSignatureAlgorithm`] if it did not, or why the file cannot be read.
+    pub fn verify_certificate(&self, file: &[u8]) -> Result<Hash, Error> {
+        certificate::verify(&File::parse(file)?, self)
     }
 
     /// Whether these bytes have the form of a signature by this key, which needs no message to tell.
     pub fn is_well_formed(&self, signature: &[u8], format: SignatureFormat) -> bool {
-        each_signing_kind!(self, |key| read_signature(key, signature, format).is_ok()) == Ok(true)
+        each_signing_kind!(self, |key| is_well_formed(key, signature, format)) == Ok(true)
     }
 
     /// Writes a SubjectPublicKeyInfo, `BEGIN PUBLIC KEY`, or where there is no standard `BEGIN CARRYLESS
-    /// PUBLIC KEY`. A point is uncompressed.
+    /// PUBLIC KEY`. A point is uncompressed, except that DSTU 4145 has only its own compressed form.
     ///
     /// # Errors
     ///
@@ -110,13 +128,10 @@ impl PublicKey {
     }
 }
 
-fn read_signature<K: SignatureScheme>(
+fn is_well_formed<K: Layout>(
     key: &key::PublicKey<K>,
     bytes: &[u8],
     format: SignatureFormat,
-) -> Result<Signature<K>, key::Error> {
-    match format {
-        SignatureFormat::Der => Signature::from_der(bytes),
-        SignatureFormat::Raw => Signature::from_raw(key.group(), bytes),
-    }
+) -> bool {
+    K::read(bytes, key.group(), format).is_ok()
 }

@@ -13,10 +13,13 @@
 //! # Ok::<(), carryless::group::Error>(())
 //! ```
 
+mod safe_prime;
+
 use alloc::vec::Vec;
 
 use zeroize::Zeroizing;
 
+pub use self::safe_prime::SafePrimeSearch;
 use crate::group::{Error, Group, GroupKind, Protocol};
 use crate::key::{self, Agreement, KeyKind, PrimeOrderGroup};
 use crate::{Exponent, ec};

@@ -1,9 +1,18 @@
 //! The hash functions of signatures, chosen at run time.
 
+#[cfg(feature = "zigbee")]
+mod aes_mmo;
+#[cfg(feature = "dstu")]
+mod gost;
+
 use core::fmt;
 
 use sha2::Digest;
 
+#[cfg(feature = "zigbee")]
+pub(crate) use self::aes_mmo::AesMmo;
+#[cfg(feature = "dstu")]
+pub use self::gost::SBox;
 use crate::Encoded;
 use crate::names::{letters, same_name};
 
@@ -16,7 +25,8 @@ pub(crate) trait WithDigest {
 
 macro_rules! hashes {
     ($($(#[$doc:meta])* $variant:ident $name:literal $digest:ty $(, if $feature:literal)?;)*) => {
-        /// A hash function. SHA-1 needs the feature `sha1`, and the last four `sha512`.
+        /// A hash function. Those other than SHA-224 and SHA-256 each need a feature: `sha1`, `sha512` for the
+        /// other SHA-2, `sha3`, `zigbee` or `dstu`.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum Hash {
@@ -24,6 +34,7 @@ macro_rules! hashes {
         }
 
         #[derive(Clone)]
+        #[allow(clippy::large_enum_variant, reason = "it must do without an allocator")]
         enum State {
             $($(#[cfg(feature = $feature)])? $variant($digest),)*
         }
@@ -32,7 +43,7 @@ macro_rules! hashes {
             /// Every hash function.
             pub const ALL: &[Self] = &[$($(#[cfg(feature = $feature)])? Self::$variant),*];
 
-            /// OpenSSL's name for it, such as `sha256`.
+            /// Its name, such as `sha256`. Where OpenSSL has the hash, that is OpenSSL's name.
             pub fn name(self) -> &'static str {
                 match self { $($(#[cfg(feature = $feature)])? Self::$variant => $name,)* }
             }
@@ -84,6 +95,24 @@ hashes! {
     Sha512_224 "sha512-224" sha2::Sha512_224, if "sha512";
     /// SHA-512/256.
     Sha512_256 "sha512-256" sha2::Sha512_256, if "sha512";
+    /// SHA3-224.
+    Sha3_224 "sha3-224" sha3::Sha3_224, if "sha3";
+    /// SHA3-256.
+    Sha3_256 "sha3-256" sha3::Sha3_256, if "sha3";
+    /// SHA3-384.
+    Sha3_384 "sha3-384" sha3::Sha3_384, if "sha3";
+    /// SHA3-512.
+    Sha3_512 "sha3-512" sha3::Sha3_512, if "sha3";
+    /// Zigbee's AES-MMO. It has only 128 bits, so about 2^64 steps find a collision.
+    AesMmo "aes-mmo" AesMmo, if "zigbee";
+    /// GOST 34.311-95, with the default S-box of DSTU 4145. It is not constant time.
+    Gost34311 "gost34311" gost::Gost34311, if "dstu";
+    /// Kupyna, of DSTU 7564, with 256 bits. It is not constant time.
+    Kupyna256 "kupyna256" kupyna::Kupyna256, if "dstu";
+    /// Kupyna with 384 bits.
+    Kupyna384 "kupyna384" kupyna::Kupyna384, if "dstu";
+    /// Kupyna with 512 bits.
+    Kupyna512 "kupyna512" kupyna::Kupyna512, if "dstu";
 }
 
 /// A digest in the making.
@@ -93,18 +122,49 @@ pub struct Hasher(State);
 impl Hash {
     /// The hash of this name, in any case and with any dashes: `sha256`, `SHA2-256`, `SHA-512/224`.
     pub fn named(name: &str) -> Option<Self> {
-        let is_sha2_name = |own: &str| letters(name).eq(letters("sha2").chain(letters(&own[3..])));
+        // OpenSSL also puts `SHA2` in the place of `sha`.
+        let is_sha2_name = |size: &str| letters(name).eq(letters("sha2").chain(letters(size)));
         let is_called = |hash: &Self| {
-            same_name(name, hash.name()) || (hash.name() != "sha1" && is_sha2_name(hash.name()))
+            let size = hash
+                .name()
+                .strip_prefix("sha")
+                .filter(|&size| size != "1" && !size.starts_with("3-"));
+            same_name(name, hash.name()) || size.is_some_and(is_sha2_name)
         };
         Self::ALL.iter().copied().find(is_called)
     }
 
+    /// The hash that makes the nonces of signatures with this one. That is itself, as RFC 6979 has it, except where its
+    /// tables would leak the private key or its digest is too short for a nonce's state.
+    pub(crate) fn for_nonces(self) -> Self {
+        match self {
+            #[cfg(feature = "zigbee")]
+            Self::AesMmo => Self::Sha256,
+            #[cfg(feature = "dstu")]
+            Self::Gost34311 | Self::Kupyna256 | Self::Kupyna384 | Self::Kupyna512 => Self::Sha256,
+            _ => self,
+        }
+    }
+
     /// The digest of `message`.
     pub fn digest(self, message: &[u8]) -> Encoded {
-        let mut hasher = self.hasher();
-        hasher.update(message);
-        hasher.finish()
+        self.hasher().finish_with(message)
+    }
+}
+
+#[cfg(feature = "dstu")]
+impl SBox {
+    /// Starts a digest of GOST 34.311 with this S-box.
+    pub fn hasher(&self) -> Hasher {
+        Hasher(State::Gost34311(gost::Gost34311::with_sbox(self)))
+    }
+}
+
+impl Hasher {
+    /// The digest, once `message` has been taken in too.
+    pub fn finish_with(mut self, message: &[u8]) -> Encoded {
+        self.update(message);
+        self.finish()
     }
 }
 
