@@ -13,6 +13,7 @@ NEWEST_CRYPTOGRAPHY=$TARGET_DIR/tools/newest-cryptography
 # The release whose interface carryless.galois has.
 GALOIS_VERSION=0.4.13
 GALOIS_SOURCE=$TARGET_DIR/tools/galois-$GALOIS_VERSION
+BOUNCY_CASTLE_VERSION=1.87
 FIRMWARE_PACKAGES=(python3 binutils libunicorn-dev mspdebug binutils-m68k-linux-gnu gcc-arm-linux-gnueabi)
 
 skip() {
@@ -100,6 +101,24 @@ need_galois_source() {
     mv "$download/galois-$GALOIS_VERSION" "$GALOIS_SOURCE" && return 0
   skip "cannot fetch the source package of galois $GALOIS_VERSION"
   return 1
+}
+
+# Exports BOUNCY_CASTLE, the path of its jar.
+need_bouncy_castle() {
+  local jar=$TARGET_DIR/tools/bcprov-jdk18on-$BOUNCY_CASTLE_VERSION.jar
+  command -v javac >/dev/null || need_packages default-jdk-headless || return 1
+  [[ -f $jar ]] || command -v mvn >/dev/null || need_packages maven || return 1
+  if ! one_at_a_time fetch_bouncy_castle "$jar"; then
+    skip "cannot fetch Bouncy Castle $BOUNCY_CASTLE_VERSION"
+    return 1
+  fi
+  BOUNCY_CASTLE=$(realpath "$jar")
+  export BOUNCY_CASTLE
+}
+
+fetch_bouncy_castle() {
+  [[ -f $1 ]] || mvn -q -B dependency:copy "-DoutputDirectory=$(realpath -m "${1%/*}")" \
+    "-Dartifact=org.bouncycastle:bcprov-jdk18on:$BOUNCY_CASTLE_VERSION" >&2
 }
 
 need_cbindgen() {

@@ -30,6 +30,7 @@ pub fn cycles(work: Work, backend: Backend) -> Option<f64> {
         | Work::ErasureCode
         | Work::Polynomial(..)
         | Work::Logarithm(_)
+        | Work::Dstu(..)
         | Work::Group(..) => {
             return None;
         }

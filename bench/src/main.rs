@@ -1,7 +1,9 @@
 //! Times carryless beside its peers in one run, and checks that all give the same answers.
 
+mod bouncy_castle;
 mod chart;
 mod curves;
+mod dstu;
 mod fields;
 mod groups;
 mod growth;
@@ -57,7 +59,7 @@ struct Arguments {
     #[arg(long, value_name = "FILE")]
     chart: Option<PathBuf>,
 
-    /// Write the tables in docs/performance.md, and the chart. With the filter "polynomial" or "logarithm", write only that table
+    /// Write the tables in docs/performance.md, and the chart. With the filter "polynomial", "logarithm" or "DSTU", write only that table
     #[arg(long)]
     docs: bool,
 
@@ -142,6 +144,7 @@ fn race(row: Row, backend: Backend, timed: bool) -> Result<Times> {
         }
         Work::Logarithm(order) => logarithms::run(order, backend, timed),
         Work::Group(operation, name) => groups::run(operation, name, backend, timed),
+        Work::Dstu(operation, name) => dstu::run(operation, name, backend, timed),
         Work::Curve(operation, name) => curves::run(operation, name, backend, timed),
     };
     times.with_context(|| row.to_string())
@@ -162,7 +165,9 @@ fn empty_run(has_every_row: bool) -> Run {
         cpu: cpu_name(),
         gigahertz: 1.0 / limit::cycle_time(),
         backend: Backend::fastest().to_string(),
-        peer_versions: peers::versions(),
+        peer_versions: bouncy_castle::version()
+            .into_iter()
+            .fold(peers::versions(), |others, java| format!("{java}, {others}")),
         has_every_row,
         outcomes: Vec::new(),
     }

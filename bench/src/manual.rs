@@ -22,6 +22,8 @@ const POLYNOMIALS: Table =
     Table { start: "<!-- bench/run polynomial --docs writes from here -->\n", columns: 4 };
 const LOGARITHMS: Table =
     Table { start: "<!-- bench/run logarithm --docs writes from here -->\n", columns: 4 };
+const DSTU: Table =
+    Table { start: "<!-- bench/run DSTU --docs writes from here -->\n", columns: 4 };
 const END: &str = "<!-- to here -->\n";
 
 pub fn folder() -> PathBuf {
@@ -31,9 +33,11 @@ pub fn folder() -> PathBuf {
 pub fn refresh(run: &Run) -> Result<()> {
     let path = folder().join("performance.md");
     let (mut page, mut has_a_table) = (fs::read_to_string(&path)?, false);
-    for (table, rows) in
-        [(POLYNOMIALS, rows::on_polynomials()), (LOGARITHMS, rows::on_logarithms())]
-    {
+    for (table, rows) in [
+        (POLYNOMIALS, rows::on_polynomials()),
+        (LOGARITHMS, rows::on_logarithms()),
+        (DSTU, rows::of_dstu()),
+    ] {
         let part = run.only(&rows);
         if part.outcomes.len() == rows.len() {
             (page, has_a_table) = (table.with_results(&page, &part)?, true);
@@ -41,7 +45,7 @@ pub fn refresh(run: &Run) -> Result<()> {
     }
     ensure!(
         has_a_table,
-        "the manual needs a run of every row, or of every row on polynomials or on logarithms"
+        "the manual needs a run of every row, or of every row on polynomials, on logarithms or of DSTU 4145"
     );
     if run.has_every_row {
         let others = run.only(&rows::of_main_table());

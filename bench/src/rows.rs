@@ -9,6 +9,7 @@ pub enum Work {
     /// The prime is an expression, or the name of a group.
     PrimePower(&'static str),
     Curve(CurveOperation, &'static str),
+    Dstu(SignatureOperation, &'static str),
     Group(GroupOperation, &'static str),
     /// On square matrices of this size, over the field of this order.
     Matrix(MatrixOperation, &'static str, usize),
@@ -57,6 +58,18 @@ pub enum CurveOperation {
     Ecdh,
     Sign,
     Verify,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum SignatureOperation {
+    Sign,
+    Verify,
+}
+
+impl SignatureOperation {
+    pub fn name(self) -> &'static str {
+        ["sign", "verify"][self as usize]
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -122,7 +135,7 @@ impl Row {
 }
 
 pub fn all() -> Vec<Row> {
-    [of_main_table(), on_polynomials(), on_logarithms()].concat()
+    [of_main_table(), on_polynomials(), on_logarithms(), of_dstu()].concat()
 }
 
 pub fn of_main_table() -> Vec<Row> {
@@ -296,6 +309,17 @@ fn on_curves() -> Vec<Row> {
     rows
 }
 
+pub fn of_dstu() -> Vec<Row> {
+    let on_each_curve = |operation| {
+        let names = carryless::ec::Curve::all_dstu().filter_map(|curve| curve.name());
+        names.map(move |name| Row::new(Work::Dstu(operation, name)).aiming(10.0, 10.0))
+    };
+    [SignatureOperation::Sign, SignatureOperation::Verify]
+        .into_iter()
+        .flat_map(on_each_curve)
+        .collect()
+}
+
 fn in_groups() -> Vec<Row> {
     let exchange = |name| Row::new(Work::Group(GroupOperation::Exchange, name));
     let mut rows = vec![Row::new(Work::Group(GroupOperation::NewKey, "ffdhe2048"))];
@@ -333,6 +357,7 @@ impl fmt::Display for Row {
                 write!(f, "polynomial {} {order} {}", operation.name(), readable_degree(degree))
             }
             Work::Logarithm(order) => write!(f, "logarithm {order}"),
+            Work::Dstu(operation, name) => write!(f, "DSTU {} {name}", operation.name()),
             Work::Group(operation, name) => {
                 write!(f, "{} {name}", ["new key", "exchange"][operation as usize])
             }

@@ -21,6 +21,10 @@ pub trait Contestant {
     fn run(&mut self, count: u64);
     /// The value that the chain has reached.
     fn result(&self) -> Vec<u8>;
+    /// The time of the last chain, if that ran in another process.
+    fn own_time(&self) -> Option<Duration> {
+        None
+    }
 }
 
 /// Nanoseconds for each operation.
@@ -94,7 +98,7 @@ impl<'a> Entry<'a> {
         // In a virtual machine the CPU clock can stand still while stolen time is paid back. Only a
         // long batch has cause to lag the wall clock.
         let is_suspect = wall < UNINTERRUPTED && cpu < wall.mul_f64(0.97);
-        let time = if is_suspect { wall } else { cpu };
+        let time = self.contestant.own_time().unwrap_or(if is_suspect { wall } else { cpu });
         self.least = self.least.min(time.as_nanos() as f64 / count as f64);
     }
 

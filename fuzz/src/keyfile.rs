@@ -6,16 +6,27 @@ use carryless::keyfile::{self, Encoding, Error, Kind, Parameters, PrivateKey, Pu
 use crate::{accepted, der};
 
 /// As in `fuzz/seeds`.
-const PASSWORD: &[u8] = b"fuzz";
+pub const PASSWORD: &[u8] = b"fuzz";
 
 pub fn check_file(file: &[u8]) {
+    // A bundle is tried with the empty password too.
+    if !(keyfile::is_bundle(file) && has_many_rounds(file)) {
+        check_with(file, is_quick_to_decrypt(file).then_some(PASSWORD));
+    }
+}
+
+/// Whether an integer of 2,048 or more could be anywhere in the file, however deep.
+pub fn has_many_rounds(file: &[u8]) -> bool {
+    file.windows(3).any(|start| matches!(start, [2, 2, 8..] | [2, 3 | 4 | 0x81..=0x84, _]))
+}
+
+pub fn check_with(file: &[u8], password: Option<&[u8]>) {
     let kind = accepted(keyfile::identify(file));
-    let password = is_quick_to_decrypt(file).then_some(PASSWORD);
     let private = accepted(PrivateKey::read(file, password));
     let public = accepted(PublicKey::read(file, password));
     if let Some(private) = private {
         assert_eq!(kind, Some(Kind::PrivateKey));
-        assert!(public.is_none_or(|public| public == private.public_key()));
+        assert!(public.is_none_or(|public| public.to_bytes() == private.public_key().to_bytes()));
         check_private(&private);
     } else if let Some(public) = public {
         assert!(kind.is_some_and(|kind| kind != Kind::Parameters));
@@ -49,7 +60,7 @@ fn written<T>(file: Result<T, Error>) -> Option<T> {
 
 pub fn check_private(key: &PrivateKey) {
     let Some(der) = written(key.to_file(Encoding::Der)) else { return };
-    let other = key.to_sec1(Encoding::Pem).or_else(|_| key.to_file(Encoding::Pem)).unwrap();
+    let other = key.to_traditional(Encoding::Pem).or_else(|_| key.to_file(Encoding::Pem)).unwrap();
     for file in [&der, &other] {
         let read = PrivateKey::read(file, None).unwrap();
         assert_eq!(read.public_key(), key.public_key());

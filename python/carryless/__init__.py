@@ -41,6 +41,7 @@ __all__ = [
     "conway_polynomial",
     "dh",
     "dsa",
+    "dstu",
     "ec",
     "elgamal",
     "factor_integer",
@@ -52,6 +53,8 @@ __all__ = [
     "load_der_parameters",
     "load_der_private_key",
     "load_der_public_key",
+    "load_hex_private_key",
+    "load_hex_public_key",
     "load_pem_parameters",
     "load_pem_private_key",
     "load_pem_public_key",
@@ -61,10 +64,11 @@ __all__ = [
     "pow_product_vartime",
     "serialization",
     "utils",
+    "zigbee",
 ]
 
 if _TYPE_CHECKING:
-    from . import dh, dsa, ec, elgamal, groups, hashes, papers, serialization, utils
+    from . import dh, dsa, dstu, ec, elgamal, groups, hashes, papers, serialization, utils, zigbee
     from . import galois as galois
     from ._array import FieldArray
     from ._maps import Basis, Embedding
@@ -73,6 +77,8 @@ if _TYPE_CHECKING:
         load_der_parameters,
         load_der_private_key,
         load_der_public_key,
+        load_hex_private_key,
+        load_hex_public_key,
         load_pem_parameters,
         load_pem_private_key,
         load_pem_public_key,

@@ -22,6 +22,22 @@ class ECDH:
         self.cofactor = cofactor
 
 
+class ECMQV:
+    """Key agreement that also authenticates both sides, as in SEC 1. Each makes an ephemeral key
+    for this one exchange, and calls `exchange` on its lasting key with the peer's lasting key.
+    """
+
+    __module__ = "carryless.ec"
+
+    def __init__(
+        self,
+        ephemeral_key: EllipticCurvePrivateKey,
+        peer_ephemeral_key: EllipticCurvePublicKey,
+    ) -> None:
+        self._own = _keys.checked(ephemeral_key, EllipticCurvePrivateKey, "ephemeral_key")
+        self._peer = _keys.checked(peer_ephemeral_key, EllipticCurvePublicKey, "peer_ephemeral_key")
+
+
 class ECDSA:
     """Signing with a hash, or with `Prehashed` of one.
 
@@ -33,10 +49,8 @@ class ECDSA:
     def __init__(
         self, algorithm: HashOrPrehashed, deterministic_signing: bool | None = None
     ) -> None:
-        known, is_prehashed = _signing.resolve(algorithm)
-        if deterministic_signing and known.name.startswith("sha3-"):
-            raise unsupported("with SHA-3 the nonces are not exactly those of RFC 6979")
-        self.algorithm = known if isinstance(algorithm, str) and not is_prehashed else algorithm
+        known = _signing.resolve(algorithm)
+        self.algorithm = known if isinstance(algorithm, str) else algorithm
         self.deterministic_signing = deterministic_signing is None or bool(deterministic_signing)
 
 
@@ -139,18 +153,20 @@ class EllipticCurvePrivateKey(_keys.PrivateKey, _OnCurve):
         return EllipticCurvePrivateNumbers(scalar, self.public_key().public_numbers())
 
     def exchange(self, algorithm: Any, peer_public_key: EllipticCurvePublicKey) -> bytes:
-        """The shared x, with its leading zeros. Pass it through a key derivation function."""
-        _check_kind(algorithm, "ECDH")
-        peer = _keys.checked(peer_public_key, EllipticCurvePublicKey, "peer_public_key")
-        return self._used().exchange(peer._inner, bool(getattr(algorithm, "cofactor", False)))
+        """The shared x by `ECDH` or `ECMQV`, with its leading zeros. Pass it through a key
+        derivation function.
+        """
+        if not isinstance(algorithm, ECMQV):
+            _check_kind(algorithm, "ECDH")
+        peer = _keys.checked(peer_public_key, EllipticCurvePublicKey, "peer_public_key")._inner
+        if isinstance(algorithm, ECMQV):
+            return self._used().mqv(algorithm._own._inner, peer, algorithm._peer._inner)
+        return self._used().exchange(peer, bool(getattr(algorithm, "cofactor", False)), False)
 
     def sign(self, data: Buffer, signature_algorithm: Any, *, raw: bool = False) -> bytes:
         """The signature in DER, or `raw` as r and then s."""
         _check_kind(signature_algorithm, "ECDSA")
         is_deterministic = getattr(signature_algorithm, "deterministic_signing", False)
-        if not isinstance(signature_algorithm, ECDSA):
-            # That of pyca/cryptography has not had our checks.
-            signature_algorithm = ECDSA(signature_algorithm.algorithm, bool(is_deterministic))
         digest, name = _signing.digest_of(data, signature_algorithm.algorithm)
         entropy = b"" if is_deterministic else os.urandom(32)
         return self._used().sign(digest, name, entropy, bool(raw))

@@ -36,7 +36,7 @@ class Encoding(_Choice):
 
 
 class PrivateFormat(_Choice):
-    """PKCS#8, or on a curve and with no password SEC 1."""
+    """PKCS#8, or with no password OpenSSL's older format for ECDSA and DSA."""
 
     __module__ = "carryless.serialization"
 
@@ -55,7 +55,7 @@ class PublicFormat(_Choice):
 
 
 class ParameterFormat(_Choice):
-    """PKCS#3 for a safe prime, and otherwise the format that suits the group."""
+    """PKCS#3, or whichever format suits the group."""
 
     __module__ = "carryless.serialization"
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any, ClassVar, NoReturn, TypeVar
 
 from . import _formats, _native, _weakness
+from ._arguments import Buffer, as_bytes
 from ._formats import Member, PrivateFormat, PublicFormat
 
 _T = TypeVar("_T")
@@ -70,8 +71,10 @@ class PrivateKey(_AnyKey):
     ) -> bytes:
         """The key's file, by an `Encoding`, a `PrivateFormat` and an encryption."""
         is_pem = _formats.is_pem(encoding)
-        is_sec1 = _formats.choice(format, PrivateFormat, *self._FORMATS) != "PKCS8"
-        return self._used().write(is_pem, is_sec1, _formats.password_of(encryption_algorithm))
+        is_traditional = _formats.choice(format, PrivateFormat, *self._FORMATS) != "PKCS8"
+        return self._used().write(
+            is_pem, is_traditional, _formats.password_of(encryption_algorithm)
+        )
 
     def __reduce__(self) -> NoReturn:
         raise TypeError("a private key is not pickled; write it with private_bytes")
@@ -91,8 +94,15 @@ class PublicKey(_AnyKey):
         _formats.choice(format, PublicFormat, "SubjectPublicKeyInfo")
         return warned(self._inner).write(is_pem)
 
+    def verify_certificate(self, data: Buffer, *, insecure: bool = False) -> None:
+        """Raises InvalidSignature unless this key signed the X.509 certificate in a file.
+
+        Nothing else is checked: not the dates, the names, the key usage, revocation, or any chain.
+        """
+        self._relied_on(insecure).verify_certificate(as_bytes(data, "data"))
+
     def __eq__(self, other: object) -> bool:
         return self._inner == other._inner if isinstance(other, PublicKey) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash(self._inner.element().to_bytes())
+        return hash(self._inner.to_bytes())

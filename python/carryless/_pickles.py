@@ -82,7 +82,7 @@ def load(version: int, kind: str, *parts: Any) -> Any:
 
 
 def _load_public_data(kind: str, parts: tuple[Any, ...]) -> Any:
-    from . import dh, dsa, ec, groups
+    from . import dh, dsa, dstu, ec, groups, zigbee
 
     parameters: dict[str, Any] = {"dh": dh.DHParameters, "dsa": dsa.DSAParameters}
     match kind, parts:
@@ -97,6 +97,10 @@ def _load_public_data(kind: str, parts: tuple[Any, ...]) -> Any:
             return groups.Group(name_or_curve)
         case "prime group", numbers:
             return groups.Group.modulo_prime(*map(from_big_endian, numbers))
+        case "pkcs3 group", numbers:
+            return groups.Group._from_pkcs3(*map(from_big_endian, numbers))
+        case "x942 group", numbers:
+            return groups.Group.modulo_prime(*map(from_big_endian, numbers))._written_as_x942()
         case "field group", (field, q, g):
             return groups.Group.in_field(field, from_big_endian(q), from_big_endian(g))
         case "group element", (group, data):
@@ -107,4 +111,10 @@ def _load_public_data(kind: str, parts: tuple[Any, ...]) -> Any:
             return ec.EllipticCurvePublicKey.from_point(point)
         case "public key", (algorithm, group, data):
             return parameters[algorithm](group).public_key(data)
+        case "dstu parameters", (curve, byte_order, hash_name, sbox):
+            return dstu.DSTUParameters(curve, byte_order, hash_name, sbox)
+        case "dstu public key", (dstu_parameters, data):
+            return dstu_parameters.public_key(data)
+        case "zigbee certificate", (data,):
+            return zigbee.Certificate(data)
     raise ValueError(f"the pickle holds a {kind!r}, which needs a later carryless")

@@ -1,4 +1,4 @@
-"""From data and a hash to the digest that ECDSA and DSA sign."""
+"""From data and a hash to the digest that is signed."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import hashlib
 import re
 from typing import Any, Protocol, TypeAlias
 
-from . import hashes
+from . import _native, hashes
 from ._arguments import Buffer, as_bytes, unsupported
 
 
@@ -19,7 +19,7 @@ class _NamedHash(Protocol):
 
 class _HasDigestSize(Protocol):
     @property
-    def digest_size(self) -> int: ...
+    def digest_size(self) -> int | None: ...
 
 
 HashLike: TypeAlias = str | _NamedHash
@@ -45,24 +45,32 @@ def find_hash(algorithm: Any) -> hashes.HashAlgorithm:
 
 
 class Prehashed:
-    """Says that the data to be signed or verified are a digest already, made by this hash."""
+    """Says that the data to be signed or verified are a digest already, made by this hash. With
+    `None` or "none" the digest may have any length.
+    """
 
     __module__ = "carryless.utils"
 
-    def __init__(self, algorithm: HashLike) -> None:
-        self._algorithm = find_hash(algorithm)
+    def __init__(self, algorithm: HashLike | None) -> None:
+        is_none = algorithm is None or (isinstance(algorithm, str) and algorithm.lower() == "none")
+        self._algorithm = None if is_none else find_hash(algorithm)
 
     @property
-    def digest_size(self) -> int:
-        """The bytes in the digest."""
-        return self._algorithm.digest_size
+    def digest_size(self) -> int | None:
+        """The bytes in the digest, if the hash is known."""
+        return None if self._algorithm is None else self._algorithm.digest_size
 
 
-def resolve(algorithm: Any) -> tuple[hashes.HashAlgorithm, bool]:
-    """The hash, and whether it has been applied. pyca/cryptography's `Prehashed` is taken too."""
-    if type(algorithm).__name__ == "Prehashed":
-        return find_hash(algorithm._algorithm), True
-    return find_hash(algorithm), False
+def is_prehashed(algorithm: object) -> bool:
+    """pyca/cryptography's `Prehashed` is taken too."""
+    return type(algorithm).__name__ == "Prehashed"
+
+
+def resolve(algorithm: Any) -> hashes.HashAlgorithm | None:
+    """The hash, or None for a digest of any length."""
+    if not is_prehashed(algorithm):
+        return find_hash(algorithm)
+    return None if algorithm._algorithm is None else find_hash(algorithm._algorithm)
 
 
 def _hashed(name: str, data: memoryview) -> bytes:
@@ -75,13 +83,19 @@ def _hashed(name: str, data: memoryview) -> bytes:
     return state.digest()
 
 
-def digest_of(data: Buffer, algorithm: Any) -> tuple[bytes, str]:
-    """The digest, and the hash that makes the nonce: for SHA-3, the SHA-2 of the same length."""
-    known, is_prehashed = resolve(algorithm)
-    if is_prehashed:
+def digest_of(
+    data: Buffer, algorithm: Any, dstu: _native.DstuParameters | None = None
+) -> tuple[bytes, str | None]:
+    """The digest, and the name of its hash. The parameters of DSTU 4145 bring their S-box."""
+    known = resolve(algorithm)
+    if known is None:
+        return as_bytes(data, "data"), None
+    if is_prehashed(algorithm):
         digest = as_bytes(data, "data")
-    else:
+    elif known.name.startswith("sha"):
         digest = _hashed(known.name.replace("-", "_"), memoryview(data))
+    else:
+        digest = _native.digest(known.name, as_bytes(data, "data"), dstu)
     if len(digest) != known.digest_size:
         raise ValueError(f"a {known.name} digest has {known.digest_size} bytes, not {len(digest)}")
-    return digest, known.name.replace("sha3-", "sha")
+    return digest, known.name

@@ -9,18 +9,20 @@ True
 from __future__ import annotations
 
 import dataclasses
-from typing import NoReturn
 
 from . import _group_keys, _keys, _native
-from ._arguments import from_big_endian, integer, to_big_endian, unsupported
+from ._arguments import bounded, from_big_endian, integer, to_big_endian
 from .groups import Group
 
 __all__ = [
     "DHParameterNumbers",
     "DHParameters",
+    "DHParametersWithSerialization",
     "DHPrivateKey",
+    "DHPrivateKeyWithSerialization",
     "DHPrivateNumbers",
     "DHPublicKey",
+    "DHPublicKeyWithSerialization",
     "DHPublicNumbers",
     "generate_parameters",
 ]
@@ -59,10 +61,14 @@ class DHPrivateKey(_group_keys.PrivateKey):
         x = from_big_endian(self._inner.unreduced_scalar())
         return DHPrivateNumbers(x, self.public_key().public_numbers())
 
-    def exchange(self, peer_public_key: DHPublicKey) -> bytes:
-        """The shared secret, with its leading zeros. Pass it through a key derivation function."""
+    def exchange(self, peer_public_key: DHPublicKey, *, insecure: bool = False) -> bytes:
+        """The shared secret, with its leading zeros. Pass it through a key derivation function.
+
+        If the prime is not safe and q is not given, the peer's key cannot be checked. That raises
+        ValueError, unless `insecure` is set.
+        """
         peer = _keys.checked(peer_public_key, DHPublicKey, "peer_public_key")
-        return self._used().exchange(peer._inner, False)
+        return self._used().exchange(peer._inner, False, bool(insecure))
 
 
 class DHParameters(_group_keys.Parameters[DHPrivateKey, DHPublicKey]):
@@ -71,14 +77,19 @@ class DHParameters(_group_keys.Parameters[DHPrivateKey, DHPublicKey]):
     _ALGORITHM, _private_key, _public_key = "dh", DHPrivateKey, DHPublicKey
 
     def parameter_numbers(self) -> DHParameterNumbers:
-        """The numbers, if the group is modulo a prime. For a safe prime, q is None."""
+        """The numbers, if the group is modulo a prime. q is None where the files are PKCS#3."""
         p, q, g = self._numbers()
-        return DHParameterNumbers(p, g, None if p == 2 * q + 1 else q)
+        return DHParameterNumbers(p, g, q if self._group._inner.is_written_as_x942 else None)
+
+
+DHParametersWithSerialization = DHParameters
+DHPrivateKeyWithSerialization = DHPrivateKey
+DHPublicKeyWithSerialization = DHPublicKey
 
 
 @dataclasses.dataclass(frozen=True)
 class DHParameterNumbers:
-    """A prime, a generator, and its order unless that is (p - 1) // 2."""
+    """A prime, a generator, and its prime order q if that is known."""
 
     p: int
     g: int
@@ -91,6 +102,8 @@ class DHParameterNumbers:
 
     def parameters(self, backend: object = None) -> DHParameters:
         """The parameters, which are checked."""
+        if self.q is None:
+            return DHParameters(Group._from_pkcs3(self.p, self.g))
         return DHParameters(Group.modulo_prime(self.p, self.q, self.g))
 
 
@@ -129,6 +142,17 @@ class DHPrivateNumbers:
         return parameters._matching(DHPrivateKey._of(inner), public.y)
 
 
-def generate_parameters(generator: int, key_size: int, backend: object = None) -> NoReturn:
-    """Always raises: there is no search for safe primes, as RFC 7919's groups serve as well."""
-    raise unsupported("use a standard group, as in dh.DHParameters('ffdhe2048')")
+def generate_parameters(
+    generator: int, key_size: int, backend: object = None, *, insecure: bool = False
+) -> DHParameters:
+    """New parameters, modulo a safe prime of this many bits, with the generator 2 or 5. Fewer than
+    2,048 bits need `insecure`.
+
+    The search takes seconds at 2,048 bits and minutes at 4,096, and Ctrl-C stops it.
+    `DHParameters("ffdhe2048")` is as strong, and needs none.
+    """
+    if integer(generator, "generator") not in (2, 5):
+        raise ValueError("the generator must be 2 or 5")
+    bits = bounded(key_size, "key_size", 512, 16_384)
+    group = _native.Group.search_for_safe_prime(bits, int(generator), bool(insecure))
+    return DHParameters(Group._of(group))._warned()

@@ -9,6 +9,7 @@ NIST has withdrawn DSA for new signatures.
 from __future__ import annotations
 
 import dataclasses
+from typing import Any
 
 from . import _group_keys, _keys, _native, _signing
 from ._arguments import Buffer, as_bytes, bounded, integer
@@ -18,9 +19,12 @@ from .groups import Group
 __all__ = [
     "DSAParameterNumbers",
     "DSAParameters",
+    "DSAParametersWithNumbers",
     "DSAPrivateKey",
+    "DSAPrivateKeyWithSerialization",
     "DSAPrivateNumbers",
     "DSAPublicKey",
+    "DSAPublicKeyWithSerialization",
     "DSAPublicNumbers",
     "generate_parameters",
     "generate_private_key",
@@ -62,6 +66,7 @@ class DSAPrivateKey(_group_keys.PrivateKey):
     """A private key, from `generate_private_key`, `DSAParameters`, its numbers or a file."""
 
     __slots__ = ()
+    _FORMATS = ("PKCS8", "TraditionalOpenSSL")
 
     def parameters(self) -> DSAParameters:
         """The parameters."""
@@ -85,9 +90,19 @@ class DSAParameters(_group_keys.Parameters[DSAPrivateKey, DSAPublicKey]):
 
     _ALGORITHM, _private_key, _public_key = "dsa", DSAPrivateKey, DSAPublicKey
 
+    def __init__(self, group: Group | str | Any) -> None:
+        super().__init__(group)
+        if not self._group._inner.has_prime_order:
+            raise ValueError("the group's order is not known to be prime, so it cannot serve DSA")
+
     def parameter_numbers(self) -> DSAParameterNumbers:
         """The numbers, if the group is modulo a prime."""
         return DSAParameterNumbers(*self._numbers())
+
+
+DSAParametersWithNumbers = DSAParameters
+DSAPrivateKeyWithSerialization = DSAPrivateKey
+DSAPublicKeyWithSerialization = DSAPublicKey
 
 
 @dataclasses.dataclass(frozen=True)

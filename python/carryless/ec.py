@@ -1,4 +1,4 @@
-"""ECDH and ECDSA on binary curves, as pyca/cryptography's `ec` module had them.
+"""ECDH and ECDSA on binary curves, as pyca/cryptography's `ec` module had them, and ECMQV.
 
 NIST has deprecated these curves. They are here for interoperability, and the code is unaudited.
 
@@ -19,6 +19,7 @@ from ._curves import EllipticCurve, Point, curve_names, custom_curve, get_curve
 from ._ec_keys import (
     ECDH,
     ECDSA,
+    ECMQV,
     EllipticCurvePrivateKey,
     EllipticCurvePrivateNumbers,
     EllipticCurvePublicKey,
@@ -31,6 +32,7 @@ from .utils import Prehashed, decode_dss_signature, encode_dss_signature
 __all__ = [
     "ECDH",
     "ECDSA",
+    "ECMQV",
     "SECT113R1",
     "SECT113R2",
     "SECT131R1",
@@ -52,8 +54,10 @@ __all__ = [
     "EllipticCurve",
     "EllipticCurveOID",
     "EllipticCurvePrivateKey",
+    "EllipticCurvePrivateKeyWithSerialization",
     "EllipticCurvePrivateNumbers",
     "EllipticCurvePublicKey",
+    "EllipticCurvePublicKeyWithSerialization",
     "EllipticCurvePublicNumbers",
     "Point",
     "Prehashed",
@@ -66,6 +70,9 @@ __all__ = [
     "get_curve",
     "get_curve_for_oid",
 ]
+
+EllipticCurvePrivateKeyWithSerialization = EllipticCurvePrivateKey
+EllipticCurvePublicKeyWithSerialization = EllipticCurvePublicKey
 
 
 class SECT113R1(EllipticCurve):

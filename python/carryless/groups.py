@@ -49,11 +49,18 @@ class Group(Wrapper):
 
     @classmethod
     def modulo_prime(cls, p: int, q: int | None, g: int) -> Group:
-        """The group of order q that g generates modulo p. If q is None, it is (p - 1) // 2."""
+        """The group of order q that g generates modulo p. If q is None, p is a safe prime."""
         order = None if q is None else to_big_endian(q, "q")
         return cls._of(
             _native.Group.modulo_prime(to_big_endian(p, "p"), order, to_big_endian(g, "g"))
         )
+
+    @classmethod
+    def _from_pkcs3(cls, p: int, g: int) -> Group:
+        return cls._of(_native.Group.from_pkcs3(to_big_endian(p, "p"), to_big_endian(g, "g")))
+
+    def _written_as_x942(self) -> Group:
+        return self._of(self._inner.written_as_x942())
 
     @classmethod
     def in_field(cls, field: GF, q: int, g: int | Element) -> Group:
@@ -78,7 +85,7 @@ class Group(Wrapper):
 
     @property
     def order(self) -> int:
-        """q."""
+        """q. In a group from PKCS#3 whose order is not prime or not known, it is p - 1."""
         return from_big_endian(self._inner.order)
 
     @property
@@ -124,6 +131,14 @@ class Group(Wrapper):
 
     def __reduce__(self) -> tuple[Any, ...]:
         setting, numbers = self.setting, (self._inner.order, self.generator.to_bytes())
+        if isinstance(setting, int) and not self._inner.has_prime_order:
+            return _pickles.reduced("pkcs3 group", to_big_endian(setting, "p"), numbers[1])
+        if (
+            isinstance(setting, int)
+            and self._inner.is_written_as_x942
+            and setting // 2 == self.order
+        ):
+            return _pickles.reduced("x942 group", to_big_endian(setting, "p"), *numbers)
         if self.name or isinstance(setting, EllipticCurve):
             return _pickles.reduced("named group", self.name or setting)
         if isinstance(setting, GF):

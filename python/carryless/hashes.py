@@ -5,6 +5,11 @@ does an object from pyca/cryptography's module of the same name.
 from typing import ClassVar
 
 __all__ = [
+    "AESMMO",
+    "GOST34311",
+    "KUPYNA256",
+    "KUPYNA384",
+    "KUPYNA512",
     "SHA1",
     "SHA3_224",
     "SHA3_256",
@@ -72,3 +77,23 @@ class SHA3_384(HashAlgorithm):
 
 class SHA3_512(HashAlgorithm):
     name, digest_size = "sha3-512", 64
+
+
+class AESMMO(HashAlgorithm):
+    name, digest_size = "aes-mmo", 16
+
+
+class GOST34311(HashAlgorithm):
+    name, digest_size = "gost34311", 32
+
+
+class KUPYNA256(HashAlgorithm):
+    name, digest_size = "kupyna256", 32
+
+
+class KUPYNA384(HashAlgorithm):
+    name, digest_size = "kupyna384", 48
+
+
+class KUPYNA512(HashAlgorithm):
+    name, digest_size = "kupyna512", 64

@@ -11,11 +11,11 @@ True
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, TypeAlias
 
-from . import _native, dh, dsa, ec
+from . import _native, dh, dsa, dstu, ec
 from ._arguments import Buffer, as_bytes
-from ._curves import wrap_curve
+from ._curves import CurveLike, as_curve, wrap_curve
 from ._formats import (
     BestAvailableEncryption,
     Encoding,
@@ -38,6 +38,8 @@ __all__ = [
     "load_der_parameters",
     "load_der_private_key",
     "load_der_public_key",
+    "load_hex_private_key",
+    "load_hex_public_key",
     "load_pem_parameters",
     "load_pem_private_key",
     "load_pem_public_key",
@@ -47,7 +49,28 @@ _KEYS: dict[str, tuple[Any, Any]] = {
     "ec": (ec.EllipticCurvePrivateKey, ec.EllipticCurvePublicKey),
     "dh": (dh.DHPrivateKey, dh.DHPublicKey),
     "dsa": (dsa.DSAPrivateKey, dsa.DSAPublicKey),
+    "dstu": (dstu.DSTUPrivateKey, dstu.DSTUPublicKey),
 }
+
+_PrivateKey: TypeAlias = (
+    ec.EllipticCurvePrivateKey | dh.DHPrivateKey | dsa.DSAPrivateKey | dstu.DSTUPrivateKey
+)
+_PublicKey: TypeAlias = (
+    ec.EllipticCurvePublicKey | dh.DHPublicKey | dsa.DSAPublicKey | dstu.DSTUPublicKey
+)
+_Parameters: TypeAlias = CurveLike | dh.DHParameters | dsa.DSAParameters | dstu.DSTUParameters
+
+
+def _private(key: _native.PrivateKey) -> _PrivateKey:
+    return _KEYS[key.parameters()[0]][0]._of(key)  # type: ignore[no-any-return]
+
+
+def _public(key: _native.PublicKey) -> _PublicKey:
+    return _KEYS[key.parameters()[0]][1]._of(key)  # type: ignore[no-any-return]
+
+
+def _secret(password: Buffer | None) -> bytes | None:
+    return None if password is None else as_bytes(password, "password") or None
 
 
 def load_pem_private_key(
@@ -56,27 +79,51 @@ def load_pem_private_key(
     backend: object = None,
     *,
     unsafe_skip_rsa_key_validation: bool = False,
-) -> ec.EllipticCurvePrivateKey | dh.DHPrivateKey | dsa.DSAPrivateKey:
-    """The private key in a file, which is checked.
+) -> _PrivateKey:
+    """The private key in a file, which may also be a PKCS#12 bundle. The key is checked.
 
     Raises TypeError if a password is missing or not needed, ValueError if it is wrong or the file
     is damaged, and UnsupportedAlgorithm for another kind of key.
     """
-    secret = None if password is None else as_bytes(password, "password") or None
-    key = _native.PrivateKey.read(as_bytes(data, "data"), secret)
-    return _KEYS[key.public_key().parameters()[0]][0]._of(key)  # type: ignore[no-any-return]
+    return _private(_native.PrivateKey.read(as_bytes(data, "data"), _secret(password)))
 
 
 def load_pem_public_key(
-    data: Buffer, backend: object = None
-) -> ec.EllipticCurvePublicKey | dh.DHPublicKey | dsa.DSAPublicKey:
+    data: Buffer, backend: object = None, *, password: Buffer | None = None
+) -> _PublicKey:
     """The public key in a file, which may also be a certificate. Raises ValueError if the file
-    holds a private key.
+    holds a private key. The password is for a PKCS#12 bundle of certificates.
 
     A certificate is only a container here: its signature, dates and names are not checked.
     """
-    key = _native.PublicKey.read(as_bytes(data, "data"))
-    return _KEYS[key.parameters()[0]][1]._of(key)  # type: ignore[no-any-return]
+    return _public(_native.PublicKey.read(as_bytes(data, "data"), _secret(password)))
+
+
+def _hex_arguments(text: str | Buffer, parameters: _Parameters) -> tuple[str, Any, bytes]:
+    data = text.encode() if isinstance(text, str) else as_bytes(text, "text")
+    if isinstance(parameters, dh.DHParameters | dsa.DSAParameters):
+        return parameters._ALGORITHM, parameters.group._inner, data
+    if isinstance(parameters, dstu.DSTUParameters):
+        return "dstu", parameters._inner, data
+    if (curve := as_curve(parameters)).name in dstu.curve_names():
+        return "dstu", dstu.DSTUParameters(curve)._inner, data
+    return "ec", curve._inner, data
+
+
+def load_hex_public_key(text: str | Buffer, parameters: _Parameters) -> _PublicKey:
+    """The key with a bare value in hex as people copy it, on a curve or under some parameters. A
+    point is as in SEC 1, or x and then y.
+
+    >>> text = "03:02:5B:BA:38:D0:C7:B5:43:6B:68:DF:72:8F:09:3E:7A:1D:6C:43:7E:6D"
+    >>> serialization.load_hex_public_key(text, "sect163k1")
+    <EllipticCurvePublicKey on sect163k1>
+    """
+    return _public(_native.PublicKey.from_hex(*_hex_arguments(text, parameters)))
+
+
+def load_hex_private_key(text: str | Buffer, parameters: _Parameters) -> _PrivateKey:
+    """The same for the scalar of a private key."""
+    return _private(_native.PrivateKey.from_hex(*_hex_arguments(text, parameters)))
 
 
 def load_pem_parameters(

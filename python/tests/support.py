@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import textwrap
+from pathlib import Path
 
 import flint
 import numpy as np
@@ -80,3 +81,11 @@ def run_python(program, *, stdin=b"", **environment):
     )
     assert done.returncode == 0, done.stderr.decode()
     return done.stdout.decode().strip()
+
+
+def shared_file(name):
+    """Public test data that lies beside the project. In CI a skip is a failure."""
+    path = Path(__file__).parents[3] / "shared/vectors" / name
+    if not path.exists():
+        pytest.skip(f"a test needs the public data file {name}")
+    return path.read_bytes()

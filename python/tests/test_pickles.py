@@ -15,9 +15,12 @@ from carryless import (
     PowerTable,
     dh,
     dsa,
+    dstu,
     ec,
     elgamal,
     groups,
+    load_der_parameters,
+    zigbee,
 )
 
 
@@ -66,7 +69,7 @@ def assert_same(found, expected):
 @pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
 def test_round_trips(protocol):
     values = [*samples(), *prime_samples(), GF(irreducible_poly="x^19937 + x^881 + 1")(2**19000)]
-    values += [*polynomial_samples(), Polynomial("x^200000 + 1")]
+    values += [*polynomial_samples(), *key_samples(), Polynomial("x^200000 + 1")]
     assert_same(pickle.loads(pickle.dumps(values, protocol)), values)
 
 
@@ -92,6 +95,26 @@ def prime_samples():
 def test_pickles_of_large_primes_still_load():
     stored = (Path(__file__).parent / "data/version1_primes.pickle").read_bytes()
     assert_same(pickle.loads(stored), prime_samples())
+
+
+def key_samples():
+    """What data/version1_keys.pickle holds."""
+    parameters = dstu.DSTUParameters("dstu173", "big", "kupyna384", bytes(range(64)))
+    point = ec.SECT163K1().generator.to_bytes("compressed")
+    return [
+        parameters.derive_private_key(5).public_key(),
+        zigbee.Certificate(point + bytes(range(26))),
+        dh.DHParameterNumbers(23, 5).parameters(),
+        dh.DHParameterNumbers(19, 2).parameters(),
+        # X9.42, with p = 23, g = 2 and q = 11.
+        load_der_parameters(bytes.fromhex("300902011702010202010b")),
+    ]
+
+
+def test_pickles_of_keys_still_load():
+    found = pickle.loads((Path(__file__).parent / "data/version1_keys.pickle").read_bytes())
+    assert_same(found, key_samples())
+    assert [parameters.parameter_numbers().q for parameters in found[2:]] == [None, None, 11]
 
 
 def polynomial_samples():

@@ -120,8 +120,6 @@ def test_their_exceptions_catch_ours():
         lambda: carryless.load_pem_private_key(pem, None),
         lambda: ec.generate_private_key(prime_key.curve),
         lambda: ec.ECDSA(their_hashes.MD5()),
-        lambda: KEY.sign(b"", their_ec.ECDSA(their_hashes.SHA3_256(), True)),
-        lambda: dh.generate_parameters(2, 2048),
     ):
         with pytest.raises(their_exceptions.UnsupportedAlgorithm) as caught:
             call()

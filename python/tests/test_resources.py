@@ -149,6 +149,8 @@ LONG_CALLS = {
     "point": "ec.SECT571R1().generator * (2**10**9 - 1)",
     "group": "groups.Group.modulo_prime(2**11213 - 1, 3, 2)",
     "search": "dsa.generate_parameters(16_384)",
+    "safe prime": "dh.generate_parameters(2, 16_384)",
+    "hash": "dstu.generate_private_key('dstu257').sign(bytes(2**30))",
     "password": "load_pem_private_key(SLOW_KEY, b'a')",
 }
 

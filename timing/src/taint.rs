@@ -6,6 +6,7 @@
 mod taint_maps;
 mod taint_matrices;
 mod taint_polynomials;
+mod taint_protocols;
 
 use std::convert::Infallible;
 use std::error::Error;
@@ -158,6 +159,7 @@ fn main() -> Outcome {
         for curve in curves.into_iter().take(count).flat_map(Curve::named) {
             on_a_curve(&curve.with_backend(backend), rng)?;
         }
+        taint_protocols::in_each(backend, count, rng)?;
         for group in groups.iter().take(if backend == Backend::fastest() { usize::MAX } else { 2 })
         {
             in_a_group(&group.with_backend(backend), rng)?;

@@ -29,7 +29,7 @@ pub unsafe extern "C" fn carryless_curve_named(name: *const c_char) -> *const ca
     let mut found = core::ptr::null();
     guarded(|| {
         found = find(&Curve::named(text(name)?).ok_or(CARRYLESS_ERROR_UNSUPPORTED)?);
-        Ok(())
+        require(!found.is_null(), CARRYLESS_ERROR_UNSUPPORTED)
     });
     found
 }

@@ -1,6 +1,6 @@
 //! Key files, which only a hosted build has.
 
-use carryless::ec::{self, Curve, PointFormat};
+use carryless::ec::{Curve, PointFormat};
 use carryless::keyfile::{Encoding, PrivateKey, PublicKey};
 
 use crate::boundary::*;
@@ -35,7 +35,7 @@ unsafe fn write_key(
     write(out, out_len, key).map(|()| out_curve.write(standard))
 }
 
-/// Hosted. Reads the curve and the private key from PEM or DER, in PKCS#8 or SEC 1. `password` is null if
+/// Hosted. Reads the curve and the private key from PEM or DER, in PKCS#8, PKCS#12 or SEC 1. `password` is null if
 /// there is none.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn carryless_private_key_read(
@@ -84,8 +84,7 @@ pub unsafe extern "C" fn carryless_private_key_write(
     out_len: *mut usize,
 ) -> carryless_status {
     guarded(|| {
-        let scalar = crate::keys::private_key(curve, key, key_len)?;
-        let key = PrivateKey::from(ec::PrivateKey::from_bytes(curves::curve(curve)?, scalar)?);
+        let key = PrivateKey::from(crate::keys::private_key(curve, key, key_len)?);
         let Some(password) = optional(password, password_len)? else {
             return write(out, out_len, &key.to_file(encoding(flags)?)?);
         };

@@ -2,7 +2,7 @@
 
 use core::ffi::{c_int, c_void};
 
-use carryless::ec::{self, PointFormat, PrivateKey, PrivateScalar, PublicKey};
+use carryless::ec::{self, Curve, PointFormat, PrivateKey, PrivateScalar, PublicKey};
 use carryless::zeroize::Zeroizing;
 
 use crate::boundary::*;
@@ -57,24 +57,33 @@ pub unsafe extern "C" fn carryless_key_generate(
         if let (false, Some(weakness)) = (has(flags, CARRYLESS_FLAG_INSECURE)?, curve.weakness()) {
             return Err(ec::Error::WeakCurve(weakness).into());
         }
-        let mut buffer = Zeroizing::new([0; CARRYLESS_MAX_SCALAR_LEN]);
-        let key = &mut buffer[..curve.scalar_len()];
-        for _ in 0..MOST_DRAWS {
-            let is_filled = match random {
-                Some(random) => random(context, key.as_mut_ptr(), key.len()) == 0,
-                #[cfg(feature = "std")]
-                None => getrandom::fill(key).is_ok(),
-                #[cfg(not(feature = "std"))]
-                None => return Err(CARRYLESS_ERROR_NULL_POINTER.into()),
-            };
-            require(is_filled, CARRYLESS_ERROR_RANDOM)?;
-            key[0] &= 0xff >> (curve.order_bits().wrapping_neg() % 8);
-            if PrivateScalar::from_bytes(curve, key).is_ok() {
-                return write(out, out_len, key);
-            }
-        }
-        Err(CARRYLESS_ERROR_RANDOM.into())
+        write(out, out_len, &random_key(curve, random, context)?[..curve.scalar_len()])
     })
+}
+
+/// A private key, at the start of the array.
+pub(crate) unsafe fn random_key(
+    curve: &Curve,
+    random: carryless_random,
+    context: *mut c_void,
+) -> Result<Zeroizing<[u8; CARRYLESS_MAX_SCALAR_LEN]>> {
+    let mut buffer = Zeroizing::new([0; CARRYLESS_MAX_SCALAR_LEN]);
+    for _ in 0..MOST_DRAWS {
+        let key = &mut buffer[..curve.scalar_len()];
+        let is_filled = match random {
+            Some(random) => random(context, key.as_mut_ptr(), key.len()) == 0,
+            #[cfg(feature = "std")]
+            None => getrandom::fill(key).is_ok(),
+            #[cfg(not(feature = "std"))]
+            None => return Err(CARRYLESS_ERROR_NULL_POINTER.into()),
+        };
+        require(is_filled, CARRYLESS_ERROR_RANDOM)?;
+        key[0] &= 0xff >> (curve.order_bits().wrapping_neg() % 8);
+        if PrivateScalar::from_bytes(curve, key).is_ok() {
+            return Ok(buffer);
+        }
+    }
+    Err(CARRYLESS_ERROR_RANDOM.into())
 }
 
 /// The public key of a private one. `flags` is 0 or CARRYLESS_FLAG_COMPRESSED.
@@ -88,7 +97,7 @@ pub unsafe extern "C" fn carryless_key_public(
     out_len: *mut usize,
 ) -> carryless_status {
     guarded(|| {
-        let key = PrivateKey::from_bytes(curves::curve(curve)?, private_key(curve, key, key_len)?)?;
+        let key = private_key(curve, key, key_len)?;
         write(out, out_len, &key.public_key().to_bytes(point_format(flags)?))
     })
 }
@@ -124,7 +133,7 @@ pub unsafe extern "C" fn carryless_ecdh(
     guarded(|| {
         let (peer, cofactor) =
             (public_key(curve, peer, peer_len)?, has(flags, CARRYLESS_FLAG_COFACTOR)?);
-        let key = PrivateScalar::from_bytes(peer.curve(), private_key(curve, key, key_len)?)?;
+        let key = scalar_on(peer.curve(), key, key_len)?;
         let secret = if cofactor {
             key.diffie_hellman(&peer.times_cofactor())
         } else {
@@ -134,14 +143,50 @@ pub unsafe extern "C" fn carryless_ecdh(
     })
 }
 
+/// ECMQV, as in SEC 1. `ephemeral` is a private key that is made for this one exchange, and `peer_ephemeral` the public key
+/// that the peer made for it. Pass the secret through a key derivation function.
+#[cfg(feature = "ecdsa")]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn carryless_ecmqv(
+    curve: *const carryless_curve,
+    key: *const u8,
+    key_len: usize,
+    ephemeral: *const u8,
+    ephemeral_len: usize,
+    peer: *const u8,
+    peer_len: usize,
+    peer_ephemeral: *const u8,
+    peer_ephemeral_len: usize,
+    out: *mut u8,
+    out_len: *mut usize,
+) -> carryless_status {
+    guarded(|| {
+        let (peer, peer_ephemeral) = (
+            public_key(curve, peer, peer_len)?,
+            public_key(curve, peer_ephemeral, peer_ephemeral_len)?,
+        );
+        let (key, ephemeral) =
+            (scalar_on(peer.curve(), key, key_len)?, private_key(curve, ephemeral, ephemeral_len)?);
+        write(out, out_len, key.mqv(&ephemeral, &peer, &peer_ephemeral)?.as_bytes())
+    })
+}
+
 /// Only the full length will do, so that a wrong `sizeof` does not pass as a short key.
-pub(crate) unsafe fn private_key<'a>(
+pub(crate) unsafe fn scalar_on(
+    curve: &Curve,
+    key: *const u8,
+    length: usize,
+) -> Result<PrivateScalar> {
+    require(length == curve.scalar_len(), CARRYLESS_ERROR_LENGTH)?;
+    Ok(PrivateScalar::from_bytes(curve, slice(key, length)?)?)
+}
+
+pub(crate) unsafe fn private_key(
     curve: *const carryless_curve,
     key: *const u8,
     length: usize,
-) -> Result<&'a [u8]> {
-    require(length == curves::curve(curve)?.scalar_len(), CARRYLESS_ERROR_LENGTH)?;
-    slice(key, length)
+) -> Result<PrivateKey> {
+    scalar_on(curves::curve(curve)?, key, length).map(PrivateKey::from)
 }
 
 pub(crate) unsafe fn public_key(

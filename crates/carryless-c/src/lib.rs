@@ -22,6 +22,10 @@ pub mod curves;
 pub mod keys;
 #[cfg(feature = "ecdsa")]
 pub mod signatures;
+#[cfg(feature = "zigbee")]
+pub mod zigbee;
+#[cfg(feature = "zigbee")]
+pub mod zigbee_exchange;
 
 #[cfg(feature = "std")]
 pub mod keyfiles;

@@ -1,11 +1,11 @@
 //! Digests and ECDSA. A signature is raw: r and then s, each as long as a private key.
 
 use carryless::Hash;
-use carryless::ec::{PrivateScalar, Signature};
+use carryless::ec::Signature;
 
 use crate::boundary::*;
 use crate::curves::{self, carryless_curve};
-use crate::keys::public_key;
+use crate::keys::{public_key, scalar_on};
 use crate::status::*;
 
 /// Room for a digest of any hash.
@@ -30,6 +30,16 @@ pub const CARRYLESS_SHA512: carryless_hash = 5;
 pub const CARRYLESS_SHA512_224: carryless_hash = 6;
 /// SHA-512/256.
 pub const CARRYLESS_SHA512_256: carryless_hash = 7;
+/// Zigbee's AES-MMO, of 16 bytes.
+pub const CARRYLESS_AES_MMO: carryless_hash = 8;
+/// SHA3-224.
+pub const CARRYLESS_SHA3_224: carryless_hash = 9;
+/// SHA3-256.
+pub const CARRYLESS_SHA3_256: carryless_hash = 10;
+/// SHA3-384.
+pub const CARRYLESS_SHA3_384: carryless_hash = 11;
+/// SHA3-512.
+pub const CARRYLESS_SHA3_512: carryless_hash = 12;
 
 fn hash_of(hash: carryless_hash) -> Result<Hash> {
     Ok(match hash {
@@ -45,6 +55,16 @@ fn hash_of(hash: carryless_hash) -> Result<Hash> {
         CARRYLESS_SHA512_224 => Hash::Sha512_224,
         #[cfg(feature = "sha512")]
         CARRYLESS_SHA512_256 => Hash::Sha512_256,
+        #[cfg(feature = "zigbee")]
+        CARRYLESS_AES_MMO => Hash::AesMmo,
+        #[cfg(feature = "sha3")]
+        CARRYLESS_SHA3_224 => Hash::Sha3_224,
+        #[cfg(feature = "sha3")]
+        CARRYLESS_SHA3_256 => Hash::Sha3_256,
+        #[cfg(feature = "sha3")]
+        CARRYLESS_SHA3_384 => Hash::Sha3_384,
+        #[cfg(feature = "sha3")]
+        CARRYLESS_SHA3_512 => Hash::Sha3_512,
         _ => return Err(CARRYLESS_ERROR_UNSUPPORTED.into()),
     })
 }
@@ -77,9 +97,9 @@ pub unsafe extern "C" fn carryless_ecdsa_sign(
     out_len: *mut usize,
 ) -> carryless_status {
     guarded(|| {
-        let (curve, key) = (curves::curve(curve)?, crate::keys::private_key(curve, key, key_len)?);
+        let curve = curves::curve(curve)?;
+        let (hash, key) = (hash_of(hash)?, scalar_on(curve, key, key_len)?);
         let (digest, entropy) = (slice(digest, digest_len)?, slice(entropy, entropy_len)?);
-        let (hash, key) = (hash_of(hash)?, PrivateScalar::from_bytes(curve, key)?);
         write(out, out_len, &key.sign_prehashed(hash, digest, entropy)?.to_raw(curve)?)
     })
 }

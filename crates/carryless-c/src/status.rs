@@ -53,6 +53,10 @@ pub const CARRYLESS_ERROR_KEY_FILE: carryless_status = 20;
 pub const CARRYLESS_ERROR_PASSWORD: carryless_status = 21;
 /// A fault in carryless, which should be reported.
 pub const CARRYLESS_ERROR_INTERNAL: carryless_status = 22;
+/// The Zigbee certificate is malformed, does not allow this use, or does not go with the keys.
+pub const CARRYLESS_ERROR_CERTIFICATE: carryless_status = 23;
+/// The peer's tag does not confirm the key establishment.
+pub const CARRYLESS_ERROR_TAG: carryless_status = 24;
 
 /// What a status means, as text that never needs freeing.
 #[unsafe(no_mangle)]
@@ -93,6 +97,10 @@ fn message(status: carryless_status) -> &'static core::ffi::CStr {
         }
         CARRYLESS_ERROR_PASSWORD => c"the password is missing, empty or wrong",
         CARRYLESS_ERROR_INTERNAL => c"a fault in carryless, which should be reported",
+        CARRYLESS_ERROR_CERTIFICATE => {
+            c"the certificate is malformed, does not allow this use, or does not go with the keys"
+        }
+        CARRYLESS_ERROR_TAG => c"the peer's tag does not confirm the key establishment",
         _ => c"an unknown status",
     }
 }
@@ -193,6 +201,11 @@ impl From<ec::Error> for Failure {
             MalformedSignature | RawSignatureLength { .. } | BadSignature => {
                 CARRYLESS_ERROR_SIGNATURE
             }
+            #[cfg(feature = "zigbee")]
+            CertificateLength(_) | CertificateType | CertificateValidity | CertificateUsage
+            | WrongSuite => CARRYLESS_ERROR_CERTIFICATE,
+            #[cfg(feature = "zigbee")]
+            BadTag => CARRYLESS_ERROR_TAG,
             // Only a file can bring a curve of its own, or a second key.
             _ => CARRYLESS_ERROR_KEY_FILE,
         };
@@ -213,10 +226,13 @@ impl From<carryless::keyfile::Error> for Failure {
         use carryless::keyfile::Error::*;
         let status = match error {
             Key(error) => return error.into(),
-            TooLarge | TooManyRounds(_) | ScryptTooCostly | OutOfMemory(_) => {
-                CARRYLESS_ERROR_TOO_LARGE
-            }
+            TooLarge
+            | TooManyRounds(_)
+            | TooManyEncryptedParts(_)
+            | ScryptTooCostly
+            | OutOfMemory(_) => CARRYLESS_ERROR_TOO_LARGE,
             UnsupportedKey(_)
+            | JavaKeyStore(_)
             | UnsupportedCurve(_)
             | UnsupportedEncryption(_)
             | WrongAlgorithm { .. } => CARRYLESS_ERROR_UNSUPPORTED,

@@ -191,6 +191,50 @@ static void signatures(void) {
   TRUE(!carryless_signature_to_der(carryless_sect571k1(), IN(other), OUT(der)) && der.len == CARRYLESS_MAX_SIGNATURE_LEN);
 }
 
+/* The secret is from Bouncy Castle, and the digest from annex C of the Zigbee specification. */
+static void ecmqv_and_aes_mmo(void) {
+  const carryless_curve *curve = carryless_sect163k1();
+  struct bytes key = hex(KEY), point = hex(POINT), ephemeral = hex(KEY), other, result;
+  ephemeral.at[20] ^= 1;
+  OK(carryless_key_public(curve, IN(ephemeral), 0, OUT(other)));
+  OK(carryless_ecmqv(curve, IN(key), IN(ephemeral), IN(other), IN(point), OUT(result)));
+  TRUE(same(result, hex("028cebfa0df6133b8ced8bffe55df57ceeb42dc7e5")));
+  FAILS(carryless_ecmqv(curve, IN(key), IN(point), IN(other), IN(point), OUT(result)), LENGTH);
+  OK(carryless_digest(CARRYLESS_AES_MMO, (const uint8_t *)"\xc0", 1, OUT(result)));
+  TRUE(same(result, hex("ae3a102a28d43ee0d4a09e22788b206c")));
+}
+
+/* One device, with one key in every role, talks to itself. */
+static void zigbee(void) {
+  const carryless_curve *curve = carryless_sect163k1();
+  struct bytes key = hex(KEY), point = hex(POINT), certificate, contribution, own, found, expected, sent[2], tag[2];
+  carryless_zigbee_identity identity = {.suite = 1, .subject = 5, .issuer = 6, .profile_attributes = {1, 9}}, read;
+  OK(carryless_zigbee_issue(&identity, IN(key), IN(point), NULL, 0, OUT(certificate), OUT(contribution)));
+  OK(carryless_zigbee_certificate_read(IN(certificate), &read));
+  TRUE(read.suite == 1 && read.subject == 5 && read.issuer == 6 && read.profile_attributes[1] == 9 && !read.serial);
+  OK(carryless_zigbee_private_key(IN(certificate), IN(contribution), IN(key), IN(point), OUT(own)));
+  OK(carryless_key_public(curve, IN(own), CARRYLESS_FLAG_COMPRESSED, OUT(expected)));
+  TRUE(!carryless_zigbee_public_key(IN(certificate), IN(point), OUT(found)) && same(found, expected));
+  FAILS(carryless_zigbee_private_key(IN(certificate), IN(key), IN(key), IN(point), OUT(found)), CERTIFICATE);
+  FAILS(carryless_zigbee_certificate_read(certificate.at, 47, &read), CERTIFICATE);
+  identity.suite = 3;
+  FAILS(carryless_zigbee_issue(&identity, IN(key), IN(point), NULL, 0, OUT(found), OUT(expected)), UNSUPPORTED);
+
+  const carryless_zigbee_device device = {IN(certificate), IN(own), IN(point)};
+  carryless_zigbee_exchange exchange[2], wiped = {{0}};
+  for (int i = 0; i < 2; i++) OK(carryless_zigbee_begin(&exchange[i], 1, NULL, NULL, OUT(sent[i])));
+  FAILS(carryless_zigbee_confirm(&exchange[0], key.at, 16, OUT(found)), ARGUMENT);
+  FAILS(carryless_zigbee_establish(&exchange[0], 0, &device, IN(certificate), IN(sent[1]), OUT(found)), ARGUMENT);
+  for (int i = 0; i < 2; i++) OK(carryless_zigbee_establish(&exchange[i], 1 + i, &device, IN(certificate), IN(sent[1 - i]), OUT(tag[i])));
+  FAILS(carryless_zigbee_establish(&exchange[0], 1, &device, IN(certificate), IN(sent[1]), OUT(found)), ARGUMENT);
+  found.len = 15;
+  FAILS(carryless_zigbee_confirm(&exchange[1], IN(tag[0]), found.at, &found.len), SHORT_BUFFER);
+  TRUE(!carryless_zigbee_confirm(&exchange[1], IN(tag[0]), OUT(found)) && found.len == CARRYLESS_ZIGBEE_KEY_LEN);
+  FAILS(carryless_zigbee_confirm(&exchange[0], IN(tag[0]), OUT(found)), TAG);
+  FAILS(carryless_zigbee_confirm(&exchange[0], IN(tag[1]), OUT(found)), ARGUMENT);
+  TRUE(!memcmp(&exchange[0], &wiped, sizeof wiped) && !memcmp(&exchange[1], &wiped, sizeof wiped));
+}
+
 static void key_files(void) {
   const carryless_curve *curve = NULL;
   struct bytes key = hex(KEY), point = hex(POINT), file, found;
@@ -227,9 +271,9 @@ static void after_fork(void) {
 }
 
 int main(int argc, char **argv) {
-  binary_fields(), odd_fields(), prime_fields(), keys(), signatures(), key_files();
+  binary_fields(), odd_fields(), prime_fields(), keys(), signatures(), ecmqv_and_aes_mmo(), zigbee(), key_files();
   if (argc > 1 && !strcmp(argv[1], "--slow")) passwords(), after_fork();
-  for (int status = 0; status <= CARRYLESS_ERROR_INTERNAL; status++)
+  for (int status = 0; status <= CARRYLESS_ERROR_TAG; status++)
     TRUE(strcmp(carryless_status_message(status), carryless_status_message(-1)));
   return failures != 0;
 }

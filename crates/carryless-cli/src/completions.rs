@@ -45,9 +45,9 @@ fn offer_names(argument: Arg) -> Arg {
     let names: Vec<_> = match argument.get_id().as_str() {
         "algorithm" => Algorithm::ALL.iter().map(|algorithm| algorithm.name()).collect(),
         "backend" => Backend::available().map(Backend::name).chain(["portable"]).collect(),
-        "curve" => Curve::all().filter_map(|curve| curve.name()).collect(),
+        "curve" => Curve::all().chain(Curve::all_dstu()).filter_map(|curve| curve.name()).collect(),
         "group" => Group::all().filter_map(|group| group.name()).collect(),
-        "hash" => Hash::ALL.iter().map(|hash| hash.name()).collect(),
+        "hash" => Hash::ALL.iter().map(|hash| hash.name()).chain(["none"]).collect(),
         "paper" => Paper::ALL.map(Paper::name).into(),
         _ => return argument,
     };

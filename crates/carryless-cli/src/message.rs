@@ -93,7 +93,7 @@ impl Message {
                 "{name} holds {found} bytes, but a {hash} digest has {expected}; is --hash right?"
             );
         } else {
-            ensure!(!digest.is_empty(), "{name} is empty");
+            ensure!(is_hex || !digest.trim_ascii().is_empty(), "{name} is empty");
             // With no length to go by, hex with a slip in it would be signed as it stands.
             let is_text = wrapping::text(file).is_some_and(|text| {
                 text.len() >= 32 && !text.contains(|c: char| c.is_control() && !c.is_whitespace())

@@ -11,5 +11,6 @@
 #[doc = include_str!("../../../docs/structure.md")]
 #[doc = include_str!("../../../docs/curves.md")]
 #[doc = include_str!("../../../docs/groups.md")]
+#[doc = include_str!("../../../docs/dstu.md")]
 #[doc = include_str!("../../../docs/papers.md")]
 struct Examples;

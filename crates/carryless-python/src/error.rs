@@ -70,12 +70,17 @@ impl Raisable for carryless_papers::Error {
 impl Raisable for key::Error {
     fn exception(&self) -> PyErr {
         match self {
-            Self::BadSignature | Self::MalformedSignature | Self::RawSignatureLength { .. } => {
-                InvalidSignature::new_err(self.to_string())
-            }
+            Self::BadSignature
+            | Self::BadTag
+            | Self::MalformedDstuSignature
+            | Self::MalformedSignature
+            | Self::RawSignatureLength { .. } => InvalidSignature::new_err(self.to_string()),
             Self::WeakCurve(_) | Self::WeakGroup(_) => {
                 PyValueError::new_err(format!("{self}; choose another, or pass insecure=True"))
             }
+            Self::UncheckedPeer => PyValueError::new_err(format!(
+                "{self}; insecure=True derives anyway, which is safe with a key that is used once"
+            )),
             _ => PyValueError::new_err(self.to_string()),
         }
     }
@@ -86,8 +91,10 @@ impl Raisable for keyfile::Error {
         match self {
             Self::Key(error) => error.exception(),
             Self::UnsupportedKey(_)
+            | Self::JavaKeyStore(_)
             | Self::UnsupportedCurve(_)
             | Self::UnsupportedEncryption(_) => UnsupportedAlgorithm::new_err(self.to_string()),
+            Self::WrongSignatureAlgorithm(_) => InvalidSignature::new_err(self.to_string()),
             // As in pyca/cryptography.
             Self::PasswordNeeded => PyTypeError::new_err(self.to_string()),
             _ => PyValueError::new_err(self.to_string()),

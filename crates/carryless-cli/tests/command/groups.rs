@@ -178,7 +178,7 @@ fn a_key_serves_one_protocol_and_one_group() {
         ("key generate --prime 9 --generator 4", "not an odd prime"),
         ("key generate --bits 1024", "--insecure"),
         ("key generate --bits 2048 --order-bits 200", "160, 224 or 256"),
-        ("key generate --prime 23 --generator 5 --insecure", "OpenSSL 1.1.1"),
+        ("key generate --prime 23 --generator 5 --type dsa --insecure", "only for key agreement"),
     ] {
         dir.fails(line, 2, cause);
     }

@@ -46,15 +46,24 @@ fn inputs() -> Scratch {
     ] {
         files.ours(line);
     }
+    files.write("point.txt", files.ours("key show pub.pem"));
+    files.write("scalar.txt", "01ab\n");
     files
 }
 
-/// These take seconds or ask at the terminal, and other tests run their like.
+/// These take seconds, ask at the terminal or need OpenSSL's files, and other tests run their like.
 fn is_only_parsed(example: &str) -> bool {
     ["carryless speed", "carryless papers"].contains(&example)
-        || ["papers hamburg", "papers koc-acar", "--bits 2048", "--encrypt", "--passout"]
-            .iter()
-            .any(|part| example.contains(part))
+        || [
+            "papers hamburg",
+            "papers koc-acar",
+            "--bits 2048",
+            "--encrypt",
+            "--passout",
+            "--certificate",
+        ]
+        .iter()
+        .any(|part| example.contains(part))
 }
 
 #[test]
@@ -93,7 +102,8 @@ fn bash_completes_subcommands_options_and_names() {
         ("verify --signature-f", "--signature-format"),
         ("key generate --curve sect283", "sect283k1 sect283r1"),
         ("speed --group ffdhe2", "ffdhe2048"),
-        ("sign --hash sha3", "sha384"),
+        ("sign --hash sha38", "sha384"),
+        ("key import --curve dstu2", "dstu233 dstu257"),
         ("eval --algorithm koc-acar-w", "koc-acar-word"),
         ("eval --backend portable3", "portable32"),
         ("papers ham", "hamburg"),

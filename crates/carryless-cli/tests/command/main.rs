@@ -1,13 +1,20 @@
 //! The command, as a user runs it.
 
 mod batch;
+mod bundles;
+mod certificates;
 mod consent;
+mod digests;
+mod dstu;
 mod forms;
 mod groups;
 mod help;
+mod import;
+mod java;
 mod keys;
 mod manual;
 mod odd_fields;
+mod old_groups;
 mod openssl;
 mod options;
 mod outputs;
@@ -18,6 +25,7 @@ mod prime_fields;
 mod scratch;
 mod structure;
 mod vectors;
+mod zigbee;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};

@@ -1,5 +1,6 @@
 //! Groups of prime order, and their elements.
 
+use carryless::dh::SafePrimeSearch;
 use carryless::dsa::ParameterSearch;
 use carryless::group::{self, GroupKind};
 use carryless::{Error, Ring as _};
@@ -47,6 +48,40 @@ impl Group {
         let group = abandonable(py, move || match q {
             Some(q) => group::Group::modulo_prime(&p, &q, &g),
             None => group::Group::modulo_safe_prime(&p, &g),
+        });
+        Self::new(group?.or_raise()?)
+    }
+
+    #[staticmethod]
+    fn from_pkcs3(py: Python<'_>, p: Vec<u8>, g: Vec<u8>) -> PyResult<Self> {
+        Self::new(abandonable(py, move || group::Group::from_pkcs3(&p, &g))?.or_raise()?)
+    }
+
+    fn written_as_x942(&self) -> Self {
+        Self(self.0.clone().written_as_x942())
+    }
+
+    #[getter]
+    fn is_written_as_x942(&self) -> bool {
+        self.0.is_written_as_x942()
+    }
+
+    #[getter]
+    fn has_prime_order(&self) -> bool {
+        self.0.check_prime_order().is_ok()
+    }
+
+    #[staticmethod]
+    fn search_for_safe_prime(
+        py: Python<'_>,
+        bits: u32,
+        generator: u8,
+        insecure: bool,
+    ) -> PyResult<Self> {
+        let mut rng = system::rng()?;
+        let group = abandonable(py, move || {
+            let search = SafePrimeSearch::new(bits, generator);
+            if insecure { search.run_insecure(&mut rng) } else { search.run(&mut rng) }
         });
         Self::new(group?.or_raise()?)
     }

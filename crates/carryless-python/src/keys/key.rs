@@ -1,13 +1,15 @@
-//! Keys of every algorithm, which is named 'ec', 'dh' or 'dsa', and their files.
+//! Keys of every algorithm, which is named 'ec', 'dh', 'dsa' or 'dstu', and their files.
 
-use carryless::dh;
+use carryless::group::OrderKind;
 use carryless::keyfile::{self, Encoding, Kind, Parameters};
 use carryless::zeroize::Zeroizing;
+use carryless::{dh, key};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
 use super::curve::{Curve, Point};
+use super::dstu::DstuParameters;
 use super::group::{Group, GroupElement};
 use super::{on_backend, signature};
 use crate::error::OrRaise;
@@ -24,7 +26,8 @@ fn read_file<T: Send + 'static>(
     password: Option<&[u8]>,
     read: fn(&[u8], Option<&[u8]>) -> PyResult<T>,
 ) -> PyResult<T> {
-    if file.len() < SLOW_FILE_LEN && password.is_none() {
+    // A bundle is tried with the empty password.
+    if file.len() < SLOW_FILE_LEN && password.is_none() && !keyfile::is_bundle(file) {
         return detached(py, LONG, || read(file, None))?;
     }
     let copy = |bytes: &[u8]| Zeroizing::new(bytes.to_vec());
@@ -45,13 +48,14 @@ fn encoding(is_pem: bool) -> Encoding {
     if is_pem { Encoding::Pem } else { Encoding::Der }
 }
 
-/// `domain` is a curve for 'ec', and otherwise a group.
+/// `domain` is a curve for 'ec', the parameters for 'dstu', and otherwise a group.
 fn parameters(algorithm: &str, domain: &Bound<'_, PyAny>) -> PyResult<Parameters> {
     let group = || PyResult::Ok(domain.cast::<Group>()?.get().0.clone());
     match algorithm {
         "ec" => Ok(Parameters::Ec(domain.cast::<Curve>()?.get().0.clone())),
         "dh" => group().map(Parameters::Dh),
         "dsa" => group().map(Parameters::Dsa),
+        "dstu" => Ok(Parameters::Dstu(domain.cast::<DstuParameters>()?.get().0.clone())),
         _ => Err(wrong_algorithm()),
     }
 }
@@ -63,6 +67,7 @@ fn describe(py: Python<'_>, parameters: Parameters) -> PyResult<(&'static str, P
         Parameters::Ec(curve) => Ok(("ec", Py::new(py, Curve(curve))?.into_any())),
         Parameters::Dh(found) => Ok(("dh", group(found)?)),
         Parameters::Dsa(found) => Ok(("dsa", group(found)?)),
+        Parameters::Dstu(found) => Ok(("dstu", Py::new(py, DstuParameters(found))?.into_any())),
         _ => Err(wrong_algorithm()),
     }
 }
@@ -103,6 +108,12 @@ impl PrivateKey {
         detached(domain.py(), LONG, || parameters.private_key(scalar))?.or_raise().map(Self)
     }
 
+    #[staticmethod]
+    fn from_hex(algorithm: &str, domain: &Bound<'_, PyAny>, text: &[u8]) -> PyResult<Self> {
+        let parameters = parameters(algorithm, domain)?;
+        detached(domain.py(), LONG, || parameters.import_private(text))?.or_raise().map(Self)
+    }
+
     /// A key for Diffie-Hellman, which modulo a safe prime may be above the order.
     #[staticmethod]
     fn from_unreduced_scalar(py: Python<'_>, group: &Group, scalar: &[u8]) -> PyResult<Self> {
@@ -131,13 +142,13 @@ impl PrivateKey {
         &self,
         py: Python<'py>,
         is_pem: bool,
-        is_sec1: bool,
+        is_traditional: bool,
         password: Option<&[u8]>,
     ) -> PyResult<Bound<'py, PyBytes>> {
         let (encoding, rng) = (encoding(is_pem), &mut system::rng()?);
-        let file = py.detach(|| match (password, is_sec1) {
+        let file = py.detach(|| match (password, is_traditional) {
             (None, false) => self.0.to_file(encoding).or_raise(),
-            (None, true) => self.0.to_sec1(encoding).or_raise(),
+            (None, true) => self.0.to_traditional(encoding).or_raise(),
             (Some(password), false) => {
                 self.0.to_encrypted_file(encoding, password, rng).map(Into::into).or_raise()
             }
@@ -177,10 +188,33 @@ impl PrivateKey {
         py: Python<'py>,
         peer: &PublicKey,
         cofactor: bool,
+        insecure: bool,
     ) -> PyResult<Bound<'py, PyBytes>> {
-        let secret = detached(py, LONG, || match cofactor {
-            true => self.0.diffie_hellman(&peer.0.times_cofactor()?),
-            false => self.0.diffie_hellman(&peer.0),
+        let secret = detached(py, LONG, || match &peer.0 {
+            peer if cofactor => self.0.diffie_hellman(&peer.times_cofactor()?),
+            // Each call needs the consent, even where the group came from a key that had it.
+            keyfile::PublicKey::Dh(dh) if dh.group().order_kind() == OrderKind::Unknown => {
+                match insecure {
+                    true => self.0.diffie_hellman(&peer.0.clone().allow_insecure()),
+                    false => Err(key::Error::UncheckedPeer.into()),
+                }
+            }
+            peer => self.0.diffie_hellman(peer),
+        });
+        Ok(PyBytes::new(py, secret?.or_raise()?.as_bytes()))
+    }
+
+    fn mqv<'py>(
+        &self,
+        py: Python<'py>,
+        ephemeral: &Self,
+        peer: &PublicKey,
+        peer_ephemeral: &PublicKey,
+    ) -> PyResult<Bound<'py, PyBytes>> {
+        let [key, ephemeral] = [self, ephemeral].map(|key| key.0.clone().into_ec());
+        let [peer, peer_ephemeral] = [peer, peer_ephemeral].map(|key| key.0.clone().into_ec());
+        let secret = detached(py, LONG, || {
+            Ok::<_, keyfile::Error>(key?.mqv(&ephemeral?, &peer?, &peer_ephemeral?)?)
         });
         Ok(PyBytes::new(py, secret?.or_raise()?.as_bytes()))
     }
@@ -189,11 +223,11 @@ impl PrivateKey {
         &self,
         py: Python<'_>,
         digest: &[u8],
-        hash: &str,
+        hash: Option<&str>,
         entropy: &[u8],
         is_raw: bool,
     ) -> PyResult<Vec<u8>> {
-        let (hash, format) = (signature::hash(hash)?, signature::format(is_raw));
+        let (hash, format) = (hash.map(signature::hash).transpose()?, signature::format(is_raw));
         detached(py, LONG, || self.0.sign_prehashed(hash, digest, entropy, format))?.or_raise()
     }
 }
@@ -210,17 +244,31 @@ impl PublicKey {
         detached(domain.py(), LONG, || parameters.public_key(value))?.or_raise().map(Self)
     }
 
-    /// A file that holds a private key is refused, whatever else is in it, so that one which loads is
-    /// no secret.
     #[staticmethod]
-    fn read(py: Python<'_>, file: &[u8]) -> PyResult<Self> {
-        let key =
-            read_file(py, file, None, |file, _| match keyfile::identify(file).or_raise()? {
-                Kind::PrivateKey => Err(PyValueError::new_err(
+    fn from_hex(algorithm: &str, domain: &Bound<'_, PyAny>, text: &[u8]) -> PyResult<Self> {
+        let parameters = parameters(algorithm, domain)?;
+        detached(domain.py(), LONG, || parameters.import_public(text))?.or_raise().map(Self)
+    }
+
+    /// A file that holds a private key is refused, whatever else is in it, so that one which loads is
+    /// no secret. The password is for a bundle of certificates.
+    #[staticmethod]
+    fn read(py: Python<'_>, file: &[u8], password: Option<&[u8]>) -> PyResult<Self> {
+        let key = read_file(py, file, password, |file, password| {
+            let mut is_private = keyfile::identify(file).or_raise()? == Kind::PrivateKey;
+            if keyfile::is_bundle(file) {
+                match keyfile::PrivateKey::read(file, password) {
+                    Err(keyfile::Error::WrongKind { .. }) => is_private = false,
+                    key => drop(key.or_raise()?),
+                }
+            }
+            if is_private {
+                return Err(PyValueError::new_err(
                     "the file holds a private key; load it as one, and call its public_key()",
-                )),
-                _ => keyfile::PublicKey::read(file, None).or_raise(),
-            });
+                ));
+            }
+            keyfile::PublicKey::read(file, password).or_raise()
+        });
         on_backend(key?, keyfile::PublicKey::with_backend).map(Self)
     }
 
@@ -251,7 +299,18 @@ impl PublicKey {
     }
 
     fn point(&self) -> PyResult<Point> {
-        Ok(Point(self.0.clone().into_ec().or_raise()?.point().clone()))
+        Ok(Point(match &self.0 {
+            keyfile::PublicKey::Dstu(key) => key.point().clone(),
+            key => key.clone().into_ec().or_raise()?.point().clone(),
+        }))
+    }
+
+    fn to_bytes(&self) -> Vec<u8> {
+        self.0.to_bytes()
+    }
+
+    fn verify_certificate(&self, py: Python<'_>, file: &[u8]) -> PyResult<()> {
+        detached(py, LONG, || self.0.verify_certificate(file))?.or_raise().map(drop)
     }
 
     fn element(&self) -> PyResult<GroupElement> {
@@ -266,10 +325,10 @@ impl PublicKey {
         py: Python<'_>,
         signature: &[u8],
         digest: &[u8],
-        hash: &str,
+        hash: Option<&str>,
         is_raw: bool,
     ) -> PyResult<()> {
-        let (hash, format) = (signature::hash(hash)?, signature::format(is_raw));
+        let (hash, format) = (hash.map(signature::hash).transpose()?, signature::format(is_raw));
         detached(py, LONG, || self.0.verify_prehashed(hash, digest, signature, format))?.or_raise()
     }
 }

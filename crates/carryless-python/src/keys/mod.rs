@@ -1,10 +1,12 @@
 //! Curves, groups and keys. Numbers cross as big-endian bytes, and Python's classes wrap all of these.
 
 pub mod curve;
+pub mod dstu;
 pub mod elgamal;
 pub mod group;
 pub mod key;
 pub mod signature;
+pub mod zigbee;
 
 use carryless::Backend;
 use pyo3::prelude::*;

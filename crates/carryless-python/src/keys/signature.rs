@@ -1,15 +1,39 @@
-//! The hashes and the layouts of ECDSA and DSA.
+//! The hashes and the layouts of signatures.
 
+use carryless::dstu::Dstu;
+use carryless::key::SignatureScheme;
 use carryless::keyfile::SignatureFormat;
 use carryless::{Hash, dsa};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
+use super::dstu::DstuParameters;
 use crate::error::UnsupportedAlgorithm;
+
+/// What is hashed between two looks for Ctrl-C.
+const PIECE_LEN: usize = 1 << 20;
 
 pub fn hash(name: &str) -> PyResult<Hash> {
     Hash::named(name)
         .ok_or_else(|| UnsupportedAlgorithm::new_err(format!("{name} is not a known hash")))
+}
+
+/// The digest, for a hash that `hashlib` lacks. A key of DSTU 4145 brings its own S-box.
+#[pyfunction]
+pub fn digest(
+    py: Python<'_>,
+    name: &str,
+    data: &[u8],
+    parameters: Option<&DstuParameters>,
+) -> PyResult<Vec<u8>> {
+    let hash = hash(name)?;
+    let mut hasher =
+        parameters.map_or_else(|| hash.hasher(), |parameters| Dstu::hasher(&parameters.0, hash));
+    for piece in data.chunks(PIECE_LEN) {
+        py.detach(|| hasher.update(piece));
+        py.check_signals()?;
+    }
+    Ok(hasher.finish().to_vec())
 }
 
 pub fn format(is_raw: bool) -> SignatureFormat {

@@ -159,13 +159,17 @@ impl File {
     /// The same, with what a PKCS#12 bundle holds in the place of the bundle.
     pub fn open(file: &[u8], password: Option<&[u8]>) -> Result<Self, Error> {
         let file = Self::parse(file)?;
-        if file.0.iter().all(|document| document.structure != Structure::Pkcs12) {
+        if !file.has_bundle() {
             return Ok(file);
         }
         let bundle = file.only(Kind::PrivateKey)?.ok_or(Error::NotAKeyFile)?;
         let others =
             file.0.iter().filter(|document| document.structure != Structure::Pkcs12).cloned();
         Ok(Self(pkcs12::open(&bundle.der, password)?.into_iter().chain(others).collect()))
+    }
+
+    pub fn has_bundle(&self) -> bool {
+        self.0.iter().any(|document| document.structure == Structure::Pkcs12)
     }
 
     pub fn kind(&self) -> Result<Kind, Error> {

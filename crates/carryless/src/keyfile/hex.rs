@@ -25,6 +25,8 @@ enum Label {
     None,
     Private,
     Public,
+    /// The public key on a curve, but the order in a dump of DSA.
+    Q,
     X,
     Y,
     Other,
@@ -58,7 +60,8 @@ pub fn private_key(parameters: &Parameters, file: &[u8]) -> Result<PrivateKey, E
 pub fn public_key(parameters: &Parameters, file: &[u8]) -> Result<PublicKey, Error> {
     let text = decode(file)?;
     let (sections, group) = (sections(&text), parameters.group());
-    let whole = labelled(&sections, Label::Public)?;
+    let whole = labelled(&sections, Label::Public)?
+        .map_or_else(|| labelled(&sections, Label::Q), |found| Ok(Some(found)))?;
     if let (GroupKind::Curve(curve), None) = (group.kind(), whole)
         && let (Some(x), Some(y)) = (labelled(&sections, Label::X)?, labelled(&sections, Label::Y)?)
     {
@@ -71,7 +74,7 @@ pub fn public_key(parameters: &Parameters, file: &[u8]) -> Result<PublicKey, Err
     };
     match x_then_y(curve, groups) {
         Some(point) => parameters.public_key(&point.to_bytes(PointFormat::Uncompressed)),
-        None if bytes(groups)?.len() == 2 * curve.coordinate_len() => {
+        None if bytes(groups)?.len().div_ceil(2) == curve.coordinate_len() => {
             Err(key::Error::NotOnCurve.into())
         }
         None => parameters.public_key(&bytes(groups)?),
@@ -81,22 +84,17 @@ pub fn public_key(parameters: &Parameters, file: &[u8]) -> Result<PublicKey, Err
 /// Either number may have lost its leading zeros, so y can start at any group, or half way. Only the right place gives a
 /// point of the curve.
 fn x_then_y(curve: &Curve, groups: &[Group<'_>]) -> Option<Point> {
-    let halved = bytes(groups).ok().and_then(|both| {
-        let (x, y) = both.split_at(both.len() / 2);
-        Point::from_coordinates(curve, x, y).ok()
-    });
-    let cut_at = |place| {
-        Point::from_coordinates(
-            curve,
-            &bytes(&groups[..place]).ok()?,
-            &bytes(&groups[place..]).ok()?,
-        )
-        .ok()
+    let point = |x: &[Group<'_>], y: &[Group<'_>]| {
+        Point::from_coordinates(curve, &bytes(x).ok()?, &bytes(y).ok()?).ok()
     };
-    halved.or_else(|| (1..groups.len().min(2 * curve.coordinate_len() + 2)).find_map(cut_at))
+    let digits: String = groups.iter().map(|group| group.digits).collect();
+    let [x, y] = <[_; 2]>::from(digits.split_at(digits.len() / 2))
+        .map(|digits| [Group { digits, has_prefix: false }]);
+    let mut places = 1..groups.len().min(2 * curve.coordinate_len() + 2);
+    point(&x, &y).or_else(|| places.find_map(|place| point(&groups[..place], &groups[place..])))
 }
 
-/// The text, from UTF-8 or from ASCII in UTF-16. Of an array in C it is what stands between the braces.
+/// The text, from UTF-8 or from ASCII in UTF-16. Of one array in C it is what stands between the braces.
 fn decode(file: &[u8]) -> Result<Zeroizing<String>, Error> {
     if file.len() > MAX_FILE_LEN {
         return Err(Error::TooLarge);
@@ -112,9 +110,11 @@ fn decode(file: &[u8]) -> Result<Zeroizing<String>, Error> {
             "this starts with `-`, where hex is needed; a key in PEM can be used as it is".into(),
         ));
     }
-    let array =
-        text.split_once('{').filter(|(declaration, _)| declaration.trim_end().ends_with('='));
-    Ok(String::from(array.map_or(text, |(_, rest)| rest)).into())
+    let array = match text.split(['{', '}']).collect::<Vec<_>>()[..] {
+        [declaration, elements, _] if declaration.trim_end().ends_with('=') => elements,
+        _ => text,
+    };
+    Ok(String::from(array).into())
 }
 
 fn sections(text: &str) -> Vec<Section<'_>> {
@@ -125,11 +125,14 @@ fn sections(text: &str) -> Vec<Section<'_>> {
     {
         let line =
             line.split("//").next().and_then(|line| line.split('#').next()).unwrap_or_default();
+        // The backslash of an escape such as \x0a separates words.
+        let prefixes: &[_] = if line.contains("\\x") { &["x"] } else { &["0x", "0X"] };
         let words = line
             .split(|c: char| c.is_whitespace() || SEPARATORS.contains(c))
             .filter(|word| !word.is_empty());
         for (index, word) in words.enumerate() {
-            let digits = word.strip_prefix("0x").or(word.strip_prefix("0X")).unwrap_or(word);
+            let digits =
+                prefixes.iter().find_map(|prefix| word.strip_prefix(prefix)).unwrap_or(word);
             let stray = digits.chars().find(|c| !c.is_ascii_hexdigit());
             match (Label::of(word, index == 0 && starts_with_named_letter(line)), stray) {
                 // As in `Private-Key: (281 bit)`.
@@ -180,7 +183,8 @@ impl Label {
             {
                 Self::Private
             }
-            _ if is_any(&["public", "pub", "publickey", "point", "q"]) => Self::Public,
+            _ if is_any(&["public", "pub", "publickey", "point"]) => Self::Public,
+            _ if is_any(&["q"]) => Self::Q,
             _ if is_any(&["x", "qx"]) => Self::X,
             _ if is_any(&["y", "qy"]) => Self::Y,
             _ if is_named_letter

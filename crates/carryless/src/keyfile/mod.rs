@@ -91,3 +91,8 @@ impl Encoding {
 pub fn identify(file: &[u8]) -> Result<Kind, Error> {
     File::parse(file)?.kind()
 }
+
+/// Whether a file is a PKCS#12 bundle. Without its password there is no telling if one holds a key or only certificates.
+pub fn is_bundle(file: &[u8]) -> bool {
+    File::parse(file).is_ok_and(|file| file.has_bundle())
+}

@@ -3,6 +3,7 @@
 #[path = "../support/backends.rs"]
 mod backends;
 mod custom;
+mod dstu;
 mod exhaustive;
 mod protocols;
 mod published;
@@ -10,6 +11,7 @@ mod published;
 mod records;
 #[path = "../support/shared.rs"]
 mod shared;
+mod zigbee;
 
 use carryless::ec::Curve;
 use carryless::rand_core::SeedableRng;

@@ -31,7 +31,7 @@ fn a_refusal_names_its_cause() {
     assert_eq!(small(19, 9, 4), Err(Error::CompositeOrder));
     assert_eq!(small(23, 7, 4), Err(Error::OrderDoesNotDivide));
     assert_eq!(small(23, 11, 5), Err(Error::BadGenerator));
-    assert_eq!(Group::modulo_safe_prime(&[23], &[5]), Err(Error::GeneratorOfEvenOrder));
+    assert_eq!(Group::modulo_safe_prime(&[23], &[5]).unwrap().order(), [22]);
     assert_eq!(Group::modulo_safe_prime(&[19], &[4]), Err(Error::NotASafePrime));
     assert_eq!(Group::modulo_safe_prime(&[0xff; 2049], &[2]), Err(Error::TooLarge(16392)));
 

@@ -6,6 +6,7 @@ mod catalog;
 mod checks;
 mod files;
 mod nonces;
+mod pkcs3;
 mod protocols;
 
 use carryless::group::Group;

@@ -8,7 +8,11 @@ use crate::{integer, named, rng};
 
 /// RFC 2104.
 fn hmac(hash: Hash, key: &[u8], message: &[&[u8]]) -> Vec<u8> {
-    let block = if matches!(hash, Hash::Sha1 | Hash::Sha224 | Hash::Sha256) { 64 } else { 128 };
+    let block = match hash {
+        Hash::Sha1 | Hash::Sha224 | Hash::Sha256 => 64,
+        _ if hash.name().starts_with("sha3-") => 200 - 2 * hash.digest_len(),
+        _ => 128,
+    };
     let padded = |pad: u8| (0..block).map(|i| key.get(i).unwrap_or(&0) ^ pad).collect::<Vec<_>>();
     let inner = hash.digest(&[padded(0x36), message.concat()].concat());
     hash.digest(&[&padded(0x5c)[..], &inner].concat()).to_vec()
@@ -22,7 +26,9 @@ fn reference_nonce(hash: Hash, q: &BigUint, x: &BigUint, digest: &[u8], extra: &
     let length = q.bits().div_ceil(8) as usize;
     let octets = |n: &BigUint| [vec![0; length - n.to_bytes_be().len()], n.to_bytes_be()].concat();
     let seed = [octets(x), octets(&(leftmost_bits(digest, q) % q)), extra.to_vec()].concat();
-    let (mut k, mut v) = (vec![0; digest.len()], vec![1; digest.len()]);
+    // The hashes of Zigbee and of Ukraine leave the nonce to SHA-256.
+    let hash = if hash.name().starts_with("sha") { hash } else { Hash::Sha256 };
+    let (mut k, mut v) = (vec![0; hash.digest_len()], vec![1; hash.digest_len()]);
     for round in [0, 1] {
         k = hmac(hash, &k, &[&v, &[round], &seed]);
         v = hmac(hash, &k, &[&v]);

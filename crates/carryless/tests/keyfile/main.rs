@@ -4,6 +4,9 @@
 
 #![cfg(feature = "keyfile")]
 
+mod ber;
+mod pasted;
+
 use base64ct::{Base64, Encoding as _};
 use carryless::ec::{self, Curve, PointFormat};
 use carryless::group;
@@ -103,7 +106,7 @@ fn the_scalar_may_have_any_padding_and_the_curve_may_stand_apart() {
     }
     assert_is_the_key(&[oid(K233), sec1(SCALAR, &[])].concat());
     assert_is_the_key(&[clean(Encoding::Der), vec![0xff; 100]].concat());
-    assert!(refusal(&sec1(SCALAR, &[])).to_string().contains("which curve"));
+    assert_eq!(refusal(&sec1(SCALAR, &[])), Error::MissingParameters);
 }
 
 #[test]
