@@ -17,7 +17,7 @@ pub fn check_file(file: &[u8]) {
 
 /// Whether an integer of 2,048 or more could be anywhere in the file, however deep.
 pub fn has_many_rounds(file: &[u8]) -> bool {
-    file.windows(3).any(|start| matches!(start, [2, 2, 8..] | [2, 3 | 4 | 0x81..=0x84, _]))
+    file.windows(3).any(|start| matches!(start, [2, 2, 8..=0xff] | [2, 3 | 4 | 0x81..=0x84, _]))
 }
 
 pub fn check_with(file: &[u8], password: Option<&[u8]>) {

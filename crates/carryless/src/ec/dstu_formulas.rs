@@ -6,7 +6,7 @@
 use super::affine::Affine;
 use super::curve::DomainParameters;
 use super::words::{self, ONE, ZERO, truncated};
-use super::{Curve, CurveParameters, Error, Point, Scalar};
+use super::{Curve, Error, Point, Scalar};
 use crate::Encoded;
 
 fn check_form(domain: &DomainParameters) -> Result<(), Error> {
@@ -35,7 +35,8 @@ fn decompress(domain: &DomainParameters, bytes: &[u8]) -> Result<Affine, Error> 
 
 impl Curve {
     /// As [`Curve::from_parameters`], for a generator in the big-endian compressed form.
-    pub(crate) fn from_dstu_parameters(parameters: &CurveParameters) -> Result<Self, Error> {
+    #[cfg(feature = "keyfile")]
+    pub(crate) fn from_dstu_parameters(parameters: &super::CurveParameters) -> Result<Self, Error> {
         Self::checked(parameters, decompress, Self::all_dstu())
     }
 
