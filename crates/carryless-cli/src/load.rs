@@ -41,6 +41,7 @@ impl InsecureOption {
 }
 
 /// All that a file has to offer.
+#[allow(clippy::large_enum_variant, reason = "a run holds one or two")]
 pub enum Loaded {
     Private(PrivateKey),
     Public(PublicKey, Kind),
