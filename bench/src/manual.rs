@@ -84,7 +84,7 @@ mod tests {
         let page = MAIN.with_results(&format!("Before\n{START}old\n{END}After\n"), &run)?;
         let results = "
 A CPU at 3.00 GHz, back end pclmulqdq.
-The peers are NTL 1 and PARI 2.
+Peers: NTL 1 and PARI 2.
 
 | row | carryless | peer | peer's time | ratio | over the limit |
 |---|--:|---|--:|--:|--:|

@@ -49,13 +49,21 @@ impl Run {
     /// The same run, with only those of its outcomes that belong to these rows.
     pub fn only(&self, rows: &[Row]) -> Self {
         let outcomes = rows.iter().filter_map(|row| self.outcome(&row.to_string())).cloned();
-        Self { outcomes: outcomes.collect(), ..self.clone() }
+        let outcomes: Vec<_> = outcomes.collect();
+        // Each version starts with the name of its library.
+        let took_part = |version: &&str| {
+            let mut names = outcomes.iter().flat_map(|outcome| outcome.nanoseconds.peers.keys());
+            names.any(|name| version.starts_with(name))
+        };
+        let versions = self.peer_versions.split(", ").flat_map(|part| part.split(" and "));
+        let peer_versions = versions.filter(took_part).collect::<Vec<_>>().join(", ");
+        Self { outcomes, peer_versions, ..self.clone() }
     }
 
     /// What the run was on, and whom against.
     pub fn setting(&self) -> String {
         let Self { cpu, gigahertz, backend, peer_versions, .. } = self;
-        format!("{cpu} at {gigahertz:.2} GHz, back end {backend}.\nThe peers are {peer_versions}.")
+        format!("{cpu} at {gigahertz:.2} GHz, back end {backend}.\nPeers: {peer_versions}.")
     }
 }
 

@@ -233,10 +233,13 @@ impl From<carryless::keyfile::Error> for Failure {
             | OutOfMemory(_) => CARRYLESS_ERROR_TOO_LARGE,
             UnsupportedKey(_)
             | JavaKeyStore(_)
+            | UnsupportedMac
             | UnsupportedCurve(_)
             | UnsupportedEncryption(_)
             | WrongAlgorithm { .. } => CARRYLESS_ERROR_UNSUPPORTED,
-            PasswordNeeded | WrongPassword | EmptyPassword => CARRYLESS_ERROR_PASSWORD,
+            PasswordNeeded | WrongPassword | KeyHasOwnPassword | EmptyPassword => {
+                CARRYLESS_ERROR_PASSWORD
+            }
             _ => CARRYLESS_ERROR_KEY_FILE,
         };
         Self::new(status, &error)

@@ -134,7 +134,7 @@ impl Loader {
                 wrapping::text(&file)
                     .and_then(|text| wrapping::from_hex(&text))
                     .is_none_or(|bytes| bytes.is_empty()),
-                "{name} is bare hex, and not a key file; if it is a point or a scalar, `key import` makes one of it"
+                "{name} is bare hex, and not a key file; if it is a point or a scalar, `key import` makes one of it. A Zigbee certificate has 48 or 74 bytes"
             );
         }
         result.with_context(|| name(path))

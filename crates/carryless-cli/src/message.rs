@@ -94,9 +94,13 @@ impl Message {
             );
         } else {
             ensure!(is_hex || !digest.trim_ascii().is_empty(), "{name} is empty");
-            // With no length to go by, hex with a slip in it would be signed as it stands.
+            // With no length to go by, hex with a slip in it would be signed as it stands. Binary is all
+            // printable with a chance of 0.4 for each byte, so a short text must also be mostly hex.
             let is_text = wrapping::text(file).is_some_and(|text| {
-                text.len() >= 32 && !text.contains(|c: char| c.is_control() && !c.is_whitespace())
+                let digits = text.chars().filter(char::is_ascii_hexdigit).count();
+                let is_nearly_hex = text.len() >= 4 && 4 * digits >= 3 * text.len();
+                (text.len() >= 16 || is_nearly_hex)
+                    && !text.contains(|c: char| c.is_control() && !c.is_whitespace())
             });
             ensure!(
                 is_hex || !is_text,

@@ -37,7 +37,11 @@ impl AuthorityOption {
 
 /// The certificate in a file, or its fault. It is `None` unless some reading has the length and the first byte of one.
 pub fn read(file: &[u8]) -> Option<Result<Certificate, Error>> {
-    let readings = wrapping::readings(file);
+    let mut readings = wrapping::readings(file);
+    readings.extend(carryless::keyfile::pasted_bytes(file).ok().map(|bytes| bytes.to_vec()));
+    readings.extend(
+        file.strip_suffix(b"\r\n").into_iter().chain(file.strip_suffix(b"\n")).map(Vec::from),
+    );
     let bytes = readings.iter().find(|bytes| {
         matches!((bytes.len(), bytes.first()), (48, Some(2 | 3)) | (74, Some(0 | 1)))
     })?;

@@ -92,6 +92,7 @@ impl Raisable for keyfile::Error {
             Self::Key(error) => error.exception(),
             Self::UnsupportedKey(_)
             | Self::JavaKeyStore(_)
+            | Self::UnsupportedMac
             | Self::UnsupportedCurve(_)
             | Self::UnsupportedEncryption(_) => UnsupportedAlgorithm::new_err(self.to_string()),
             Self::WrongSignatureAlgorithm(_) => InvalidSignature::new_err(self.to_string()),

@@ -9,6 +9,7 @@ use carryless_fuzz::accepted;
 use libfuzzer_sys::fuzz_target;
 
 fuzz_target!(|text: &[u8]| {
+    accepted(carryless::keyfile::pasted_bytes(text));
     for parameters in [Curve::SECT113R1.into(), Parameters::Dh(Group::named("gf2-127").unwrap())] {
         if let Some(key) = accepted(parameters.import_public(text)) {
             assert_eq!(parameters.import_public(hex::encode(key.to_bytes()).as_bytes()), Ok(key));

@@ -20,6 +20,8 @@ use crate::load::{Loader, PasswordOption, warn_if_weak};
 Examples:
   carryless key import --curve sect283k1 --public point.txt --out pub.pem
   carryless key import --curve sect163k1 --private scalar.txt --out key.pem")]
+#[command(override_usage = "\
+carryless key import [OPTIONS] <--public <FILE>|--private <FILE>> <--curve <NAME>|--group <NAME>|--parameters <FILE>>")]
 #[command(mut_arg("bits", |bits| bits.hide(true).conflicts_with_all(["public", "private"])))]
 #[command(mut_args(|option| match option.get_id().as_str() {
     "order_bits" | "safe_prime" | "insecure" => option.hide(true),

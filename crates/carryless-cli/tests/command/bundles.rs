@@ -122,7 +122,7 @@ fn from_the_jdk_and_bouncy_castle() {
 fn the_line_that_is_given_converts_a_java_store() {
     let (Some(java), Some(dir)) = (java(), with_certificate()) else { return };
     std::fs::copy(std::env::var("BOUNCY_CASTLE").unwrap(), dir.path("bcprov.jar")).unwrap();
-    for (provider, format) in [("SUN", "JKS"), ("SunJCE", "JCEKS"), ("BC", "BKS")] {
+    for (provider, format) in [("SUN", "JKS"), ("SunJCE", "JCEKS"), ("BC", "BKS"), ("BC", "UBER")] {
         let [file] = java.ask(
             &format!("store {provider} {format}"),
             &[b"secret", &dir.read("certificate.der"), &dir.read("key.der")],

@@ -38,3 +38,19 @@ fn each_algorithm_and_hash() {
     dir.fails("verify --key ecdsa --certificate ecdsa", 2, "where a certificate is needed");
     dir.fails("verify --key ecdsa --certificate request msg", 2, "cannot be used with");
 }
+
+#[test]
+fn a_revocation_list_or_a_bundle_is_no_certificate() {
+    let Some(dir) = Scratch::with_openssl() else { return };
+    dir.ours("key generate --curve sect233r1 --out key");
+    dir.openssl("req -new -x509 -key key -subj /CN=issuer -out issuer");
+    dir.write("index", "");
+    dir.write("settings", "[ca]\ndefault_ca = own\n[own]\ndatabase = index\ndefault_md = sha256\n");
+    dir.openssl("ca -config settings -gencrl -crldays 1 -keyfile key -cert issuer -out list.pem");
+    dir.openssl("crl -in list.pem -outform DER -out list");
+    dir.fails("verify --key issuer --certificate list", 2, "revocation list");
+    dir.openssl("pkcs12 -export -nokeys -in issuer -passout pass:a -out bundle");
+    dir.fails("verify --key issuer --certificate bundle", 2, "this is a PKCS#12 bundle");
+    dir.openssl("pkcs12 -export -nocerts -inkey key -macalg sha3-256 -passout pass:a -out sha3");
+    dir.fails("key show sha3 --passin pass:a", 2, "the bundle's MAC");
+}

@@ -39,6 +39,8 @@ fn any_length_both_ways_with_openssl() {
     for (text, cause) in [
         ("", "is empty"),
         ("\n", "is empty"),
+        ("deadbeef0\n", "not whole bytes in hex"),
+        ("0123456789abcdef0123456789abcdO", "not whole bytes in hex"),
         ("0123456789abcdef0123456789abcdef0\n", "not whole bytes in hex"),
     ] {
         dir.write("digest", text);

@@ -55,7 +55,13 @@ fn a_certificate_is_shown_and_gives_its_key() {
 
     let spaced: String =
         certificate.as_bytes().iter().map(|byte| format!("0x{byte:02x},\r\n")).collect();
-    for file in [certificate.as_bytes(), text.as_bytes(), spaced.as_bytes()] {
+    let others = [
+        format!("Device Implicit Cert: {text}\n").into_bytes(),
+        format!("uint8_t certificate[] = {{{spaced}}};").into_bytes(),
+        [certificate.as_bytes(), b"\n"].concat(),
+    ];
+    let plain = [certificate.as_bytes(), text.as_bytes(), spaced.as_bytes()];
+    for file in plain.into_iter().chain(others.iter().map(Vec::as_slice)) {
         dir.write("certificate", file);
         let shown = dir.ours("key show certificate");
         for row in [

@@ -37,7 +37,11 @@ struct Certificate<'a> {
 
 impl<'a> Certificate<'a> {
     fn read(der: &'a [u8]) -> Result<Self, Error> {
-        let no_key = || Error::malformed("the certificate has no public key");
+        let no_key = || {
+            Error::malformed(
+                "it has no public key, so it is no certificate; is it a revocation list?",
+            )
+        };
         let [body, algorithm, signature] = fields(AnyRef::from_der(der)?)?[..] else {
             return Err(no_key());
         };
@@ -53,6 +57,8 @@ impl<'a> Certificate<'a> {
             [_, _, key] | [_, _, key, _] => (None, key),
             _ => return Err(no_key()),
         };
+        // A revocation list is signed in the same way, and has a date in this place.
+        key.decode_as::<SubjectPublicKeyInfoRef<'_>>().map_err(|_| no_key())?;
         Ok(Self { body, key, signed_algorithm, algorithm, signature })
     }
 }
@@ -62,8 +68,9 @@ pub fn subject_key(der: &[u8]) -> Result<SubjectPublicKeyInfoRef<'_>, Error> {
 }
 
 pub fn verify(file: &File, issuer: &PublicKey) -> Result<Hash, Error> {
-    let document =
-        file.all(Kind::Certificate).next().ok_or_else(|| file.lacks(Kind::Certificate))?;
+    let document = file.all(Kind::Certificate).next().ok_or_else(|| {
+        if file.has_bundle() { Error::CertificateInBundle } else { file.lacks(Kind::Certificate) }
+    })?;
     let certificate = Certificate::read(&document.der)?;
     let oid = |algorithm: AnyRef<'_>| {
         algorithm.decode_as::<AlgorithmIdentifierRef<'_>>().map(|algorithm| algorithm.oid)

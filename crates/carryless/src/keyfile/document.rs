@@ -250,7 +250,10 @@ fn java_key_store(file: &[u8]) -> Option<&'static str> {
     match file {
         [0xfe, 0xed, 0xfe, 0xed, ..] => Some("JKS"),
         [0xce, 0xce, 0xce, 0xce, ..] => Some("JCEKS"),
-        // A version, and the length of a salt.
+        // A version, and the length of a salt. After the salt and a count, BKS has the type of its first entry in the clear.
+        [0, 0, 0, 1, 0, 0, 0, 20, ..] if !matches!(file.get(32..34), Some([0, _] | [1..=4, 0])) => {
+            Some("UBER")
+        }
         [0, 0, 0, 1 | 2, 0, 0, 0, 20, ..] => Some("BKS"),
         _ => None,
     }

@@ -29,6 +29,12 @@ pub enum Error {
     SeveralKeysInBundle(usize),
     /// A PKCS#12 bundle has this many encrypted parts, which is above [`MAX_ENCRYPTED_PARTS`].
     TooManyEncryptedParts(usize),
+    /// A PKCS#12 bundle is under a MAC with a hash that is not supported.
+    UnsupportedMac,
+    /// The password opens a PKCS#12 bundle, but not the key in it.
+    KeyHasOwnPassword,
+    /// A PKCS#12 bundle was given where one certificate is needed.
+    CertificateInBundle,
     /// The file is a key store of Java's, in the format that `keytool` has this name for.
     JavaKeyStore(&'static str),
     /// The key inherits its curve or its group, and nothing else in the file gives them.
@@ -105,11 +111,23 @@ impl fmt::Display for Error {
             Self::TooManyEncryptedParts(count) => {
                 write!(f, "the bundle has {count} encrypted parts, and the limit is {MAX_ENCRYPTED_PARTS}")
             }
+            Self::UnsupportedMac => f.write_str(
+                "the bundle's MAC uses a hash other than SHA-1, SHA-224, SHA-256, SHA-384 or SHA-512; \
+                 `openssl pkcs12 -in BUNDLE -nocerts` takes its key out",
+            ),
+            Self::KeyHasOwnPassword => f.write_str(
+                "the password opens the bundle, but its key has another one; `keytool -importkeystore` with \
+                 -srcalias, -srckeypass and -destkeypass makes a bundle that has one password",
+            ),
+            Self::CertificateInBundle => f.write_str(
+                "this is a PKCS#12 bundle, where one certificate is needed; `openssl pkcs12 -in BUNDLE -nokeys` \
+                 takes its certificates out",
+            ),
             Self::JavaKeyStore(format) => write!(
                 f,
                 "this is a {format} key store; convert it with `keytool -importkeystore -srckeystore STORE \
                  -srcstoretype {format} -destkeystore store.p12 -deststoretype PKCS12{}`",
-                if *format == "BKS" {
+                if matches!(*format, "BKS" | "UBER") {
                     " -providerpath bcprov.jar -providerclass org.bouncycastle.jce.provider.BouncyCastleProvider"
                 } else {
                     ""
@@ -140,7 +158,7 @@ impl fmt::Display for Error {
             Self::UnsupportedEncryption(what) => write!(
                 f,
                 "the key is encrypted with {what}, which is not supported; \
-                 `openssl pkey -aes256` encrypts it anew"
+                 `openssl pkey -provider legacy -provider default -aes256` encrypts it anew"
             ),
             Self::PasswordNeeded => f.write_str("the key is encrypted, and needs a password"),
             Self::WrongPassword => f.write_str("wrong password, or a damaged file"),

@@ -1,8 +1,4 @@
 //! A bare point or scalar in hex, as consoles, data sheets and source code give them.
-//!
-//! The text is cut into words. A word of hex digits is a *group*, and any other starts a new *section*, of which it is the
-//! label. So a dump of several values can be given whole. A mistyped digit must never shorten a private key in silence, so a
-//! word that is nearly hex is a fault, and not a label.
 
 use alloc::format;
 use alloc::string::String;
@@ -10,74 +6,97 @@ use alloc::vec::Vec;
 
 use zeroize::Zeroizing;
 
-use super::{Error, Kind, MAX_FILE_LEN, Parameters, PrivateKey, PublicKey, Secret};
+use super::sections::{Group, Label, Section, decode, sections};
+use super::{Error, Kind, Parameters, PrivateKey, PublicKey, Secret};
 use crate::ec::{Curve, Point, PointFormat};
 use crate::group::{GroupKind, MAX_BITS};
 use crate::{dh, key};
 
 /// Twice the digits of the longest value, which leaves room for padding.
 const MAX_DIGITS: usize = MAX_BITS as usize / 2;
-const SEPARATORS: &str = ":,;=-_\"'()[]{}<>|\\";
-
-#[derive(Clone, Copy, PartialEq)]
-enum Label {
-    /// What comes before any label.
-    None,
-    Private,
-    Public,
-    /// The public key on a curve, but the order in a dump of DSA.
-    Q,
-    X,
-    Y,
-    Other,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-struct Group<'a> {
-    digits: &'a str,
-    has_prefix: bool,
-}
-
-struct Section<'a> {
-    label: Label,
-    groups: Vec<Group<'a>>,
-    /// The first line and character that are not hex.
-    fault: Option<(usize, char)>,
-}
 
 pub fn private_key(parameters: &Parameters, file: &[u8]) -> Result<PrivateKey, Error> {
     let text = decode(file)?;
     let sections = sections(&text);
     let groups = labelled(&sections, Label::Private)?
         .map_or_else(|| unlabelled(&sections, Kind::PrivateKey), Ok)?;
+    // A bad slip at the start of a line passes for a label, and cuts the value short. One that is whole has lost at most
+    // a few leading zeros.
+    let least_digits = (2 * parameters.group().order().len()).saturating_sub(4);
+    for [section, next] in sections.array_windows() {
+        let is_short = (1..least_digits).contains(&section.digit_count());
+        if is_short && [section.label, next.label] == [Label::Private, Label::Other] {
+            next.check_label()?;
+        }
+    }
     let scalar = bytes(groups)?;
-    match parameters {
-        Parameters::Dh(group) => Ok(dh::PrivateKey::from_unreduced_bytes(group, &scalar)?.into()),
-        _ => parameters.private_key(&scalar),
+    let key: PrivateKey = match parameters {
+        Parameters::Dh(group) => dh::PrivateKey::from_unreduced_bytes(group, &scalar)?.into(),
+        _ => parameters.private_key(&scalar)?,
+    };
+    match labelled_public_key(parameters, &sections) {
+        Ok(None) | Err(Error::Ambiguous(_)) => Ok(key),
+        Ok(Some(public)) if public == key.public_key() => Ok(key),
+        _ => Err(Error::NotHex(
+            "the public value here is not this private key's; check the curve and the digits, or if it is \
+             another key's, leave it out"
+                .into(),
+        )),
     }
 }
 
 pub fn public_key(parameters: &Parameters, file: &[u8]) -> Result<PublicKey, Error> {
     let text = decode(file)?;
-    let (sections, group) = (sections(&text), parameters.group());
-    let whole = labelled(&sections, Label::Public)?
-        .map_or_else(|| labelled(&sections, Label::Q), |found| Ok(Some(found)))?;
-    if let (GroupKind::Curve(curve), None) = (group.kind(), whole)
-        && let (Some(x), Some(y)) = (labelled(&sections, Label::X)?, labelled(&sections, Label::Y)?)
-    {
-        let point = Point::from_coordinates(curve, &bytes(x)?, &bytes(y)?)?;
-        return parameters.public_key(&point.to_bytes(PointFormat::Uncompressed));
+    let sections = sections(&text);
+    labelled_public_key(parameters, &sections)?
+        .map_or_else(|| whole_value(parameters, unlabelled(&sections, Kind::PublicKey)?), Ok)
+}
+
+/// The one value that a text has in hex, under any label or none. It may be spelt in every way that
+/// [`Parameters::import_public`] takes.
+///
+/// # Errors
+///
+/// [`Error::NotHex`] and [`Error::TooLarge`].
+pub fn pasted_bytes(file: &[u8]) -> Result<Zeroizing<Vec<u8>>, Error> {
+    let text = decode(file)?;
+    match &sections(&text)[..] {
+        [only] => bytes(checked(only)?),
+        [before, only] if before.groups.is_empty() => bytes(checked(only)?),
+        _ => Err(Error::NotHex("there is more than one label".into())),
     }
-    let groups = whole.map_or_else(|| unlabelled(&sections, Kind::PublicKey), Ok)?;
-    let GroupKind::Curve(curve) = group.kind() else {
-        return parameters.public_key(&bytes(groups)?);
+}
+
+fn labelled_public_key(
+    parameters: &Parameters,
+    sections: &[Section<'_>],
+) -> Result<Option<PublicKey>, Error> {
+    let (group, find) = (parameters.group(), |label| labelled(sections, label));
+    let whole = match (find(Label::Public)?, group.kind()) {
+        (None, GroupKind::Curve(curve)) => match find(Label::Q)? {
+            None if let (Some(x), Some(y)) = (find(Label::X)?, find(Label::Y)?) => {
+                let point = Point::from_coordinates(curve, &bytes(x)?, &bytes(y)?)?;
+                return parameters.public_key(&point.to_bytes(PointFormat::Uncompressed)).map(Some);
+            }
+            whole => whole,
+        },
+        (whole, _) => whole,
     };
-    match x_then_y(curve, groups) {
-        Some(point) => parameters.public_key(&point.to_bytes(PointFormat::Uncompressed)),
-        None if bytes(groups)?.len().div_ceil(2) == curve.coordinate_len() => {
-            Err(key::Error::NotOnCurve.into())
-        }
-        None => parameters.public_key(&bytes(groups)?),
+    whole.map(|groups| whole_value(parameters, groups)).transpose()
+}
+
+fn whole_value(parameters: &Parameters, groups: &[Group<'_>]) -> Result<PublicKey, Error> {
+    let (group, value) = (parameters.group(), bytes(groups)?);
+    let GroupKind::Curve(curve) = group.kind() else { return parameters.public_key(&value) };
+    match (x_then_y(curve, groups), parameters) {
+        (Some(point), _) => parameters.public_key(&point.to_bytes(PointFormat::Uncompressed)),
+        _ if value.len().div_ceil(2) == curve.coordinate_len() => Err(key::Error::NotOnCurve.into()),
+        (_, Parameters::Dstu(_)) if value.len() == curve.coordinate_len() => Err(Error::NotHex(
+            "this is as long as DSTU 4145's own compressed form, whose order of bytes the text does not show; \
+             give x and y, or a point of SEC 1"
+                .into(),
+        )),
+        _ => parameters.public_key(&value),
     }
 }
 
@@ -94,127 +113,14 @@ fn x_then_y(curve: &Curve, groups: &[Group<'_>]) -> Option<Point> {
     point(&x, &y).or_else(|| places.find_map(|place| point(&groups[..place], &groups[place..])))
 }
 
-/// The text, from UTF-8 or from ASCII in UTF-16. Of one array in C it is what stands between the braces.
-fn decode(file: &[u8]) -> Result<Zeroizing<String>, Error> {
-    if file.len() > MAX_FILE_LEN {
-        return Err(Error::TooLarge);
+fn checked<'s, 'a>(section: &'s Section<'a>) -> Result<&'s [Group<'a>], Error> {
+    section.check()?;
+    if section.digit_count() > MAX_DIGITS {
+        return Err(Error::NotHex(format!(
+            "the value has over {MAX_DIGITS} digits, which no key has"
+        )));
     }
-    let marks: [&[u8]; 3] = [b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff"];
-    let mut bytes =
-        Secret::new(marks.iter().find_map(|mark| file.strip_prefix(*mark)).unwrap_or(file).into());
-    bytes.retain(|&byte| byte != 0);
-    let text = str::from_utf8(&bytes)
-        .map_err(|_| Error::NotHex("this is binary data, where text in hex is needed".into()))?;
-    if text.trim_start().starts_with('-') {
-        return Err(Error::NotHex(
-            "this starts with `-`, where hex is needed; a key in PEM can be used as it is".into(),
-        ));
-    }
-    let array = match text.split(['{', '}']).collect::<Vec<_>>()[..] {
-        [declaration, elements, _] if declaration.trim_end().ends_with('=') => elements,
-        _ => text,
-    };
-    Ok(String::from(array).into())
-}
-
-fn sections(text: &str) -> Vec<Section<'_>> {
-    let (mut sections, mut current) = (Vec::new(), Section::new(Label::None));
-    for (number, line) in (1..)
-        .zip(text.lines())
-        .flat_map(|(number, line)| line.split('\r').map(move |part| (number, part)))
-    {
-        let line =
-            line.split("//").next().and_then(|line| line.split('#').next()).unwrap_or_default();
-        // The backslash of an escape such as \x0a separates words.
-        let prefixes: &[_] = if line.contains("\\x") { &["x"] } else { &["0x", "0X"] };
-        let words = line
-            .split(|c: char| c.is_whitespace() || SEPARATORS.contains(c))
-            .filter(|word| !word.is_empty());
-        for (index, word) in words.enumerate() {
-            let digits =
-                prefixes.iter().find_map(|prefix| word.strip_prefix(prefix)).unwrap_or(word);
-            let stray = digits.chars().find(|c| !c.is_ascii_hexdigit());
-            match (Label::of(word, index == 0 && starts_with_named_letter(line)), stray) {
-                // As in `Private-Key: (281 bit)`.
-                _ if word.eq_ignore_ascii_case("key") && current.groups.is_empty() => {}
-                _ if ["bit", "bits", "bytes"].contains(&word) => {
-                    current.groups.pop_if(|size| {
-                        index > 0 && size.digits.len() <= 5 && size.digits.parse::<u32>().is_ok()
-                    });
-                }
-                (Some(label), _) => {
-                    sections.push(core::mem::replace(&mut current, Section::new(label)));
-                    current.fault =
-                        stray.filter(|_| label == Label::Other).map(|stray| (number, stray));
-                }
-                (None, Some(stray)) => current.fault = current.fault.or(Some((number, stray))),
-                (None, None) if digits.is_empty() => {}
-                (None, None) => {
-                    current.groups.push(Group { digits, has_prefix: digits.len() < word.len() })
-                }
-            }
-        }
-    }
-    sections.push(current);
-    sections
-}
-
-/// As in `d = 01ab` and `d: 01ab`, where the letter is no digit.
-fn starts_with_named_letter(line: &str) -> bool {
-    let mut rest = line.trim_start().trim_start_matches('"').chars();
-    let is_letter = rest.next().is_some_and(|c| c.is_ascii_alphabetic());
-    let rest = rest.as_str().trim_start_matches(['"', ' ', '\t']);
-    is_letter
-        && (rest.starts_with('=')
-            || rest
-                .strip_prefix(':')
-                .is_some_and(|rest| !rest.starts_with(|c: char| c.is_ascii_hexdigit())))
-}
-
-impl Label {
-    fn of(word: &str, is_named_letter: bool) -> Option<Self> {
-        let is_any = |names: &[&str]| names.iter().any(|name| word.eq_ignore_ascii_case(name));
-        let other_letters =
-            word.chars().filter(|c| c.is_alphabetic() && !c.is_ascii_hexdigit()).count();
-        let digits = word.chars().filter(char::is_ascii_digit).count();
-        Some(match word {
-            _ if is_any(&["private", "priv", "privatekey", "scalar"])
-                || (is_named_letter && is_any(&["d"])) =>
-            {
-                Self::Private
-            }
-            _ if is_any(&["public", "pub", "publickey", "point"]) => Self::Public,
-            _ if is_any(&["q"]) => Self::Q,
-            _ if is_any(&["x", "qx"]) => Self::X,
-            _ if is_any(&["y", "qy"]) => Self::Y,
-            _ if is_named_letter
-                || (word.len() > 2 && other_letters >= 2 && other_letters > digits) =>
-            {
-                Self::Other
-            }
-            _ => return None,
-        })
-    }
-}
-
-impl<'a> Section<'a> {
-    fn new(label: Label) -> Self {
-        Self { label, groups: Vec::new(), fault: None }
-    }
-
-    fn checked(&self) -> Result<&[Group<'a>], Error> {
-        if let Some((line, stray)) = self.fault {
-            return Err(Error::NotHex(format!(
-                "line {line} has {stray:?}, which is not a hex digit"
-            )));
-        }
-        if self.groups.iter().map(|group| group.digits.len()).sum::<usize>() > MAX_DIGITS {
-            return Err(Error::NotHex(format!(
-                "the value has over {MAX_DIGITS} digits, which no key has"
-            )));
-        }
-        Ok(&self.groups)
-    }
+    Ok(&section.groups)
 }
 
 /// The groups under a label, unless it comes again with others.
@@ -226,6 +132,7 @@ fn labelled<'s, 'a>(
         section.label == label && (!section.groups.is_empty() || section.fault.is_some())
     });
     let Some(first) = found.next() else { return Ok(None) };
+    first.check()?;
     if found.any(|other| other.groups != first.groups) {
         return Err(Error::Ambiguous(if label == Label::Private {
             Kind::PrivateKey
@@ -233,7 +140,7 @@ fn labelled<'s, 'a>(
             Kind::PublicKey
         }));
     }
-    first.checked().map(Some)
+    checked(first).map(Some)
 }
 
 /// The groups of a text that has no label at all.
@@ -246,7 +153,9 @@ fn unlabelled<'s, 'a>(sections: &'s [Section<'a>], wanted: Kind) -> Result<&'s [
         ))
     };
     if !is_dump {
-        sections.iter().try_for_each(|section| section.checked().map(drop))?;
+        sections
+            .iter()
+            .try_for_each(|section| section.check_label().and(checked(section).map(drop)))?;
     }
     match sections {
         [only] if only.label == Label::None && !only.groups.is_empty() => Ok(&only.groups),

@@ -35,6 +35,7 @@ mod password;
 mod pem;
 mod pkcs12;
 mod prime_group;
+mod sections;
 mod select;
 mod write;
 
@@ -46,6 +47,7 @@ pub use self::any::{Parameters, PrivateKey, PublicKey, SignatureFormat};
 use self::document::File;
 pub use self::document::Kind;
 pub use self::error::Error;
+pub use self::hex::pasted_bytes;
 
 /// The longest file that is read, in bytes.
 pub const MAX_FILE_LEN: usize = 1 << 20;

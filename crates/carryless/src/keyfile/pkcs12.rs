@@ -61,12 +61,15 @@ fn open_with(der: &[u8], password: &[u8]) -> Result<Vec<Document>, Error> {
     match &bags.keys[..] {
         [] => Ok(bags.certificates.iter().filter_map(|der| Document::first(der)).collect()),
         [(kind, key)] => {
-            let key = if *kind == PKCS_12_KEY_BAG_OID {
-                key
-            } else {
-                &encrypted::read(key, Some(&password))?
+            let read = |key: &[u8]| Document::first(key).ok_or(Error::WrongPassword);
+            let document = match *kind {
+                PKCS_12_KEY_BAG_OID => Document::first(key).ok_or_else(damaged),
+                _ => encrypted::read(key, Some(&password)).and_then(|key| read(&key)),
             };
-            Ok([Document::first(key).ok_or(Error::WrongPassword)?].into())
+            match document {
+                Err(Error::WrongPassword) if bundle.len() > 2 => Err(Error::KeyHasOwnPassword),
+                document => Ok([document?].into()),
+            }
         }
         keys => Err(Error::SeveralKeysInBundle(keys.len())),
     }
@@ -81,8 +84,10 @@ fn confirmed_spelling<'a>(
     let Some(mac) = mac else { return Ok(Password::new(password)) };
     let mac: MacData = mac.decode_as()?;
     for spelling in Password::spellings(password) {
-        if spelling.confirms(&mac, contents)? {
-            return Ok(spelling);
+        match spelling.confirms(&mac, contents) {
+            Ok(true) => return Ok(spelling),
+            Err(Error::UnsupportedEncryption(_)) => return Err(Error::UnsupportedMac),
+            refusal => _ = refusal?,
         }
     }
     Err(Error::WrongPassword)

@@ -40,10 +40,10 @@ impl Layout {
     }
 
     /// DER has no label, so this goes by the sizes of the numbers. Two of them might be a signature or
-    /// an RSA key instead, so they count only as a long modulus and a generator of one byte.
+    /// an RSA key instead.
     pub fn of_numbers(numbers: &[&[u8]]) -> Option<Self> {
         match *numbers {
-            [p, g] => (p.len() >= 64 && g.len() == 1).then_some(Self::Pkcs3),
+            [p, g] => is_modulus_and_generator(p, g).then_some(Self::Pkcs3),
             [p, q, _] if is_odd_factor_of_units(q, p) => Some(Self::Dsa),
             [p, _, q] if q.len() <= 2 && !is_odd_factor_of_units(q, p) => Some(Self::Pkcs3),
             [_, _, _] | [_, _, _, _] => Some(Self::X942),
@@ -78,6 +78,19 @@ impl Layout {
         }
         let key = dh::PrivateKey::from_unreduced_bytes(&parameters.group(), scalar.as_bytes())?;
         parameters.matching(key.into(), stored)
+    }
+}
+
+/// The r of a signature mostly has a small factor, and the exponent of an RSA key is nearly always 65537. One that passes
+/// is refused later, as its modulus is not prime.
+fn is_modulus_and_generator(p: &[u8], g: &[u8]) -> bool {
+    match (p.len(), g) {
+        (64.., [_]) => true,
+        (64.., [1, 0, 1]) => false,
+        _ => {
+            let [p, g] = [p, g].map(BigUint::from_bytes_be);
+            g < p && (2..256u32).all(|divisor| &p % divisor != BigUint::ZERO || p == divisor.into())
+        }
     }
 }
 

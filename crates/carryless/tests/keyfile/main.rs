@@ -285,3 +285,12 @@ fn damage_never_panics_or_gives_another_private_key() {
         }
     }
 }
+
+#[test]
+fn pkcs3_in_der_reads_back_whatever_the_sizes() {
+    let mersenne = [vec![1], vec![0xff; 65]].concat();
+    for (p, g) in [(&[17][..], &[2][..]), (&[23], &[2]), (&mersenne, &[0x12; 60])] {
+        let parameters = Parameters::Dh(group::Group::from_pkcs3(p, g).unwrap());
+        assert_eq!(Parameters::read(&parameters.to_file(Encoding::Der).unwrap()), Ok(parameters));
+    }
+}

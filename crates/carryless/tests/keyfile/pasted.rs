@@ -30,6 +30,11 @@ fn spellings(digits: &str, label: &str) -> Vec<Vec<u8>> {
         format!("[{}]", array.replace("0x0", "0x")),
         format!("{label} Key ({} bytes): {digits}\nSerial: 01ab\n", digits.len() / 2),
         format!("Curve: sect163k1\r{label}_key = {digits} (163 bits)"),
+        format!("{label} EC key (21 Bytes): {digits}"),
+        format!("CA {label} key 1 (hex) = {digits}"),
+        format!("{label} key {}", grouped(digits, 8, "", "  ")),
+        format!("{{\"curve\": \"K-163\", \"{label}\": \"{digits}\"}}"),
+        format!("key = {{ /* top */ {array} }};"),
         grouped(digits, 8, "0x", ",\n"),
         grouped(digits, 2, "\\x", ""),
     ];
@@ -49,6 +54,8 @@ fn every_spelling_gives_the_same_key() {
     let more = [
         format!("d = {D}"),
         format!("d: {D}"),
+        format!("d:{D}"),
+        format!("{{\"d\": \"{D}\", \"x\": \"{X}\", \"y\": \"{Y}\"}}"),
         format!("Qx = {X}\nd = {}\nQy = {Y}", &D[1..]),
         format!("00000000{D}"),
     ];
@@ -71,7 +78,7 @@ fn every_spelling_gives_the_same_key() {
         format!("{X:0>48}{Y:0>48}"),
         format!("{X}{Y}"),
     ];
-    let whole = [format!("040{X}0{Y}"), format!("0{X}0{Y}"), format!("030{X}")]
+    let whole = [format!("040{X}0{Y}"), format!("0{X}0{Y}"), format!("020{X}")]
         .map(|digits| spellings(&digits, "Public"));
     for text in whole.concat().into_iter().chain(apart.map(String::into_bytes)) {
         assert_eq!(CURVE.import_public(&text).as_ref(), Ok(&key), "{}", text.escape_ascii());
@@ -86,12 +93,15 @@ fn a_slip_never_gives_another_private_key() {
         grouped(&format!("0{D}"), 2, "", ":"),
         grouped(D, 14, "", "\n"),
     ] {
-        for (label, slip) in ["", "private: "]
-            .into_iter()
-            .flat_map(|label| ["O", "l", "о", "g", "?", "…", "."].map(|slip| (label, slip)))
-        {
+        for (label, slip) in ["", "private: "].into_iter().flat_map(|label| {
+            ["O", "OO", "x", "xxxx", "l", "о", "g", "?", "…", "."].map(|slip| (label, slip))
+        }) {
             for (place, _) in clean.match_indices(|c: char| c.is_ascii_hexdigit()) {
                 let text = format!("{label}{}{slip}{}", &clean[..place], &clean[place + 1..]);
+                // That makes the prefix 0x of a number.
+                if slip == "x" && place == 1 {
+                    continue;
+                }
                 assert!(
                     matches!(CURVE.import_private(text.as_bytes()), Err(Error::NotHex(_))),
                     "{text}"
@@ -112,6 +122,9 @@ fn each_refusal_names_its_cause() {
         (private("0x1234, 0x56, 0x789a"), "differ in length"),
         (private("-----BEGIN PRIVATE KEY-----"), "PEM"),
         (private(&"0".repeat(100_000)), "digits"),
+        (private("byte[] k = {0x01, -0x5e};"), "'-'"),
+        (private("b'\\x01a'"), "not a hex digit"),
+        (private(&format!("private {}\npublic 020{X}", &D[..40])), "not this private key's"),
         (private(&"f".repeat(42)), "from 1 to n - 1"),
         (CURVE.import_public(&[4, 0x80, 0xff]).unwrap_err(), "binary"),
         (CURVE.import_public(X.as_bytes()).unwrap_err(), "it has 21 bytes"),

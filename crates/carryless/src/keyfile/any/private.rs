@@ -129,8 +129,13 @@ impl PrivateKey {
     ///
     /// # Errors
     ///
-    /// [`Error::WrongAlgorithm`] and [`Error::UnwritableModulus`].
+    /// [`Error::WrongAlgorithm`], [`Error::NoSuchFormat`] for DSTU 4145, and [`Error::UnwritableModulus`].
     pub fn to_sec1(&self, encoding: Encoding) -> Result<Zeroizing<Vec<u8>>, Error> {
+        if let Self::Dstu(_) = self {
+            return Err(Error::NoSuchFormat(
+                "SEC 1 cannot say that a key is for DSTU 4145; write PKCS#8",
+            ));
+        }
         Ok(encoding.apply(("EC PRIVATE KEY", ec_key::write_sec1(&self.clone().into_ec()?)?)).into())
     }
 
