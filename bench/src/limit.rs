@@ -16,15 +16,20 @@ const WIDEST_WINDOW: u32 = 8;
 
 /// None for a back end with no such multiplier, for large primes, for matrices and polynomials, and for protocols in groups.
 pub fn cycles(work: Work, backend: Backend) -> Option<f64> {
-    let idle_lanes = match backend.name() {
-        "vpclmulqdq" => 1,
-        "pclmulqdq" => 2,
+    let cycles_in_product = match backend.name() {
+        "avx512" => 0.5,
+        "vpclmulqdq" => 1.0,
+        "pclmulqdq" => 2.0,
         _ => return None,
     };
     let count = match work {
-        Work::Field(operation, modulus) => in_field(operation, modulus) * idle_lanes,
-        Work::OddField(operation, field) => in_odd_field(operation, field),
-        Work::Curve(operation, name) => on_curve(operation, &Curve::named(name)?) * idle_lanes,
+        Work::Field(operation, modulus) => {
+            f64::from(in_field(operation, modulus)) * cycles_in_product
+        }
+        Work::OddField(operation, field) => in_odd_field(operation, field).into(),
+        Work::Curve(operation, name) => {
+            f64::from(on_curve(operation, &Curve::named(name)?)) * cycles_in_product
+        }
         Work::PrimePower(_)
         | Work::Matrix(..)
         | Work::ErasureCode
@@ -35,7 +40,7 @@ pub fn cycles(work: Work, backend: Backend) -> Option<f64> {
             return None;
         }
     };
-    Some(count.into())
+    Some(count)
 }
 
 /// The nanoseconds in a cycle. An integer product has a latency of three.

@@ -112,7 +112,9 @@ class Element:
 
 @final
 class PowerTable:
-    def __new__(cls, base: Element, exponent_bits: _Integer) -> Self: ...
+    def __new__(
+        cls, base: Element, exponent_bits: _Integer, memory: _Integer | None = None
+    ) -> Self: ...
     @property
     def base(self) -> Element: ...
     @property

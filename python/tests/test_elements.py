@@ -1,6 +1,7 @@
 import array
 import collections
 import operator
+import pickle
 
 import numpy as np
 import pytest
@@ -81,6 +82,16 @@ def test_tables_and_products_of_powers(F, e, f):
     table = PowerTable(a, 100)
     assert table.pow(e) == table.pow_vartime(e) == a**e
     assert pow_product(a, e, b, f) == pow_product_vartime(a, e, b, f) == a**e * b**f
+
+
+@pytest.mark.parametrize("memory", [0, 1000, 2**20, 2**70])
+def test_a_table_in_the_memory_given(memory):
+    g, e = GF(2**233)("x + 1"), 3**147
+    table = pickle.loads(pickle.dumps(PowerTable(g, 233, memory=memory)))
+    assert table.pow(e) == g**e
+    assert "memory=" in repr(table)
+    with pytest.raises(ValueError, match="cannot be negative"):
+        PowerTable(g, 233, memory=-1 - memory)
 
 
 def test_powers_of_zero():

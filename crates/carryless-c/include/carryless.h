@@ -423,6 +423,17 @@ carryless_status carryless_power_table_new(const carryless_field *field,
                                            size_t exponent_words);
 
 /**
+ * Hosted. As `carryless_power_table_new`, but the table is the fastest that fits in `bytes` bytes, however long it
+ * takes to fill. It has at least two elements.
+ */
+carryless_status carryless_power_table_new_within(const carryless_field *field,
+                                                  carryless_power_table **out,
+                                                  const uint64_t *base,
+                                                  size_t words,
+                                                  size_t exponent_words,
+                                                  size_t bytes);
+
+/**
  * Hosted. As `carryless_element_pow`, for the base of the table.
  */
 carryless_status carryless_power_table_pow(const carryless_power_table *table,

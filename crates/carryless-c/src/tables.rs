@@ -1,6 +1,6 @@
 //! Tables of the powers of one base.
 
-use carryless::PowerTable;
+use carryless::{Element, PowerTable};
 
 use crate::boundary::*;
 use crate::elements::{exponent_of, load, store};
@@ -30,11 +30,37 @@ pub unsafe extern "C" fn carryless_power_table_new(
     words: usize,
     exponent_words: usize,
 ) -> carryless_status {
+    new_table(field, out, (base, words), exponent_words, |base, bits| Table::new(base, bits))
+}
+
+/// Hosted. As `carryless_power_table_new`, but the table is the fastest that fits in `bytes` bytes, however long it
+/// takes to fill. It has at least two elements.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn carryless_power_table_new_within(
+    field: *const carryless_field,
+    out: *mut *mut carryless_power_table,
+    base: *const u64,
+    words: usize,
+    exponent_words: usize,
+    bytes: usize,
+) -> carryless_status {
+    new_table(field, out, (base, words), exponent_words, |base, bits| {
+        Table::with_memory(base, bits, bytes)
+    })
+}
+
+unsafe fn new_table(
+    field: *const carryless_field,
+    out: *mut *mut carryless_power_table,
+    (base, words): (*const u64, usize),
+    exponent_words: usize,
+    make: impl for<'f> FnOnce(&Element<'f, Field>, u32) -> Table<'f>,
+) -> carryless_status {
     guarded(|| {
         check_pointer(out)?;
         require(exponent_words <= 1 << 14, CARRYLESS_ERROR_TOO_LARGE)?;
         let table = FieldAndTable::try_new(fields::field(field)?.clone(), |field| {
-            load(field, base, words).map(|base| Table::new(&base, 64 * exponent_words as u32))
+            load(field, base, words).map(|base| make(&base, 64 * exponent_words as u32))
         })?;
         out.write(Box::into_raw(Box::new(carryless_power_table(table))));
         Ok(())

@@ -107,6 +107,9 @@ static void prime_fields(void) {
   FAILS(carryless_element_mul(&f, c, p, two, 4), OUT_OF_RANGE);
   FAILS(carryless_element_mul(&f, c, two, two, 3), LENGTH);
   FAILS(carryless_power_table_new(&f, &table, p, 4, 4), OUT_OF_RANGE);
+  OK(carryless_power_table_new_within(&f, &table, two, 4, 4, 500));
+  TRUE(!carryless_power_table_pow(table, c, 4, &e, 1) && !memcmp(c, thirty_eight, 32));
+  carryless_power_table_free(table);
   OK(carryless_power_table_new(&f, &table, two, 4, 4));
   carryless_field_clear(&f);
   TRUE(!carryless_power_table_pow(table, c, 4, &e, 1) && !memcmp(c, thirty_eight, 32));

@@ -77,7 +77,7 @@ struct Arguments {
     #[command(subcommand)]
     command: Command,
 
-    /// Force a back end: vpclmulqdq, pclmulqdq, pmull, portable, portable64, portable32 or portable16
+    /// Force a back end: avx512, vpclmulqdq, pclmulqdq, pmull, portable, portable64, portable32 or portable16
     #[arg(long, global = true, env = "CARRYLESS_BACKEND", value_name = "NAME")]
     #[arg(display_order = 100, hide_env_values = true)]
     backend: Option<String>,

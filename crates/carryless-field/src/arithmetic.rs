@@ -47,6 +47,15 @@ pub trait Multiplication: Sync + Sized {
     }
 }
 
+/// A *leap* does many squarings in the time of a few.
+#[derive(Clone, Copy)]
+pub struct Leaps {
+    /// How many squarings one leap stands for. It is a multiple of the ring's lanes.
+    pub squarings: u32,
+    /// How many leaps span the longest exponent.
+    pub count: u32,
+}
+
 /// What a ring can offer to speed up powers. The defaults offer nothing.
 pub trait Exponentiation: Multiplication {
     /// For each of `factors` in turn, which are each as long as `values`: takes the `step`, and then
@@ -63,6 +72,14 @@ pub trait Exponentiation: Multiplication {
     fn roots_for(&self, _bits: usize) -> Option<u32> {
         None
     }
+
+    /// If a power by `bits` bits is faster with leaps in the place of most squarings: their size.
+    fn leaps_for(&self, _bits: usize) -> Option<Leaps> {
+        None
+    }
+
+    /// Sets `image` to `value` after one of the leaps that [`Exponentiation::leaps_for`] offered.
+    fn leap(&self, _: Leaps, _image: &mut [u64], _value: &[u64]) {}
 
     /// Lends an exponent that gives the same powers as this one. It may be reduced modulo the number of
     /// units, and cut into segments for [`Exponentiation::giant_step`].
@@ -105,6 +122,12 @@ pub trait Arithmetic: Exponentiation {
     /// [`Multiplication::square_mul`] for one element, with no scratch. Both operands are whole storage,
     /// whose spare words are zero, so that a kernel can load and store whole vectors.
     fn square_mul_one(&self, value: &mut [u64], squarings: u32, factor: &[u64]);
+    /// Sets `square` to that of `value` and returns true, if that is faster than squaring a copy in place. Both are whole
+    /// storage, as above.
+    #[inline(always)]
+    fn square_apart(&self, _square: &mut [u64], _value: &[u64]) -> bool {
+        false
+    }
     /// Sets `sum` to the sum of the products of corresponding elements, with few reductions.
     fn dot(&self, sum: &mut [u64], a: &[u64], b: &[u64]);
 

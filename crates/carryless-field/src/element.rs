@@ -220,9 +220,11 @@ impl<'r, R: Ring> Element<'r, R> {
 
     /// This, squared. In a large binary field that is much faster than a product.
     #[must_use]
-    #[inline]
+    #[inline(always)]
     pub fn square(&self) -> Self {
-        self.square_times(1)
+        let square = |square: &mut [u64]| self.core().square_apart(square, self.words.as_ref());
+        let words = StorageOf::<R>::short(square).unwrap_or_else(|| self.square_times(1).words);
+        Self { ring: self.ring, words }
     }
 
     /// This to the power 2^`count`. The count is public.

@@ -106,7 +106,7 @@ pub use vector::Vector;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::arithmetic::{Exponentiation, Multiplication};
-    pub use crate::power::{FixedBase, pow, pow_vartime};
+    pub use crate::power::{Budget, FixedBase, pow, pow_vartime};
     #[cfg(feature = "alloc")]
     pub use crate::recent::Recent;
 }

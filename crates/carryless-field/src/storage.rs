@@ -26,7 +26,18 @@ pub trait Memory: Copy + Send + Sync + 'static {
     /// Room for constants that only make a field faster.
     type Extra: AsRef<[u64]> + AsMut<[u64]> + Clone + Send + Sync;
 
+    /// Room for constants that are made when they are first needed.
+    type Later: Later;
+
     fn zeroed(words: usize) -> Self::Words;
+
+    /// The element that `fill` makes from zeros, unless it returns false. It must do so for an element of over nine words. The
+    /// words are lent apart from the rest of an element, so that the compiler need not copy them to return it.
+    #[inline(always)]
+    fn short(fill: impl FnOnce(&mut [u64]) -> bool) -> Option<Self::Words> {
+        let mut words = Self::zeroed(0);
+        fill(words.as_mut()).then_some(words)
+    }
 
     /// This many zero words, if the storage can hold more than elements.
     fn extra(_words: usize) -> Option<Self::Extra> {
@@ -38,9 +49,23 @@ pub trait Memory: Copy + Send + Sync + 'static {
     fn with_buffer<const ELEMENTS: usize, R>(words: usize, f: impl FnOnce(&mut [u64]) -> R) -> R;
 }
 
+/// Words that are made once, on first use.
+pub trait Later: Clone + Default + Send + Sync {
+    /// Whether there is room. If not, [`Later::get`] must not be called.
+    const HAS_ROOM: bool = false;
+
+    /// The words, which `fill` makes from `count` zeros in the first call.
+    fn get(&self, _count: usize, _fill: impl FnOnce(&mut [u64])) -> &[u64] {
+        unreachable!("this storage has no room")
+    }
+}
+
+impl Later for () {}
+
 impl<const WORDS: usize> Memory for Fixed<WORDS> {
     type Words = [u64; WORDS];
     type Extra = [u64; 0];
+    type Later = ();
 
     fn zeroed(_: usize) -> Self::Words {
         [0; WORDS]
@@ -103,10 +128,16 @@ mod heap {
     /// An even number, so that the kernels can store whole vectors.
     const INLINE_WORDS: usize = 10;
 
-    /// Aligned, so that a move loads the same vectors that the kernels stored.
-    #[repr(C, align(16))]
+    /// Two words. As a vector, the compiler can keep it in a register, and a move loads just what a kernel stored.
+    type Block = cfg_select! {
+        all(target_arch = "x86_64", target_feature = "sse2") => { core::arch::x86_64::__m128i }
+        _ => { u128 }
+    };
+    type Inline = [Block; INLINE_WORDS / 2];
+
+    #[repr(C)]
     pub struct Words {
-        inline: [u64; INLINE_WORDS],
+        inline: Inline,
         /// Empty if the words are inline. `None` would leave a length undefined, which the compiler
         /// may test before the pointer, and Valgrind then reports.
         boxed: Box<[u64]>,
@@ -123,20 +154,87 @@ mod heap {
     impl AsRef<[u64]> for Words {
         #[inline(always)]
         fn as_ref(&self) -> &[u64] {
-            if self.boxed.is_empty() { &self.inline } else { &self.boxed }
+            if self.boxed.is_empty() { bytemuck::cast_slice(&self.inline) } else { &self.boxed }
         }
     }
 
     impl AsMut<[u64]> for Words {
         #[inline(always)]
         fn as_mut(&mut self) -> &mut [u64] {
-            if self.boxed.is_empty() { &mut self.inline } else { &mut self.boxed }
+            if self.boxed.is_empty() {
+                bytemuck::cast_slice_mut(&mut self.inline)
+            } else {
+                &mut self.boxed
+            }
+        }
+    }
+
+    /// Zeros that start at a line of the cache, so that no vector of them straddles two.
+    pub struct AlignedWords {
+        padded: Box<[u64]>,
+        start: usize,
+    }
+
+    impl AlignedWords {
+        /// The words in a line.
+        const LINE: usize = 8;
+
+        pub fn zeroed(count: usize) -> Self {
+            let padded: Box<[u64]> = vec![0; count + Self::LINE].into();
+            Self { start: padded.as_ptr().align_offset(8 * Self::LINE).min(Self::LINE), padded }
+        }
+
+        fn range(&self) -> core::ops::Range<usize> {
+            self.start..self.start + self.padded.len() - Self::LINE
+        }
+    }
+
+    impl AsRef<[u64]> for AlignedWords {
+        fn as_ref(&self) -> &[u64] {
+            &self.padded[self.range()]
+        }
+    }
+
+    impl AsMut<[u64]> for AlignedWords {
+        fn as_mut(&mut self) -> &mut [u64] {
+            let range = self.range();
+            &mut self.padded[range]
+        }
+    }
+
+    /// It takes no lock, so a process may fork at any time. A copy starts empty.
+    #[cfg(feature = "std")]
+    #[derive(Default)]
+    pub struct Once(once_cell::race::OnceBox<AlignedWords>);
+
+    #[cfg(feature = "std")]
+    impl Clone for Once {
+        fn clone(&self) -> Self {
+            Self::default()
+        }
+    }
+
+    #[cfg(feature = "std")]
+    impl super::Later for Once {
+        const HAS_ROOM: bool = true;
+
+        fn get(&self, count: usize, fill: impl FnOnce(&mut [u64])) -> &[u64] {
+            let make = || {
+                let mut words = AlignedWords::zeroed(count);
+                fill(words.as_mut());
+                Box::new(words)
+            };
+            self.0.get_or_init(make).as_ref()
         }
     }
 
     impl Memory for Heap {
         type Words = Words;
         type Extra = Box<[u64]>;
+        type Later = cfg_select! {
+            feature = "std" => { Once }
+            _ => { () }
+        };
 
         fn extra(words: usize) -> Option<Box<[u64]>> {
             Some(vec![0; words].into())
@@ -145,7 +243,16 @@ mod heap {
         #[inline]
         fn zeroed(words: usize) -> Words {
             let boxed = if words > INLINE_WORDS { vec![0; words].into() } else { Box::default() };
-            Words { inline: [0; _], boxed }
+            Words { inline: bytemuck::Zeroable::zeroed(), boxed }
+        }
+
+        #[inline(always)]
+        fn short(fill: impl FnOnce(&mut [u64]) -> bool) -> Option<Words> {
+            let mut blocks: Inline = bytemuck::Zeroable::zeroed();
+            let is_filled = fill(bytemuck::cast_slice_mut(&mut blocks));
+            // Block by block, since a copy of the whole array would go through memory.
+            let [a, b, c, d, e] = blocks;
+            is_filled.then(|| Words { inline: [a, b, c, d, e], boxed: Box::default() })
         }
 
         /// Allocating takes as long as a product of 1,024 bits, so small buffers are on the stack.
@@ -183,6 +290,7 @@ mod heap {
 impl Memory for Heap {
     type Words = [u64; 0];
     type Extra = [u64; 0];
+    type Later = ();
 
     fn zeroed(_: usize) -> Self::Words {
         []

@@ -10,13 +10,14 @@ use crate::simd;
 ///
 /// | Name | Needs |
 /// |---|---|
+/// | `avx512` | x86-64 with AVX-512, 512-bit carry-less multiplication and GFNI |
 /// | `vpclmulqdq` | x86-64 with AVX2 and 256-bit carry-less multiplication |
 /// | `pclmulqdq` | x86-64 with 128-bit carry-less multiplication |
 /// | `pmull` | 64-bit Arm with the cryptography extension |
 /// | `portable64`, `portable32` | an integer multiplier of that width and of constant latency |
 /// | `portable16` | nothing: in binary fields it uses no multiplier |
 ///
-/// For matrices and in odd characteristic the first three use AVX2 or NEON where the CPU has it. In odd
+/// For matrices and in odd characteristic the first four use AVX2 or NEON where the CPU has it. In odd
 /// characteristic every back end uses the integer multiplier.
 ///
 /// A bare-metal build holds only the portable back end that suits its CPU.
@@ -26,8 +27,9 @@ pub struct Backend(pub(crate) Isa);
 /// An instruction set. Each vector variant holds a token that only CPU detection can make.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Isa {
+    /// With the second token it is `avx512`, which has kernels of its own only where they are faster.
     #[cfg(simd_x86)]
-    Vpclmulqdq(simd::Vpclmulqdq),
+    Vpclmulqdq(simd::Vpclmulqdq, Option<simd::Avx512>),
     #[cfg(simd_x86)]
     Pclmulqdq(simd::Pclmulqdq),
     #[cfg(simd_arm)]
@@ -38,7 +40,9 @@ pub(crate) enum Isa {
 /// For each vector instruction set, the fastest first, a function that detects it.
 const DETECTORS: &[fn() -> Option<Isa>] = &[
     #[cfg(simd_x86)]
-    || simd::Vpclmulqdq::detect().map(Isa::Vpclmulqdq),
+    || simd::Avx512::detect().map(|cpu| Isa::Vpclmulqdq(cpu.into(), Some(cpu))),
+    #[cfg(simd_x86)]
+    || simd::Vpclmulqdq::detect().map(|cpu| Isa::Vpclmulqdq(cpu, None)),
     #[cfg(simd_x86)]
     || simd::Pclmulqdq::detect().map(Isa::Pclmulqdq),
     #[cfg(simd_arm)]
@@ -46,7 +50,7 @@ const DETECTORS: &[fn() -> Option<Isa>] = &[
 ];
 
 /// Evaluates an expression with `$cpu` bound to the back end's token, whose type differs in each arm.
-/// The portable back ends evaluate the second expression, if there are two.
+/// The portable back ends evaluate the second expression, if there are two. A token has at most two lanes.
 macro_rules! dispatch {
     ($backend:expr, |$cpu:ident| $body:expr) => {
         dispatch!($backend, |$cpu| $body, |$cpu| $body)
@@ -54,7 +58,7 @@ macro_rules! dispatch {
     ($backend:expr, |$cpu:ident| $vector:expr, |$portable:pat_param| $otherwise:expr) => {
         match $backend.0 {
             #[cfg(simd_x86)]
-            $crate::backend::Isa::Vpclmulqdq($cpu) => $vector,
+            $crate::backend::Isa::Vpclmulqdq($cpu, _) => $vector,
             #[cfg(simd_x86)]
             $crate::backend::Isa::Pclmulqdq($cpu) => $vector,
             #[cfg(simd_arm)]
@@ -63,7 +67,18 @@ macro_rules! dispatch {
         }
     };
 }
-pub(crate) use dispatch;
+
+/// As [`dispatch`], for a kernel that gains from four lanes.
+macro_rules! dispatch_widest {
+    ($backend:expr, |$cpu:ident| $vector:expr, |$portable:pat_param| $otherwise:expr) => {
+        match $backend {
+            #[cfg(simd_x86)]
+            $crate::Backend($crate::backend::Isa::Vpclmulqdq(_, Some($cpu))) => $vector,
+            backend => $crate::backend::dispatch!(backend, |$cpu| $vector, |$portable| $otherwise),
+        }
+    };
+}
+pub(crate) use {dispatch, dispatch_widest};
 
 impl Backend {
     /// The fastest back end that this CPU can run.
@@ -97,7 +112,28 @@ impl Backend {
             simd_x86 => { Isa::Pclmulqdq(cpu.narrow()) }
             _ => { Isa::Pmull(cpu.narrow()) }
         };
-        if size_of::<C::Wide>() == size_of::<C::Lane>() { Self(narrow) } else { Self::fastest() }
+        match <C::Wide as simd::Vector>::LANES {
+            1 => Self(narrow),
+            2 => Self::fastest().up_to_two_lanes(),
+            _ => Self::fastest(),
+        }
+    }
+
+    /// The token of the back end `avx512`.
+    #[cfg(simd_x86)]
+    #[inline(always)]
+    pub(crate) fn avx512(self) -> Option<simd::Avx512> {
+        if let Isa::Vpclmulqdq(_, cpu) = self.0 { cpu } else { None }
+    }
+
+    /// `vpclmulqdq` in the place of `avx512`, and otherwise the same back end.
+    #[inline(always)]
+    pub(crate) fn up_to_two_lanes(self) -> Self {
+        match self.0 {
+            #[cfg(simd_x86)]
+            Isa::Vpclmulqdq(cpu, _) => Self(Isa::Vpclmulqdq(cpu, None)),
+            _ => self,
+        }
     }
 
     /// The kind of CPU that this back end is written for, if it is a portable one.
@@ -112,7 +148,7 @@ impl Backend {
     pub(crate) fn has_avx2(self) -> bool {
         cpufeatures::new!(detection, "avx2");
         match self.0 {
-            Isa::Vpclmulqdq(_) => true,
+            Isa::Vpclmulqdq(..) => true,
             Isa::Pclmulqdq(_) => detection::get(),
             Isa::Portable(_) => false,
         }
@@ -126,7 +162,7 @@ impl Backend {
 
     /// The name that [`Backend::named`] takes.
     pub fn name(self) -> &'static str {
-        dispatch!(self, |cpu| cpu.name())
+        dispatch_widest!(self, |cpu| cpu.name(), |portable| portable.name())
     }
 }
 

@@ -143,3 +143,39 @@ fn transforms_of_every_truncation_and_leaf_multiply() {
         }
     }
 }
+
+#[test]
+fn a_sliced_table_gives_the_entries_of_the_plain_one() {
+    use carryless_kernels::sliced::{self, BATCH, Indices, MAX_WIDTH};
+    let mixed = |k: usize| (k as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let sizes = [1, 2, 3, 4, 5, 8, 11]
+        .into_iter()
+        .flat_map(|words| [4, 5, 8, 9, MAX_WIDTH].map(|width| (words, width)));
+    for (words, width) in sizes {
+        let table: Vec<u64> = (0..words << width).map(mixed).collect();
+        for backend in Backend::available() {
+            let Some(entry) = sliced::entry_words(backend, words) else { continue };
+            let mut slices = vec![0; entry << width];
+            sliced::slice(backend, &mut slices, &table, words);
+            for count in [1, 16, 17, 64, 83] {
+                let last = (1 << width) - 1;
+                let indices: Vec<u32> =
+                    (1..count).map(|k| (mixed(k) >> 40) as u32 & last).chain([last]).collect();
+                let batches: Vec<_> = indices
+                    .chunks(BATCH)
+                    .map(|batch| Indices::take(batch.iter().copied()))
+                    .collect();
+                // The word between two entries must stay as it is.
+                let mut found = vec![7; count * (words + 1)];
+                sliced::select(backend, (&mut found, words + 1), (&slices, words), &batches);
+                let entry = |&index: &u32| {
+                    table[index as usize * words..][..words].iter().chain(&[7]).copied()
+                };
+                assert!(
+                    found.into_iter().eq(indices.iter().flat_map(entry)),
+                    "{count} of {words} words, width {width}, on {backend}"
+                );
+            }
+        }
+    }
+}

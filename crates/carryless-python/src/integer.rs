@@ -3,9 +3,9 @@
 use carryless::zeroize::Zeroizing;
 use carryless::{AsExponent, BigUint, ExponentRef};
 use pyo3::exceptions::{PyTypeError, PyValueError};
-use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyInt};
+use pyo3::{ffi, intern};
 
 use crate::element::Element;
 
@@ -29,25 +29,30 @@ impl Integer {
                 "a value of galois is no integer; convert it with F(value)",
             ));
         }
-        match value.extract::<i64>() {
-            Ok(small) => {
-                return Ok(Some(Self {
-                    words: vec![small.unsigned_abs()].into(),
-                    negative: small < 0,
-                }));
-            }
-            Err(error) if error.is_instance_of::<PyTypeError>(py) => return Ok(None),
-            Err(_) => {}
-        }
+        // SAFETY: `value` is a live object, and the call returns a new reference or sets an exception.
         let exact =
-            py.import(intern!(py, "operator"))?.call_method1(intern!(py, "index"), (value,))?;
-        let magnitude = exact.abs()?;
+            unsafe { Bound::from_owned_ptr_or_err(py, ffi::PyNumber_Index(value.as_ptr())) };
+        let exact = match exact {
+            Err(error) if error.is_instance_of::<PyTypeError>(py) => return Ok(None),
+            exact => exact?,
+        };
+        // Unlike `extract`, this makes no exception for a long integer, which would take as long as a power.
+        let mut excess = 0;
+        // SAFETY: `exact` is a live `int`, for which the call cannot fail.
+        let small = unsafe { ffi::PyLong_AsLongLongAndOverflow(exact.as_ptr(), &raw mut excess) };
+        if excess == 0 {
+            return Ok(Some(Self {
+                words: vec![small.unsigned_abs()].into(),
+                negative: small < 0,
+            }));
+        }
+        let magnitude = if excess < 0 { exact.abs()? } else { exact };
         let bits: usize = magnitude.call_method0(intern!(py, "bit_length"))?.extract()?;
         let layout = (8 * bits.div_ceil(64).max(1), intern!(py, "little"));
         let bytes =
             magnitude.call_method1(intern!(py, "to_bytes"), layout)?.cast_into::<PyBytes>()?;
         let words = bytes.as_bytes().as_chunks().0.iter().map(|&word| u64::from_le_bytes(word));
-        Ok(Some(Self { words: words.collect::<Vec<_>>().into(), negative: exact.lt(0)? }))
+        Ok(Some(Self { words: words.collect::<Vec<_>>().into(), negative: excess < 0 }))
     }
 
     pub fn bits(&self) -> usize {

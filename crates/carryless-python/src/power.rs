@@ -66,7 +66,8 @@ pub fn pow_product_vartime(
 }
 
 /// Precomputed powers of one base, which spare a power by up to `exponent_bits` bits most of its
-/// squarings. A longer exponent works too, with no gain.
+/// squarings. A longer exponent works too, with no gain. With `memory`, the table is the fastest
+/// that fits in so many bytes, however long it takes to fill.
 ///
 /// >>> g = GF(2**1279)("x")
 /// >>> PowerTable(g, 256).pow(2**255 + 1) == g ** (2**255 + 1)
@@ -76,6 +77,7 @@ pub struct PowerTable {
     /// The length of exponent that the table was made for.
     #[pyo3(get)]
     exponent_bits: usize,
+    memory: Option<usize>,
     powers: BaseAndTable,
 }
 
@@ -102,15 +104,33 @@ impl PowerTable {
 #[pymethods]
 impl PowerTable {
     #[new]
-    fn new(py: Python<'_>, base: Py<Element>, exponent_bits: Integer) -> PyResult<Self> {
+    #[pyo3(signature = (base, exponent_bits, memory=None))]
+    fn new(
+        py: Python<'_>,
+        base: Py<Element>,
+        exponent_bits: Integer,
+        memory: Option<Integer>,
+    ) -> PyResult<Self> {
+        if memory.as_ref().is_some_and(|bytes| bytes.negative) {
+            return Err(PyValueError::new_err(
+                "memory is a number of bytes, and cannot be negative",
+            ));
+        }
+        let memory = memory.map(|bytes| match bytes.words[..] {
+            [bytes] => usize::try_from(bytes).unwrap_or(usize::MAX),
+            _ => usize::MAX,
+        });
         let bits = exponent_bits.words[0];
         if exponent_bits.negative || exponent_bits.bits() > 64 || bits > MOST_TABLE_BITS as u64 {
             return Err(PyValueError::new_err("exponent_bits must be from 0 to 2**20"));
         }
         let powers = BaseAndTable::try_new(base, |base| {
-            detached(py, LONG, || Table::new(&base.get().value(), bits as u32))
+            detached(py, LONG, || match memory {
+                Some(bytes) => Table::with_memory(&base.get().value(), bits as u32, bytes),
+                None => Table::new(&base.get().value(), bits as u32),
+            })
         })?;
-        Ok(Self { exponent_bits: bits as usize, powers })
+        Ok(Self { exponent_bits: bits as usize, memory, powers })
     }
 
     /// The base.
@@ -124,16 +144,20 @@ impl PowerTable {
         self.power(py, exponent, false)
     }
 
-    /// As `pow`, but faster. Leaks the exponent.
+    /// As `pow`, but faster on some CPUs. Leaks the exponent.
     fn pow_vartime(&self, py: Python<'_>, exponent: Integer) -> PyResult<Element> {
         self.power(py, exponent, true)
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (&Py<Element>, usize)) {
-        (py.get_type::<Self>(), (self.base(), self.exponent_bits))
+    fn __reduce__<'py>(
+        &self,
+        py: Python<'py>,
+    ) -> (Bound<'py, PyType>, (&Py<Element>, usize, Option<usize>)) {
+        (py.get_type::<Self>(), (self.base(), self.exponent_bits, self.memory))
     }
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
-        Ok(format!("PowerTable({}, {})", self.base().bind(py).repr()?, self.exponent_bits))
+        let memory = self.memory.map(|bytes| format!(", memory={bytes}")).unwrap_or_default();
+        Ok(format!("PowerTable({}, {}{memory})", self.base().bind(py).repr()?, self.exponent_bits))
     }
 }

@@ -28,6 +28,8 @@ macro_rules! forward_to_variants {
                 forward! { $each:
                     chain[](values: &mut [u64], step: Step, factors: &[u64], scratch: &mut [u64]) -> ();
                     roots_for[](bits: usize) -> Option<u32>;
+                    leaps_for[](bits: usize) -> Option<crate::arithmetic::Leaps>;
+                    leap[](leaps: crate::arithmetic::Leaps, image: &mut [u64], value: &[u64]) -> ();
                     with_expansion[R](exponent: ExponentRef, f: impl FnOnce(Expansion) -> R) -> R;
                     expansion_size[](bits: usize) -> ExpansionSize;
                     limb_form[]() -> Option<crate::limb_form::LimbForm<'_>>;
@@ -43,6 +45,7 @@ macro_rules! forward_to_variants {
                     bits[]() -> u32;
                     is_field[]() -> bool;
                     square_mul_one[](value: &mut [u64], squarings: u32, factor: &[u64]) -> ();
+                    square_apart[](square: &mut [u64], value: &[u64]) -> bool;
                     dot[](sum: &mut [u64], a: &[u64], b: &[u64]) -> ();
                     add[](values: &mut [u64], addends: &[u64]) -> ();
                     sub[](values: &mut [u64], subtrahends: &[u64]) -> ();

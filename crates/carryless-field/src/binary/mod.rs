@@ -6,6 +6,7 @@ mod default_moduli;
 mod field;
 mod frobenius;
 mod irreducible;
+mod leap;
 mod quotient;
 mod ring;
 #[cfg(feature = "alloc")]

@@ -7,10 +7,10 @@ use carryless_kernels::words::{self, bit_length_vartime, word_at};
 use carryless_kernels::{Backend, Costs, Reduction, are_zero, carry};
 use rand_core::Rng;
 
-use super::{check_degree, text};
-use crate::arithmetic::{Arithmetic, Exponentiation, Multiplication};
+use super::{check_degree, leap, text};
+use crate::arithmetic::{Arithmetic, Exponentiation, Leaps, Multiplication};
 use crate::exponent::{Expansion, ExpansionSize, ExponentRef};
-use crate::storage::{Fixed, Storage};
+use crate::storage::{Fixed, Later, Storage};
 use crate::{ByteOrder, Error, checkpoint};
 
 /// For elements of up to this many words, even the million squarings that an expression may ask for
@@ -32,6 +32,8 @@ pub struct Quotient<S: Storage> {
     pub(super) forced_backend: Option<Backend>,
     /// Whether f is known to be irreducible, so that exponents may be reduced modulo 2^m − 1.
     pub(super) is_field: bool,
+    /// The matrix of [`Exponentiation::leap`].
+    leap: S::Later,
 }
 
 /// The degree m of a modulus, and the words in an element, which is ⌈m/64⌉.
@@ -51,7 +53,14 @@ impl Quotient<crate::Heap> {
         tail.as_mut()[..n].copy_from_slice(&modulus[..n]);
         let shape = Shape::derive(degree, &mut tail.as_mut()[..n], &mut reciprocal.as_mut()[..n]);
         let forced_backend = Some(Backend::fastest());
-        Ok(Self { shape, tail, reciprocal, forced_backend, is_field: false })
+        Ok(Self {
+            shape,
+            tail,
+            reciprocal,
+            forced_backend,
+            is_field: false,
+            leap: Default::default(),
+        })
     }
 }
 
@@ -68,7 +77,7 @@ impl<const WORDS: usize> Quotient<Fixed<WORDS>> {
         let low_words = tail.split_at_mut(n).0;
         low_words.copy_from_slice(modulus.split_at(n).0);
         let shape = Shape::derive(degree, low_words, reciprocal.split_at_mut(n).0);
-        Ok(Self { shape, tail, reciprocal, forced_backend: None, is_field: false })
+        Ok(Self { shape, tail, reciprocal, forced_backend: None, is_field: false, leap: () })
     }
 
     pub(super) const fn tail(&self) -> &[u64] {
@@ -89,7 +98,14 @@ impl<S: Storage> Quotient<S> {
         let [tail, reciprocal] = [&self.tail, &self.reciprocal]
             .map(|words| crate::storage::to_heap(words, self.words()));
         let (forced_backend, is_field) = (Some(self.backend()), self.is_field);
-        Quotient { shape: self.shape, tail, reciprocal, forced_backend, is_field }
+        Quotient {
+            shape: self.shape,
+            tail,
+            reciprocal,
+            forced_backend,
+            is_field,
+            leap: Default::default(),
+        }
     }
 
     pub(super) const fn shape(&self) -> &Shape {
@@ -122,7 +138,11 @@ impl<S: Storage> Quotient<S> {
     fn square_mul_in_memory(&self, value: &mut [u64], squarings: u32, factor: &[u64]) {
         let (value, factor) =
             (&mut value[..self.words()], &factor[..factor.len().min(self.words())]);
-        self.with_context(|context| context.square_mul(value, squarings, factor));
+        // With less scratch than four lanes need, the kernels use two.
+        let backend = self.shape.backend_for_one(self.backend(), squarings, !factor.is_empty());
+        S::with_buffer::<SCRATCH_ELEMENTS, _>(self.shape.product_scratch(backend), |scratch| {
+            self.square_mul(value, squarings, factor, scratch);
+        });
     }
 
     /// [`Multiplication::square_mul`] for work that may take long enough to need checkpoints.
@@ -228,6 +248,14 @@ impl<S: Storage> Exponentiation for Quotient<S> {
             .then_some(self.degree())
     }
 
+    fn leaps_for(&self, bits: usize) -> Option<Leaps> {
+        if S::Later::HAS_ROOM { leap::suiting(self, bits) } else { None }
+    }
+
+    fn leap(&self, leaps: Leaps, image: &mut [u64], value: &[u64]) {
+        leap::leap(self, &self.leap, leaps.squarings, image, value);
+    }
+
     fn with_expansion<R>(&self, exponent: ExponentRef, f: impl FnOnce(Expansion) -> R) -> R {
         let bits = self.expansion_size(exponent.bits).bits;
         if bits == exponent.bits {
@@ -268,6 +296,11 @@ impl<S: Storage> Arithmetic for Quotient<S> {
         if !self.shape.square_mul_in_registers(self.backend(), value, squarings, factor, false) {
             self.square_mul_in_memory(value, squarings, factor);
         }
+    }
+
+    #[inline(always)]
+    fn square_apart(&self, square: &mut [u64], value: &[u64]) -> bool {
+        self.shape.square_in_registers(self.backend(), square, value)
     }
 
     fn dot(&self, sum: &mut [u64], a: &[u64], b: &[u64]) {

@@ -5,13 +5,14 @@
 //! (see [`sliced`]). Look-ups then cost little, and wider tables pay.
 
 use carryless_kernels::binary::Step;
-use carryless_kernels::sliced::{self, BATCH, OVERRUN};
+use carryless_kernels::sliced::{self, BATCH, Indices};
 use carryless_kernels::{Backend, Costs};
-use zeroize::Zeroizing;
 
-use super::column::Accumulator;
+use super::column::{Accumulator, join_lanes};
+use super::comb::Comb;
 use super::window::{Power, cheapest_width, fill_by_squares};
-use crate::arithmetic::{Context, Exponentiation};
+use crate::arithmetic::{Context, Exponentiation, Leaps};
+use crate::exponent::ExpansionSize;
 use crate::storage::Memory;
 
 /// The fewest bits in a table index, as a sliced table has at least [`BATCH`] entries.
@@ -25,17 +26,26 @@ const LEAST_SEGMENTS: usize = 8;
 /// smallest table, both plain and sliced.
 const STACK_ELEMENTS: usize = 56;
 
-/// Sets `out`, which is one element, to the power and returns true. Returns false if the CPU has no
-/// shuffles, if the size of the exponent suits neither method here, or if no table fits.
+/// Whether the CPU has shuffles, and the size of an exponent suits one of the methods here.
+#[inline(always)]
+pub(super) fn suits(ring: &impl Exponentiation, size: ExpansionSize) -> bool {
+    let is_long =
+        size.segments >= LEAST_SEGMENTS || (size.segments == 1 && size.bits >= LEAST_BITS);
+    is_long && sliced::entry_words(ring.backend(), ring.words()).is_some()
+}
+
+/// Sets `out`, which is one element, to the power and returns true. Returns false if no method here
+/// suits, or if no table fits.
 #[inline(always)]
 pub(super) fn power<A: Exponentiation>(ring: &A, out: &mut [u64], power: Power) -> bool {
     let size = power.exponent.size;
-    match sliced::entry_words(ring.backend(), ring.words()) {
-        Some(entry) if size.segments >= LEAST_SEGMENTS => by_conjugates(ring, entry, out, power),
-        Some(entry) if size.segments == 1 && size.bits >= LEAST_BITS => {
-            by_windows(ring, entry, out, power)
+    match sliced::entry_words(ring.backend(), ring.words()).filter(|_| suits(ring, size)) {
+        Some(entry) if size.segments > 1 => by_conjugates(ring, entry, out, power),
+        Some(entry) if let Some(leaps) = ring.leaps_for(size.bits) => {
+            by_leaps(ring, entry, out, power, leaps)
         }
-        _ => false,
+        Some(entry) => by_windows(ring, entry, out, power),
+        None => false,
     }
 }
 
@@ -73,18 +83,11 @@ fn by_windows<A: Exponentiation>(
             let window = if roots.is_some() { i } else { windows - 1 - i };
             exponent.window(0, window * width as usize, width)
         };
-        for first in (0..windows).step_by(BATCH) {
-            crate::checkpoint_at_step(first / BATCH);
-            let mut factors = table.select((first..windows).map(digit));
-            if first == 0 {
-                let leading;
-                (leading, factors) = factors.split_at(accumulators.len());
-                accumulators.copy_from_slice(leading);
-            }
-            ring.chain(accumulators, step, factors, context.scratch);
-        }
-        let (first, others) = accumulators.split_at(words);
-        out.copy_from_slice(first);
+        table.chain(context, accumulators, step, windows, |done| {
+            Indices::take((done..windows).map(digit))
+        });
+        join_lanes(context, accumulators, words, width);
+        out.copy_from_slice(&accumulators[..words]);
         if let Some(roots) = roots {
             // `chain` multiplies after each step, so it is given the factor 1.
             ring.set_one(accumulators);
@@ -93,9 +96,33 @@ fn by_windows<A: Exponentiation>(
             for done in (0..rest).step_by(256) {
                 ring.chain(out, Step::Roots((rest - done).min(256)), accumulators, context.scratch);
             }
-        } else {
-            others.chunks(words).for_each(|other| context.square_mul(out, width, other));
         }
+    })
+}
+
+/// A [`Comb`] with one table, in a ring that has leaps. Returns false if the table does not fit.
+///
+/// Each row base is one leap from the last, so the table is cheap enough to fill for a single power, and only one row's worth
+/// of squarings is left. The columns are dealt in turn to the lanes, as the windows of [`by_windows`] are.
+fn by_leaps<A: Exponentiation>(
+    ring: &A,
+    entry_words: usize,
+    out: &mut [u64],
+    power: Power,
+    leaps: Leaps,
+) -> bool {
+    let (Power { base, exponent }, words, lanes) = (power, out.len(), ring.costs().lanes);
+    let spacing = leaps.squarings as usize;
+    let comb = Comb { teeth: leaps.count, tables: 1, spacing };
+    Table::lend(ring, entry_words, comb.teeth, |context, accumulators, mut table| {
+        table.fill(|entries| {
+            entries[words..2 * words].copy_from_slice(base);
+            comb.fill(context, entries, |_, next, last| ring.leap(leaps, next, last));
+        });
+        let step = Step::Squarings(lanes as u32);
+        table.chain(context, accumulators, step, spacing, |done| comb.batch(exponent, 0, done));
+        join_lanes(context, accumulators, words, 1);
+        out.copy_from_slice(&accumulators[..words]);
     })
 }
 
@@ -159,7 +186,7 @@ fn by_conjugates<A: Exponentiation>(
             total.square(1);
             total.mul_column(context, higher, spacing, |context, product, _| {
                 if used == BATCH {
-                    table.select(&mut digits);
+                    table.select(Indices::take(&mut digits));
                     used = 0;
                 }
                 product.mul(context, &table.entries[used * words..][..words]);
@@ -210,7 +237,7 @@ impl Table<'_> {
         let (backend, words, best_width) =
             (ring.backend(), ring.words(), best_width.max(LEAST_WIDTH));
         let spare_words = ring.costs().lanes * words;
-        let needed = |width: u32| ((entry_words + words) << width) + OVERRUN + spare_words;
+        let needed = |width: u32| ((entry_words + words) << width) + spare_words;
         A::Storage::with_buffer::<STACK_ELEMENTS, _>(needed(best_width), |buffer| {
             let Some(width) =
                 (LEAST_WIDTH..=best_width).rfind(|&width| needed(width) <= buffer.len())
@@ -232,12 +259,31 @@ impl Table<'_> {
         sliced::slice(self.backend, self.sliced, self.entries, self.words);
     }
 
-    /// Takes up to [`BATCH`] indices from `digits`, and returns their entries, in constant time.
-    fn select(&mut self, digits: impl Iterator<Item = u32>) -> &[u64] {
-        let mut indices = Zeroizing::new([0; BATCH]);
-        let count =
-            indices.iter_mut().zip(digits).map(|(index, digit)| *index = digit as u8).count();
-        sliced::select(self.backend, self.entries, self.sliced, self.words, &indices);
-        &self.entries[..count * self.words]
+    /// Looks up a batch of entries, in constant time.
+    fn select(&mut self, indices: Indices) {
+        let mut batch = [indices];
+        sliced::select(self.backend, (self.entries, self.words), (self.sliced, self.words), &batch);
+        batch.fill(Indices::default());
+        zeroize::optimization_barrier(&batch);
+    }
+
+    /// Deals `count` entries in turn to the `accumulators`, which start as the first of them. Each later one is multiplied in
+    /// after a `step`. `batch` gives the indices of the next batch, from the number of entries that are done.
+    fn chain<A: Exponentiation>(
+        &mut self,
+        context: &mut Context<A>,
+        accumulators: &mut [u64],
+        step: Step,
+        count: usize,
+        batch: impl Fn(usize) -> Indices,
+    ) {
+        for done in (0..count).step_by(BATCH) {
+            crate::checkpoint_at_step(done / BATCH);
+            self.select(batch(done));
+            let entries = &self.entries[..BATCH.min(count - done) * self.words];
+            let (first, factors) = entries.split_at(if done == 0 { accumulators.len() } else { 0 });
+            accumulators[..first.len()].copy_from_slice(first);
+            context.ring.chain(accumulators, step, factors, context.scratch);
+        }
     }
 }

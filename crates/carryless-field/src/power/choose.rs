@@ -1,6 +1,8 @@
 //! Chooses the method for a power.
 
-use super::window::Power;
+use carryless_kernels::sliced;
+
+use super::window::{Power, cheapest_width, scan_cycles};
 use super::{batched, fixed_window, sliding_window};
 use crate::arithmetic::Exponentiation;
 use crate::exponent::{Expansion, ExponentRef};
@@ -13,6 +15,9 @@ pub(super) const SECRET: bool = false;
 
 /// From about this many cycles in a power, the cost of setting it up no longer shows.
 const LONG_POWER_CYCLES: u64 = 50_000;
+
+/// What a plain power spends on choosing its width and on the memory for its table.
+const SETTING_UP_CYCLES: u64 = 400;
 
 /// A product in limbs saves about a quarter, and going in and out costs three.
 const LEAST_BITS_IN_LIMBS: usize = 16;
@@ -39,12 +44,39 @@ fn secret_product<A: Exponentiation, const K: usize>(
     }
 }
 
+/// Roughly the time of a constant-time power by `bits` bits.
+pub(super) fn cycles(ring: &impl Exponentiation, bits: usize) -> u64 {
+    let (size, costs) = (ring.expansion_size(bits), ring.costs());
+    let is_batched = batched::suits(ring, size);
+    let squarings = match (ring.leaps_for(size.bits), ring.roots_for(size.bits)) {
+        (Some(leaps), _) => 2 * u64::from(leaps.squarings),
+        (_, Some(roots)) => u64::from(roots / 3),
+        _ => size.bits as u64,
+    };
+    let mul = u64::from(costs.mul) / if is_batched { costs.lanes as u64 } else { 1 };
+    // A table takes at least half as many products as it has entries, and each window takes one.
+    let with_width = |width: u32| {
+        let bits = size.bits as u64;
+        let windows = size.segments as u64 * bits.div_ceil(width.into());
+        let look_ups = match is_batched {
+            true => sliced::cycles(ring.backend(), ring.words(), width, windows),
+            false => windows * scan_cycles(costs, width),
+        };
+        ((1 << (width - 1)) + windows) * (mul + u64::from(costs.giant_step)) + look_ups
+    };
+    SETTING_UP_CYCLES + squarings * u64::from(costs.square) + with_width(cheapest_width(with_width))
+}
+
 /// `out` = the product of the powers. Leaks the exponents.
 pub(super) fn product_vartime<A: Exponentiation, const K: usize>(
     ring: &A,
     out: &mut [u64],
     powers: [Power; K],
 ) {
+    // Leaps save more than sliding windows do.
+    if K == 1 && ring.leaps_for(powers[0].exponent.size.bits).is_some() {
+        return secret_product(ring, out, powers);
+    }
     // Segments share their squarings, so their windows must start at the same bits and cannot
     // slide.
     if powers.iter().all(|power| power.exponent.size.segments == 1) {
@@ -96,13 +128,13 @@ pub fn pow_vartime(
     });
 }
 
-/// Raises each of `values` to the same `exponent`, in constant time. The elements go two at a time,
-/// which fills two lanes and halves the cost of setting up. But a long power in a ring with one lane
+/// Raises each of `values` to the same `exponent`, in constant time. The elements go two or four at a time,
+/// which fills the lanes and shares the cost of setting up. But a long power in a ring with one lane
 /// gains more from a batched method, which takes one element.
 pub(crate) fn pow_each<A: Exponentiation>(ring: &A, values: &mut [u64], exponent: Expansion) {
     let (costs, bits) = (ring.costs(), exponent.size.bits * exponent.size.segments);
     let is_long = bits as u64 * u64::from(costs.mul) >= LONG_POWER_CYCLES;
-    let together = if is_long && costs.lanes == 1 { 1 } else { 2 };
+    let together = if is_long && costs.lanes == 1 { 1 } else { costs.lanes.max(2) };
     A::Storage::with_buffer::<2, _>(together * ring.words(), |bases| {
         for out in values.chunks_mut(bases.len()) {
             let base = &mut bases[..out.len()];

@@ -68,3 +68,18 @@ impl<'a> Accumulator<'a> {
         self.squarings = product.squarings;
     }
 }
+
+/// Joins the running products of the lanes into the first. Each lane is `squarings` squarings ahead of the next, so with two
+/// the result is first^(2^`squarings`)·second. With more, the two halves are joined side by side first.
+pub(super) fn join_lanes<A: Exponentiation>(
+    context: &mut Context<A>,
+    mut products: &mut [u64],
+    size: usize,
+    squarings: u32,
+) {
+    while products.len() > size {
+        let (ahead, behind) = products.split_at_mut(products.len() / 2);
+        context.square_mul(ahead, squarings * (ahead.len() / size) as u32, behind);
+        products = ahead;
+    }
+}

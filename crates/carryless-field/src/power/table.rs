@@ -4,7 +4,7 @@ use core::fmt;
 
 use zeroize::Zeroize;
 
-use super::comb::FixedBase;
+use super::fixed_base::FixedBase;
 use crate::exponent::{AsExponent, ExponentRef};
 use crate::ring::Ring;
 use crate::storage::OwnedWords;
@@ -12,8 +12,8 @@ use crate::{Element, Error};
 
 /// Precomputed powers of one base, which spare each further power most of its squarings.
 ///
-/// That pays where squarings are dear, as with a dense modulus or a large prime. With a sparse binary modulus or an
-/// odd binomial, a plain [`Element::pow`] is about as fast.
+/// A power then takes a half to two thirds of the time of [`Element::pow`], and modulo a large prime far less. Where a plain
+/// power would be faster, as for a much shorter exponent or a very small table, it is taken instead.
 ///
 /// ```
 /// # use carryless_field::*;
@@ -31,17 +31,26 @@ pub struct PowerTable<'r, R: Ring, W = OwnedWords> {
 
 #[cfg(feature = "alloc")]
 impl<'r, R: Ring> PowerTable<'r, R> {
-    /// A table for exponents of up to `exponent_bits` bits. It has at most 256 entries.
+    /// A table for exponents of up to `exponent_bits` bits. Filling it takes as long as a few plain powers. It has at most
+    /// 16 MiB, and below 8,192 bits about 1 MiB or less.
     pub fn new(base: &Element<'r, R>, exponent_bits: u32) -> Self {
-        Self {
-            ring: base.ring(),
-            powers: FixedBase::new(base.core(), base.as_words(), exponent_bits),
-        }
+        Self::within(base, exponent_bits, super::Budget::DEFAULT)
+    }
+
+    /// The fastest table of at most `bytes` bytes, however long it takes to fill, or one of two elements if that is more.
+    /// It may be much smaller, as a constant-time look-up reads a whole table.
+    pub fn with_memory(base: &Element<'r, R>, exponent_bits: u32, bytes: usize) -> Self {
+        Self::within(base, exponent_bits, super::Budget::of_bytes(bytes))
+    }
+
+    fn within(base: &Element<'r, R>, exponent_bits: u32, budget: super::Budget) -> Self {
+        let powers = FixedBase::new(base.core(), base.as_words(), exponent_bits, budget);
+        Self { ring: base.ring(), powers }
     }
 }
 
 impl<'r, R: Ring, W: AsRef<[u64]> + AsMut<[u64]>> PowerTable<'r, R, W> {
-    /// The fastest table that fits in `memory`, for exponents of up to `exponent_bits` bits.
+    /// The fastest table that fits in `memory` and needs no allocator, for exponents of up to `exponent_bits` bits.
     ///
     /// # Errors
     ///
@@ -67,7 +76,7 @@ impl<'r, R: Ring, W: AsRef<[u64]> + AsMut<[u64]>> PowerTable<'r, R, W> {
         exponent.with_words(|exponent| self.signed(exponent, FixedBase::pow))
     }
 
-    /// As [`PowerTable::pow`], but faster. **Leaks the exponent.**
+    /// As [`PowerTable::pow`], but faster where the CPU has no byte shuffles. **Leaks the exponent.**
     ///
     /// # Errors
     ///

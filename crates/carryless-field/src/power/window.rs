@@ -1,6 +1,8 @@
 //! What the methods with windows share. A *window* is a run of w bits of an exponent, which selects
 //! one entry of a table of small powers of the base. Its *width* is w.
 
+use carryless_kernels::Costs;
+
 use crate::arithmetic::{Context, Exponentiation};
 use crate::exponent::Expansion;
 
@@ -17,6 +19,11 @@ pub(super) const STACK_ELEMENTS: usize = 19;
 pub(super) struct Power<'a> {
     pub base: &'a [u64],
     pub exponent: Expansion<'a>,
+}
+
+/// Roughly the cycles to gather an index of `width` bits, and to scan a table for it.
+pub(super) fn scan_cycles(costs: Costs, width: u32) -> u64 {
+    40 + (u64::from(costs.select) << width)
 }
 
 /// The window width at which `cost` is least.

@@ -4,7 +4,7 @@
 use super::divsteps;
 use super::kernel::{Kernel, Step};
 use super::modulus::{Modulus, Shape};
-use crate::backend::{Backend, dispatch};
+use crate::backend::{Backend, dispatch, dispatch_widest};
 use crate::{Costs, Reduction};
 
 /// No operation needs more scratch than this many times the words of an element. The largest fields ask for more, and
@@ -14,8 +14,8 @@ pub const SCRATCH_ELEMENTS: usize = if cfg!(simd) { 17 } else { 12 };
 /// Evaluates `$body` with `$kernel` bound to the [`Kernel`] that suits a shape on a back end.
 macro_rules! with_kernel {
     ($shape:expr, $backend:expr, |$kernel:ident| $body:expr) => {
-        dispatch!(
-            $backend,
+        $crate::backend::dispatch_widest!(
+            $shape.suited($backend),
             |$kernel| match &$shape.small {
                 Some(small) => {
                     let $kernel = super::vector::InRegisters($kernel, small);
@@ -34,7 +34,40 @@ macro_rules! with_kernel {
 }
 pub(super) use with_kernel;
 
+/// Elements in memory of fewer words than this would leave too much of four lanes empty.
+const LEAST_WORDS_IN_FOUR_LANES: usize = 21;
+/// Below this, the larger scratch of four lanes takes longer to clear than they save in one product.
+const LEAST_WORDS_FOR_ONE_PRODUCT: usize = 40;
+
 impl Shape {
+    /// The same back end, or its two lanes where four would be slower. A tail that ends less than one of their limbs below the
+    /// top could not be folded.
+    #[inline(always)]
+    pub(super) fn suited(&self, backend: Backend) -> Backend {
+        let is_short = (10..LEAST_WORDS_IN_FOUR_LANES).contains(&self.words);
+        let is_cramped = self.words > 9 && self.terms().is_some() && self.words - self.span < 8;
+        if is_short || is_cramped { backend.up_to_two_lanes() } else { backend }
+    }
+
+    /// The back end for a call of [`Modulus::square_mul`] that has scratch made for it alone.
+    #[inline(always)]
+    pub fn backend_for_one(&self, backend: Backend, squarings: u32, has_factor: bool) -> Backend {
+        let is_long = squarings > 16 || (has_factor && self.words >= LEAST_WORDS_FOR_ONE_PRODUCT);
+        if is_long { backend } else { backend.up_to_two_lanes() }
+    }
+
+    /// Sets `square` to that of `value` if an element fits in vector registers, and returns whether it does. Both may be
+    /// followed by spare words of zero.
+    #[inline(always)]
+    #[cfg_attr(not(simd), allow(unused_variables))]
+    pub fn square_in_registers(&self, backend: Backend, square: &mut [u64], value: &[u64]) -> bool {
+        dispatch!(
+            backend,
+            |cpu| self.small.as_ref().map(|small| small.square(cpu, square, value)).is_some(),
+            |_| false
+        )
+    }
+
     /// The words of scratch that [`Modulus::square_mul`] needs.
     #[inline]
     pub fn product_scratch(&self, backend: Backend) -> usize {
@@ -62,7 +95,7 @@ impl Shape {
         factors: &[u64],
         many: bool,
     ) -> bool {
-        dispatch!(
+        dispatch_widest!(
             backend,
             |cpu| match self.small.as_ref().map(|small| super::vector::InRegisters(cpu, small)) {
                 None => return false,
@@ -73,6 +106,13 @@ impl Shape {
         );
         true
     }
+}
+
+/// The same back end, or its two lanes if fixed storage has lent less than four need.
+#[inline(always)]
+fn fitting(backend: Backend, scratch: &[u64], wanted: impl FnOnce() -> usize) -> Backend {
+    let narrower = backend.up_to_two_lanes();
+    if narrower != backend && scratch.len() < wanted() { narrower } else { backend }
 }
 
 /// Elements, whether given or returned, are canonical: n words, of degree below m.
@@ -126,9 +166,7 @@ impl Modulus<'_> {
     ) {
         debug_assert!(values.len().is_multiple_of(self.shape.words));
         debug_assert!([0, self.shape.words, values.len()].contains(&factors.len()));
-        let step = Step::Squarings(squarings);
-        with_kernel!(self.shape, backend, |kernel| kernel
-            .square_mul(self, values, step, factors, scratch));
+        self.chain(backend, values, Step::Squarings(squarings), factors, scratch);
     }
 
     /// Sets `out` to the sum of the products of the elements of `a` and `b`, which are equally many.
@@ -144,6 +182,7 @@ impl Modulus<'_> {
         scratch: &mut [u64],
     ) {
         debug_assert!(a.len() == b.len() && a.len().is_multiple_of(out.len()));
+        let backend = fitting(backend, scratch, || self.shape.dot_scratch(backend));
         with_kernel!(self.shape, backend, |kernel| kernel.dot(self, out, [a, b], scratch));
     }
 
@@ -156,8 +195,8 @@ impl Modulus<'_> {
     /// For each of `factors` in turn, takes the `step` and then multiplies by that factor. This is
     /// the inner loop of a power, kept in one call so that the values can stay in registers.
     ///
-    /// `values` holds [`Costs::lanes`] elements, and so does each factor. For vector back ends
-    /// only.
+    /// `values` holds [`Costs::lanes`] elements, and so does each factor. Only the vector back ends
+    /// take more than one factor for each.
     pub fn chain(
         &self,
         backend: Backend,
@@ -166,7 +205,7 @@ impl Modulus<'_> {
         factors: &[u64],
         scratch: &mut [u64],
     ) {
-        debug_assert!(backend.portable().is_none() && factors.len().is_multiple_of(values.len()));
+        let backend = fitting(backend, scratch, || self.shape.product_scratch(backend));
         with_kernel!(self.shape, backend, |kernel| kernel
             .square_mul(self, values, step, factors, scratch));
     }

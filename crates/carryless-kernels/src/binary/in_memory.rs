@@ -20,6 +20,23 @@ pub(super) trait LimbArithmetic: BaseProduct {
 
     fn backend(self) -> Backend;
 
+    /// The limbs of scratch for [`LimbArithmetic::karatsuba`].
+    #[inline(always)]
+    fn karatsuba_scratch(limbs: usize) -> usize {
+        karatsuba::scratch_limbs::<Self>(limbs)
+    }
+
+    /// `out = a·b` by Karatsuba's method, for operands of one length and `out` of twice that.
+    #[inline(always)]
+    fn karatsuba(
+        self,
+        out: &mut [Self::Limb],
+        [a, b]: [&[Self::Limb]; 2],
+        scratch: &mut [Self::Limb],
+    ) {
+        karatsuba::product(self, out, a, b, scratch);
+    }
+
     /// The aligned limbs within `words`, which lose less than one limb at the start.
     fn limbs(self, words: &mut [u64]) -> &mut [Self::Limb];
     /// The same memory, seen as words.
@@ -175,8 +192,7 @@ impl<K: LimbArithmetic> Kernel for K {
 #[inline(always)]
 fn scratch_words<K: LimbArithmetic>(shape: &Shape, elements: usize) -> usize {
     let (limbs, alignment) = (shape.words.div_ceil(K::LIMB_WORDS), K::LIMB_WORDS - 1);
-    let product =
-        transform_scratch::<K>(limbs).unwrap_or_else(|| karatsuba::scratch_limbs::<K>(limbs));
+    let product = transform_scratch::<K>(limbs).unwrap_or_else(|| K::karatsuba_scratch(limbs));
     (elements * limbs + product) * K::LIMB_WORDS + alignment
 }
 
@@ -205,7 +221,7 @@ fn product<K: LimbArithmetic>(
             K::words_mut(scratch),
         );
     } else {
-        karatsuba::product(kernel, out, a, b, scratch);
+        kernel.karatsuba(out, [a, b], scratch);
     }
 }
 

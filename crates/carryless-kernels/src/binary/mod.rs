@@ -38,6 +38,7 @@ mod in_memory;
 mod karatsuba;
 mod kernel;
 mod limbs32;
+pub mod linear_map;
 mod modulus;
 mod pair_jobs;
 mod pairs;

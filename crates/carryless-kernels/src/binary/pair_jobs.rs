@@ -26,6 +26,7 @@ impl Modulus<'_> {
 
     /// [`Kernel::mul_working_form`]. It is not generic, so no other crate compiles a kernel again.
     fn mul_working_form(&self, backend: Backend, a: &mut [u64], b: &[u64], scratch: &mut [u64]) {
+        let backend = backend.up_to_two_lanes();
         with_kernel!(self.shape, backend, |kernel| kernel.mul_working_form(self, a, b, scratch));
     }
 }

@@ -63,7 +63,7 @@ impl<'a> LimbKernel<'a> {
         constants: &'a [u64],
     ) -> Option<Self> {
         #[cfg(simd_x86)]
-        if !matches!(backend.0, crate::backend::Isa::Vpclmulqdq(_)) {
+        if !matches!(backend.0, crate::backend::Isa::Vpclmulqdq(..)) {
             return None;
         }
         Some(Self { cpu: Token::of(backend)?, modulus: LimbModulus { shape, constants }, p })

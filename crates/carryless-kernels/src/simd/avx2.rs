@@ -12,6 +12,7 @@ use super::vector::{Vector, bitwise_operators, by_intrinsics, intrinsic};
 impl Cpu for Vpclmulqdq {
     type Lane = Xmm;
     type Wide = Ymm;
+    type UpToTwoLanes = Self;
 
     #[cfg(not(feature = "valgrind"))]
     entry_points!("vpclmulqdq,pclmulqdq,avx2,bmi1,bmi2");
@@ -22,6 +23,7 @@ impl Cpu for Vpclmulqdq {
 impl Cpu for Avx2 {
     type Lane = Xmm;
     type Wide = PlainYmm;
+    type UpToTwoLanes = Self;
 
     entry_points!("pclmulqdq,avx2,bmi1,bmi2");
 }
@@ -55,6 +57,7 @@ macro_rules! two_lanes {
                 lane_up(self, previous: Self) = _mm256_permute2x128_si256::<0x21>(previous.0, self.0);
                 shift_left(self, bits: u32) = _mm256_sllv_epi64(self.0, _mm256_set1_epi64x(bits.into()));
                 shift_right(self, bits: u32) = _mm256_srlv_epi64(self.0, _mm256_set1_epi64x(bits.into()));
+                equal_bytes(self, other: Self) = _mm256_cmpeq_epi8(self.0, other.0);
                 zero_mask(self) = _mm256_cmpeq_epi64(self.0, _mm256_setzero_si256());
                 take_where(self, mask: Self, other: Self) = _mm256_blendv_epi8(self.0, other.0, mask.0);
             }

@@ -9,6 +9,8 @@ pub(crate) trait Cpu: Copy + Into<Clmul128> + 'static {
     type Lane: Vector<Token = Clmul128, Lane = Self::Lane>;
     /// The widest vector.
     type Wide: Vector<Token = Self, Lane = Self::Lane>;
+    /// This token, or if it has more than two lanes the one that has two.
+    type UpToTwoLanes: Cpu + From<Self>;
 
     /// The token for vectors of one lane.
     #[inline(always)]

@@ -10,10 +10,12 @@
 //!
 //! A new instruction set takes a token in `tokens.rs`, a file like `avx2.rs`, its lines in
 //! `backend.rs`, and a line `has_kernels!` in `binary/vector/variants.rs`. For more than two lanes,
-//! raise [`MAX_LANES`], and see the list in `binary/vector/mod.rs`.
+//! see the list in `binary/vector/mod.rs`.
 
 #[cfg(simd_x86)]
 mod avx2;
+#[cfg(simd_x86)]
+mod avx512;
 mod compiled;
 mod cpu;
 #[cfg(simd_x86)]
@@ -25,6 +27,8 @@ mod sse;
 mod tokens;
 mod vector;
 
+#[cfg(simd_x86)]
+pub(crate) use avx512::Zmm;
 pub(crate) use compiled::{Compiled, CompiledOperation};
 pub(crate) use cpu::{Cpu, Operation, Routine, align_stack};
 #[cfg(simd_x86)]
@@ -33,5 +37,5 @@ pub(crate) use tokens::Clmul128;
 #[cfg(simd_arm)]
 pub(crate) use tokens::Pmull;
 #[cfg(simd_x86)]
-pub(crate) use tokens::{Avx2, Pclmulqdq, Vpclmulqdq};
+pub(crate) use tokens::{Avx2, Avx512, Pclmulqdq, Vpclmulqdq};
 pub(crate) use vector::{HIGH_HIGH, HIGH_LOW, LOW_HIGH, LOW_LOW, MAX_LANES, Vector, intrinsic};

@@ -10,6 +10,7 @@ use super::vector::{bitwise_operators, by_intrinsics, intrinsic, one_lane};
 impl Cpu for Pmull {
     type Lane = Neon;
     type Wide = Neon;
+    type UpToTwoLanes = Self;
 
     entry_points!("neon,aes");
 }
@@ -48,6 +49,8 @@ unsafe impl Vector for Neon {
         shift_right(self, bits: u32) = vshlq_u64(self.0, vdupq_n_s64(-i64::from(bits)));
         replace_by_sign(self, signs: Self, other: Self) =
             vbslq_u64(vcltzq_s64(vreinterpretq_s64_u64(signs.0)), other.0, self.0);
+        equal_bytes(self, other: Self) =
+            vreinterpretq_u64_u8(vceqq_u8(vreinterpretq_u8_u64(self.0), vreinterpretq_u8_u64(other.0)));
         zero_mask(self) = vceqzq_u64(self.0);
     }
 

@@ -11,6 +11,7 @@ use super::vector::{Vector, bitwise_operators, by_intrinsics, intrinsic, one_lan
 impl Cpu for Pclmulqdq {
     type Lane = Xmm;
     type Wide = Xmm;
+    type UpToTwoLanes = Self;
 
     entry_points!("pclmulqdq,sse4.1");
 }
@@ -41,6 +42,7 @@ unsafe impl Vector for Xmm {
         straddle(self, next: Self) = _mm_alignr_epi8::<8>(next.0, self.0);
         shift_left(self, bits: u32) = _mm_sll_epi64(self.0, _mm_cvtsi32_si128(bits.cast_signed()));
         shift_right(self, bits: u32) = _mm_srl_epi64(self.0, _mm_cvtsi32_si128(bits.cast_signed()));
+        equal_bytes(self, other: Self) = _mm_cmpeq_epi8(self.0, other.0);
         zero_mask(self) = _mm_cmpeq_epi64(self.0, _mm_setzero_si128());
     }
 

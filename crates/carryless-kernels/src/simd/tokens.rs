@@ -28,6 +28,12 @@ cfg_select! {
         #[cfg(feature = "valgrind")]
         token!(Vpclmulqdq, "vpclmulqdq", "pclmulqdq", "avx2", "sse4.1", "ssse3", "bmi1", "bmi2");
 
+        // Every CPU that has both AVX-512 and VPCLMULQDQ has the others too.
+        token!(
+            Avx512, "avx512", "avx512f", "avx512bw", "avx512dq", "avx512vl", "avx512vbmi", "avx512ifma", "gfni",
+            "vpclmulqdq", "pclmulqdq", "avx2", "sse4.1", "ssse3", "bmi1", "bmi2"
+        );
+
         /// AVX2 with a carry-less product of only 128 bits. It is no back end: `pclmulqdq` and `vpclmulqdq`
         /// both take it, where the CPU has it, for the byte shuffles of matrices.
         #[derive(Clone, Copy)]
@@ -47,6 +53,20 @@ cfg_select! {
         impl From<Vpclmulqdq> for Pclmulqdq {
             #[inline(always)]
             fn from(_: Vpclmulqdq) -> Self {
+                Self(())
+            }
+        }
+
+        impl From<Avx512> for Pclmulqdq {
+            #[inline(always)]
+            fn from(_: Avx512) -> Self {
+                Self(())
+            }
+        }
+
+        impl From<Avx512> for Vpclmulqdq {
+            #[inline(always)]
+            fn from(_: Avx512) -> Self {
                 Self(())
             }
         }

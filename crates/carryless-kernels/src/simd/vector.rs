@@ -6,7 +6,7 @@ use super::tokens::Clmul128;
 
 /// The most lanes in a vector of any back end. It sizes the arrays and the padding that code
 /// generic over [`Vector::LANES`] needs.
-pub(crate) const MAX_LANES: usize = 2;
+pub(crate) const MAX_LANES: usize = 4;
 
 /// Implements the bitwise operators of a vector type by its intrinsics.
 macro_rules! bitwise_operators {
@@ -152,6 +152,8 @@ pub(crate) unsafe trait Vector:
     fn replace_by_sign(self, signs: Self, other: Self) -> Self;
     /// All ones in each word that is zero, and zero in the others.
     fn zero_mask(self) -> Self;
+    /// All ones in each byte that is the same in both, and zero in the others.
+    fn equal_bytes(self, other: Self) -> Self;
 
     #[inline(always)]
     fn zero(cpu: Self::Token) -> Self {
@@ -240,6 +242,19 @@ pub(crate) unsafe trait Vector:
     fn as_words(vectors: &[Self]) -> &[u64] {
         // SAFETY: a vector is `WORDS` words, and at least as aligned as one.
         unsafe { core::slice::from_raw_parts(vectors.as_ptr().cast(), vectors.len() * Self::WORDS) }
+    }
+
+    #[inline(always)]
+    fn as_lanes(vectors: &[Self]) -> &[Self::Lane] {
+        // SAFETY: a vector is `LANES` lanes, and at least as aligned as one.
+        unsafe { core::slice::from_raw_parts(vectors.as_ptr().cast(), vectors.len() * Self::LANES) }
+    }
+
+    #[inline(always)]
+    fn as_lanes_mut(vectors: &mut [Self]) -> &mut [Self::Lane] {
+        let lanes = vectors.len() * Self::LANES;
+        // SAFETY: as for `as_lanes`, and any bits written are a vector.
+        unsafe { core::slice::from_raw_parts_mut(vectors.as_mut_ptr().cast(), lanes) }
     }
 
     #[inline(always)]

@@ -5,7 +5,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::sync::atomic::{AtomicUsize, Ordering};
 
-use carryless_field::internal::{self, FixedBase, Multiplication};
+use carryless_field::internal::{self, Budget, FixedBase, Multiplication};
 use carryless_kernels::are_equal;
 use num_bigint::BigUint;
 use once_cell::race::OnceBox;
@@ -69,7 +69,8 @@ impl Subgroup {
     }
 
     fn build<'a>(&self, table: &'a Table) -> &'a FixedBase {
-        let new = || Box::new(FixedBase::new(&self.field, &self.generator, table.bits));
+        let new =
+            || Box::new(FixedBase::new(&self.field, &self.generator, table.bits, Budget::DEFAULT));
         table.powers.get_or_init(new)
     }
 }

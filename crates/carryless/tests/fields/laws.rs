@@ -21,6 +21,9 @@ fn the_expected_back_ends_are_under_test() {
     {
         assert_eq!(names.contains(&"pclmulqdq"), is_x86_feature_detected!("pclmulqdq"));
         assert_eq!(names.contains(&"vpclmulqdq"), is_x86_feature_detected!("vpclmulqdq"));
+        let has_four_lanes =
+            is_x86_feature_detected!("vpclmulqdq") && is_x86_feature_detected!("avx512f");
+        assert_eq!(names.contains(&"avx512"), has_four_lanes);
     }
 }
 

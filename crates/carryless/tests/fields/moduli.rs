@@ -7,8 +7,8 @@ use num_bigint::BigUint;
 use crate::reference::{bit, polynomial, random_bits, rng};
 
 /// Every size that stays in registers, every base case, and Karatsuba with even and odd splits.
-const WORD_COUNTS: [u32; 24] =
-    [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 19, 20, 21, 24, 27, 41, 45];
+const WORD_COUNTS: [u32; 25] =
+    [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 19, 20, 21, 24, 27, 33, 41, 45];
 
 /// Moduli that are mostly reducible, at degrees 64k − 63, 64k − 1, 64k and one between.
 pub fn for_rings() -> Vec<BigUint> {

@@ -1,7 +1,8 @@
 //! Every way to take a power, against plain square-and-multiply.
 
 use carryless::{
-    BinaryField, BinaryPolynomial, BinaryRing, Error, Exponent, PowerTable, Reduction,
+    Backend, BinaryField, BinaryPolynomial, BinaryRing, Error, Exponent, Fixed, PowerTable,
+    Reduction,
 };
 use num_bigint::BigUint;
 
@@ -66,6 +67,52 @@ fn long_powers_agree_modulo_dense_polynomials() {
             assert_eq!(a.pow(exponent(&e)), Ok(plain_power(&a, &e)), "degree {m}");
         }
     }
+}
+
+/// The matrix of a field's leap is made by the first back end that needs it, and then serves the others.
+#[test]
+fn leaps_at_every_size_and_on_every_back_end() {
+    let rng = &mut rng(13);
+    for m in (1..=20).flat_map(|words| [64 * words - 5, 64 * words + 1]).chain([63, 64, 1280]) {
+        let mut field = BinaryField::new(m).unwrap();
+        let words = field.random(rng).as_words().to_vec();
+        for bits in [m, 3 * m / 5 - 1, 3 * m / 5 + 1] {
+            let e = random_bits(bits, rng) | bit(bits - 1);
+            let expected =
+                plain_power(&field.element_from_words(&words).unwrap(), &e).as_words().to_vec();
+            for backend in Backend::available().filter(|backend| backend.has_vectors()) {
+                field = field.with_backend(backend);
+                let power = field.element_from_words(&words).unwrap().pow(&e).unwrap();
+                assert_eq!(power.as_words(), expected, "{bits} bits at degree {m} on {backend}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_table_takes_more_memory_if_it_is_given_some() {
+    let (field, rng) = (BinaryField::new(2048).unwrap(), &mut rng(14));
+    let (a, e) = (field.random(rng), random_bits(2048, rng));
+    let (expected, mut sizes) = (plain_power(&a, &e), Vec::new());
+    for elements in [0, 20, 100, 5000] {
+        let table = PowerTable::with_memory(&a, 2048, 256 * elements);
+        assert_eq!((table.base(), table.pow(&e)), (a.clone(), Ok(expected.clone())), "{table:?}");
+        let entries: usize =
+            format!("{table:?}").split(['(', ' ']).nth(1).unwrap().parse().unwrap();
+        assert!(entries <= elements.max(2), "{table:?}");
+        sizes.push(entries);
+    }
+    assert!(sizes.is_sorted_by(|smaller, larger| smaller < larger), "{sizes:?}");
+}
+
+/// Fixed storage lends less scratch than four lanes need for Barrett's method.
+#[test]
+fn a_dense_modulus_in_fixed_storage() {
+    let rng = &mut rng(15);
+    let (f, e) = (random_bits(1600, rng) | bit(1600), random_bits(100, rng));
+    let ring = BinaryRing::<Fixed<25>>::from_words(&f.to_u64_digits()).unwrap();
+    let a = ring.random(rng);
+    assert_eq!(a.pow(&e), Ok(plain_power(&a, &e)));
 }
 
 #[test]

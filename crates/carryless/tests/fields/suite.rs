@@ -57,6 +57,7 @@ pub fn check_every_method<R: Ring>(a: &Element<R>, b: &Element<R>) {
     let mut tables = vec![PowerTable::new(a, m), PowerTable::new(a, 0), PowerTable::new(a, 3 * m)];
     tables
         .extend([2, 3, 5, 40].map(|n| PowerTable::in_memory(a, m + 7, vec![0; n * size]).unwrap()));
+    tables.push(PowerTable::with_memory(a, m, 600 * size));
     let other = BigUint::from(0x1234_5678_9abc_def1_2345u128);
     let other_power = plain_power(b, &other);
     for e in exponents(order) {

@@ -41,6 +41,7 @@ impl<C: Cpu> BaseProduct for Lanewise<C> {
     #[inline(always)]
     fn mul_base(self, out: &mut [C::Wide], a: &[C::Wide], b: &[C::Wide]) {
         match a.len() {
+            2 if C::Wide::LANES == 4 => within_lanes::<C, 4>(self.0, out, a, b),
             3 => within_lanes::<C, 6>(self.0, out, a, b),
             4 => within_lanes::<C, 8>(self.0, out, a, b),
             _ => within_lanes::<C, 10>(self.0, out, a, b),

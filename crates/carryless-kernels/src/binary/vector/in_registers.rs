@@ -1,7 +1,7 @@
 //! The [`Kernel`] for elements that fit in vector registers.
 
 use super::registers::BARRETT;
-use super::variants::HasKernels;
+use super::variants::HasLanes;
 use crate::binary::kernel::{Kernel, Step, factors_from};
 use crate::binary::modulus::{Modulus, Shape, SmallModulus};
 use crate::simd::Vector;
@@ -11,7 +11,7 @@ use crate::{Reduction, words};
 #[derive(Clone, Copy)]
 pub(in crate::binary) struct InRegisters<'a, C>(pub C, pub &'a SmallModulus);
 
-impl<C: HasKernels> Kernel for InRegisters<'_, C> {
+impl<C: HasLanes> Kernel for InRegisters<'_, C> {
     fn reduction(self, _: &Shape) -> Reduction {
         let (_, method, _) = self.1.variant();
         if method == BARRETT { Reduction::Barrett } else { Reduction::Folding }
@@ -61,21 +61,26 @@ impl<C: HasKernels> Kernel for InRegisters<'_, C> {
     }
 }
 
-impl<C: HasKernels> InRegisters<'_, C> {
+impl<C: HasLanes> InRegisters<'_, C> {
     /// `value` = value^(2^`squarings`), times `factor` unless that is empty.
     #[inline(always)]
     pub fn one(self, value: &mut [u64], squarings: u32, factor: &[u64]) {
-        self.1.kernels().one.call(self.0, self.1, value, factor, squarings);
+        self.1.kernels().one.call(C::UpToTwoLanes::from(self.0), self.1, value, factor, squarings);
     }
 
     /// [`InRegisters::one`] for many values, with no factor, one for all, or one for each. If the
     /// values just fill the lanes, they may have several factors each, as in [`Modulus::chain`].
     #[inline(always)]
     pub fn many(self, values: &mut [u64], squarings: u32, factors: &[u64]) {
-        if let Some(kernel) = &self.1.kernels().many {
+        let (words, ..) = self.1.variant();
+        if let Some(kernel) = C::wider_kernel(self.1)
+            && values.len() > 2 * words
+        {
             return kernel.call(self.0, self.1, values, factors, squarings);
         }
-        let (words, ..) = self.1.variant();
+        if let Some(kernel) = &self.1.kernels().many {
+            return kernel.call(C::UpToTwoLanes::from(self.0), self.1, values, factors, squarings);
+        }
         if values.len() == words && factors.len() > words {
             return factors
                 .chunks_exact(words)

@@ -1,18 +1,15 @@
 //! The primitives for elements in memory, with a vector as the limb.
 
-use super::{base, fold, roots};
+use super::{base, fold, quarters, roots};
 use crate::Backend;
 use crate::binary::in_memory::LimbArithmetic;
-use crate::binary::karatsuba::BaseProduct;
+use crate::binary::karatsuba::{self, BaseProduct};
 use crate::binary::modulus::{Modulus, Shape};
 use crate::simd::{Cpu, HIGH_LOW, LOW_LOW, Vector};
 
 impl<C: Cpu> BaseProduct for C {
     type Limb = C::Wide;
-    const KARATSUBA_FROM: usize = {
-        assert!(C::Wide::LANES <= 2, "see the table in binary/vector/mod.rs");
-        base::KARATSUBA_FROM
-    };
+    const KARATSUBA_FROM: usize = base::KARATSUBA_FROM;
 
     #[inline(always)]
     fn with_instructions<R>(self, body: impl FnOnce() -> R) -> R {
@@ -32,10 +29,27 @@ impl<C: Cpu> BaseProduct for C {
 
 impl<C: Cpu> LimbArithmetic for C {
     const LIMB_WORDS: usize = C::Wide::WORDS;
-    const HAS_ROOTS: bool = C::Wide::LANES == 2;
+    const HAS_ROOTS: bool = C::Wide::LANES >= 2;
 
     fn backend(self) -> Backend {
         Backend::of(self)
+    }
+
+    #[inline(always)]
+    fn karatsuba_scratch(limbs: usize) -> usize {
+        match C::Wide::LANES {
+            4 => quarters::scratch_limbs::<C>(limbs),
+            _ => karatsuba::scratch_limbs::<C>(limbs),
+        }
+    }
+
+    #[inline(always)]
+    fn karatsuba(self, out: &mut [C::Wide], [a, b]: [&[C::Wide]; 2], scratch: &mut [C::Wide]) {
+        if const { C::Wide::LANES == 4 } {
+            quarters::product(self, out, a, b, scratch);
+        } else {
+            karatsuba::product(self, out, a, b, scratch);
+        }
     }
 
     #[inline(always)]
@@ -129,7 +143,9 @@ impl<C: Cpu> LimbArithmetic for C {
     #[inline(always)]
     fn scaled_roots(self, shape: &Shape, count: u32, limbs: [&mut [C::Wide]; 6]) {
         if const { Self::HAS_ROOTS } {
-            roots::scaled_roots(self, shape.words, count, limbs);
+            let cpu = C::UpToTwoLanes::from(self);
+            let limbs = limbs.map(|limbs| Vector::within(cpu, C::Wide::as_words_mut(limbs)));
+            roots::scaled_roots(cpu, shape.words, count, limbs);
         }
     }
 }

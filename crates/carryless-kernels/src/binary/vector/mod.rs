@@ -6,13 +6,13 @@
 //!
 //! # The number of lanes
 //!
-//! The code is generic over `Vector::LANES`, except for these parts, which take one lane or two. An
-//! assertion in `limbs.rs` refuses to compile a wider vector until they have been extended.
+//! The code is generic over `Vector::LANES`, except for these parts, which take one lane or two. With four lanes, `quarters`
+//! takes the place of the first, and the others run on two.
 //!
 //! | Part | What it assumes |
 //! |---|---|
 //! | `base` | two lanes hold the two half-size products of a Karatsuba step, and ten words are at least three limbs |
-//! | `roots` | two lanes hold the even and the odd half of a value. It is switched off for any other number |
+//! | `roots` | two lanes hold the even and the odd half of a value. It is switched off for one |
 //! | `pairs` | a pair of elements fills the lanes of one value or of two |
 //! | `divsteps` | an even number of word pairs is a whole number of vectors |
 
@@ -23,6 +23,7 @@ mod fold;
 mod in_registers;
 mod limbs;
 mod pairs;
+mod quarters;
 mod registers;
 mod roots;
 mod variants;

@@ -35,18 +35,20 @@ impl<const N: usize, const METHOD: u8, const J: usize> Routine for OneElement<N,
     ) {
         let registers = ModulusInLanes::<C::Lane, N, METHOD, J>::new(cpu.into(), modulus);
         let result = registers.square_mul(registers.load(value), squarings, factor, false);
-        match value.get_mut(..N.next_multiple_of(2)) {
-            // With a word to spare, whole blocks are stored: a caller that moves the element then
-            // loads just what was stored, which the CPU can forward.
-            Some(padded) => {
-                for (i, block) in
-                    registers.without_excess(result)[..N.div_ceil(2)].iter().enumerate()
-                {
-                    block.store(&mut padded[2 * i..]);
-                }
-            }
-            None => registers.store(value, &result),
-        }
+        registers.store_padded(value, result);
+    }
+}
+
+/// The routine behind `SmallModulus::square`.
+pub(super) enum OneSquare<const N: usize, const METHOD: u8, const J: usize> {}
+
+impl<const N: usize, const METHOD: u8, const J: usize> Routine for OneSquare<N, METHOD, J> {
+    type Constants = SmallModulus;
+
+    #[inline(always)]
+    fn run<C: Cpu>(cpu: C, modulus: &SmallModulus, square: &mut [u64], value: &[u64], _: u32) {
+        let registers = ModulusInLanes::<C::Lane, N, METHOD, J>::new(cpu.into(), modulus);
+        registers.store_padded(square, registers.square_mul(registers.load(value), 1, &[], false));
     }
 }
 
@@ -157,11 +159,11 @@ impl<V: Vector, const N: usize, const METHOD: u8, const J: usize> ModulusInLanes
         if factors.is_empty() && squarings == 1 {
             // The square of a canonical element has room for the shift by s, which saves a
             // reduction.
-            return self.shift_right(self.reduce(self.shifted_wide(&a, true)));
+            return self.shift_right(self.reduce_square(self.shifted_wide(&a, true)));
         }
         loop {
             for _ in 0..squarings {
-                a = self.reduce(Columns::square::<N>(self.cpu, &a));
+                a = self.reduce_square(Columns::square::<N>(self.cpu, &a));
             }
             if factors.is_empty() {
                 return self.shift_right(self.reduce(self.shifted_wide(&a, false)));
@@ -213,6 +215,21 @@ impl<V: Vector, const N: usize, const METHOD: u8, const J: usize> ModulusInLanes
                 }
             }
         }
+        wide.blocks::<N>(0)
+    }
+
+    /// As [`Self::reduce`]. A square of two words leaves the multiplier mostly idle, so the part of the top word's fold that lands
+    /// in word 2 is folded apart, and need not wait to be added to that word.
+    #[inline(always)]
+    fn reduce_square(&self, mut wide: Columns<V>) -> Blocks<V> {
+        if const { N != 2 || METHOD != MULTIPLY } {
+            return self.reduce(wide);
+        }
+        let (high, tail) = (wide.block(2), self.tail[0]);
+        let top = high.mul::<HIGH_LOW>(tail);
+        wide.add(1, top);
+        wide.add(0, high.mul::<LOW_LOW>(tail));
+        wide.add(0, top.mul::<HIGH_LOW>(tail));
         wide.blocks::<N>(0)
     }
 
@@ -294,6 +311,18 @@ impl<V: Vector, const N: usize, const METHOD: u8, const J: usize> ModulusInLanes
             *block = V::from_lanes(self.cpu, &lanes);
         }
         blocks
+    }
+
+    /// Stores one element. With a word to spare, whole blocks are stored: a caller that moves the element then
+    /// loads just what was stored, which the CPU can forward.
+    #[inline(always)]
+    fn store_padded(&self, words: &mut [u64], blocks: Blocks<V>) {
+        let Some(padded) = words.get_mut(..N.next_multiple_of(2)) else {
+            return self.store(words, &blocks);
+        };
+        for (i, block) in self.without_excess(blocks)[..Self::BLOCKS].iter().enumerate() {
+            block.store(&mut padded[2 * i..]);
+        }
     }
 
     /// The reverse of [`ModulusInLanes::load`].

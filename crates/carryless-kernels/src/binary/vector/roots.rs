@@ -21,7 +21,10 @@ use crate::simd::{Cpu, Vector};
 #[inline(always)]
 pub(super) fn scaled_roots<C: Cpu>(cpu: C, words: usize, count: u32, room: [&mut [C::Wide]; 6]) {
     let [a, tail, halves, factors, wide, karatsuba] = room;
-    let (limbs, zero) = (a.len(), C::Wide::zero(cpu));
+    // The room may have been measured in wider limbs.
+    let (limbs, zero) = (words.div_ceil(C::Wide::WORDS), C::Wide::zero(cpu));
+    let [a, halves, factors] = [&mut a[..limbs], &mut halves[..limbs], &mut factors[..limbs]];
+    let wide = &mut wide[..2 * limbs];
     // The first lane gets O and the second E, to meet e and o.
     for (factors, &tail) in factors.iter_mut().zip(&*tail) {
         let halves = even_and_odd(cpu, tail);

@@ -3,8 +3,10 @@
 //! A kernel is specialised on the number of words and on where the tail's non-zero words lie. The
 //! tail itself is data, so every modulus gets the fast path.
 
-use super::registers::{BARRETT, MULTIPLY, ManyElements, OneElement, Product, SHIFT};
+use super::registers::{BARRETT, MULTIPLY, ManyElements, OneElement, OneSquare, Product, SHIFT};
 use crate::binary::modulus::SmallModulus;
+#[cfg(simd_x86)]
+use crate::simd::{Avx512, Vpclmulqdq};
 use crate::simd::{Compiled, CompiledOperation, Cpu, Vector};
 
 /// The most words in an element that is kept in registers.
@@ -19,6 +21,7 @@ macro_rules! variants {
         impl<C: Cpu> Kernels<C> {
             const ALL: [Self; VARIANTS.len()] = [$($(Self {
                 one: Compiled::new::<OneElement<$words, $method, $j>>(),
+                square: Compiled::new::<OneSquare<$words, $method, $j>>(),
                 many: match C::Wide::LANES {
                     1 => None,
                     _ => Some(Compiled::new::<ManyElements<$words, $method, $j>>()),
@@ -29,6 +32,11 @@ macro_rules! variants {
                 ]),
             },)*)*];
         }
+
+        /// The only kernels that gain from four lanes.
+        #[cfg(simd_x86)]
+        static MANY_IN_FOUR_LANES: [Compiled<Avx512, SmallModulus>; VARIANTS.len()] =
+            [$($(Compiled::new::<ManyElements<$words, $method, $j>>(),)*)*];
     };
 }
 
@@ -67,6 +75,7 @@ variants! {
 /// The kernels of one variant, for one instruction set.
 pub(in crate::binary) struct Kernels<C: Cpu> {
     pub(super) one: Compiled<C, SmallModulus>,
+    square: Compiled<C, SmallModulus>,
     /// Absent with one lane, where it would be no faster than a loop over `one`.
     pub(super) many: Option<Compiled<C, SmallModulus>>,
     pub(super) partial: BySize<C>,
@@ -86,7 +95,7 @@ type Operations<C, const K: usize> = [CompiledOperation<C, SmallModulus, [<C as 
 
 /// An instruction set's table of kernels. It is a `static`, so that other crates can inline the
 /// look-up without compiling every kernel again.
-pub(in crate::binary) trait HasKernels: Cpu {
+pub(in crate::binary) trait HasKernels: Cpu<UpToTwoLanes = Self> {
     fn kernels() -> &'static [Kernels<Self>; VARIANTS.len()];
 }
 
@@ -104,7 +113,26 @@ macro_rules! has_kernels {
 
 has_kernels!(crate::simd::Clmul128);
 #[cfg(simd_x86)]
-has_kernels!(crate::simd::Vpclmulqdq);
+has_kernels!(Vpclmulqdq);
+
+/// A token that can work on elements in registers.
+pub(in crate::binary) trait HasLanes: Cpu<UpToTwoLanes: HasKernels> {
+    /// The kernel for more than two elements, if there is a wider one.
+    #[inline(always)]
+    fn wider_kernel(_: &SmallModulus) -> Option<&'static Compiled<Self, SmallModulus>> {
+        None
+    }
+}
+
+impl<C: HasKernels> HasLanes for C {}
+
+#[cfg(simd_x86)]
+impl HasLanes for Avx512 {
+    #[inline(always)]
+    fn wider_kernel(modulus: &SmallModulus) -> Option<&'static Compiled<Self, SmallModulus>> {
+        Some(&MANY_IN_FOUR_LANES[usize::from(modulus.variant)])
+    }
+}
 
 /// Picks the variant for a modulus, unless its elements are too long for the registers.
 pub(in crate::binary) const fn small_modulus(
@@ -136,6 +164,17 @@ impl SmallModulus {
     #[inline(always)]
     pub(super) fn variant(&self) -> (usize, u8, usize) {
         VARIANTS[usize::from(self.variant)]
+    }
+
+    /// Sets `square` to that of `value`. A copy that was squared in place would wait for one more trip through memory.
+    #[inline(always)]
+    pub(in crate::binary) fn square<C: HasKernels>(
+        &self,
+        cpu: C,
+        square: &mut [u64],
+        value: &[u64],
+    ) {
+        self.kernels().square.call(cpu, self, square, value, 0);
     }
 
     #[inline(always)]

@@ -1,0 +1,57 @@
+//! Many squarings at once, in a field of moderate size.
+//!
+//! A *leap* raises an element to the power 2^s, for one s. That is linear over GF(2), so it is a product with a matrix, which
+//! in such a field takes about as long as five to ten squarings. The matrix is made when it is first needed.
+
+use carryless_kernels::binary::linear_map::{self, MAX_WORDS, matrix_words, set_image};
+
+use crate::arithmetic::{Arithmetic, Leaps};
+
+/// In a smaller field a power has too few squarings to save.
+const LEAST_DEGREE: u32 = 64;
+/// The length of a leap must not depend on the back end, which may change after the matrix is made.
+const MOST_LANES: u32 = 4;
+
+/// The leaps that suit a power in a field by `bits` bits. They are measured for a whole exponent, and a much shorter one
+/// would leave most of their table unused.
+pub(super) fn suiting(field: &impl Arithmetic, bits: usize) -> Option<Leaps> {
+    let (m, words) = (field.degree(), field.words());
+    let is_long = m >= LEAST_DEGREE && 5 * bits >= 3 * m as usize;
+    let count = if words <= 3 {
+        4
+    } else if words <= 6 {
+        5
+    } else {
+        6
+    };
+    (is_long && words <= MAX_WORDS && field.is_field() && field.backend().has_vectors())
+        .then(|| Leaps { count, squarings: m.div_ceil(count).next_multiple_of(MOST_LANES) })
+}
+
+/// Sets `image` to `value` to the power 2^`squarings`, which is the same in every call with one `room`.
+pub(super) fn leap(
+    field: &impl Arithmetic,
+    room: &impl crate::storage::Later,
+    squarings: u32,
+    image: &mut [u64],
+    value: &[u64],
+) {
+    let matrix = room.get(matrix_words(field.degree()), |matrix| fill(field, squarings, matrix));
+    linear_map::apply(field.backend(), matrix, image, value);
+}
+
+/// The image of x^i is y^i, for y = x^(2^`squarings`).
+#[cold]
+fn fill(field: &impl Arithmetic, squarings: u32, matrix: &mut [u64]) {
+    let (mut y, mut image) = ([0; MAX_WORDS], [0; MAX_WORDS]);
+    let (y, image) = (&mut y[..field.words()], &mut image[..field.words()]);
+    field.set_monomial(y, 1);
+    field.set_one(image);
+    field.with_context(|context| {
+        context.square_times(y, squarings);
+        for bit in 0..field.degree() as usize {
+            set_image(matrix, bit, image);
+            context.mul(image, y);
+        }
+    });
+}
