@@ -21,6 +21,7 @@ mod field;
 mod integers;
 mod interrupt;
 mod irreducible;
+mod later;
 #[cfg(feature = "alloc")]
 mod lazy;
 mod limb_form;

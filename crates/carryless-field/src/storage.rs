@@ -1,5 +1,7 @@
 //! Where a field keeps its elements and its working memory.
 
+use crate::later::Later;
+
 /// Where a field keeps its elements and its working memory: [`Heap`] or [`Fixed`].
 pub trait Storage: Memory {}
 
@@ -48,19 +50,6 @@ pub trait Memory: Copy + Send + Sync + 'static {
     /// room for `ELEMENTS` elements.
     fn with_buffer<const ELEMENTS: usize, R>(words: usize, f: impl FnOnce(&mut [u64]) -> R) -> R;
 }
-
-/// Words that are made once, on first use.
-pub trait Later: Clone + Default + Send + Sync {
-    /// Whether there is room. If not, [`Later::get`] must not be called.
-    const HAS_ROOM: bool = false;
-
-    /// The words, which `fill` makes from `count` zeros in the first call.
-    fn get(&self, _count: usize, _fill: impl FnOnce(&mut [u64])) -> &[u64] {
-        unreachable!("this storage has no room")
-    }
-}
-
-impl Later for () {}
 
 impl<const WORDS: usize> Memory for Fixed<WORDS> {
     type Words = [u64; WORDS];
@@ -169,70 +158,11 @@ mod heap {
         }
     }
 
-    /// Zeros that start at a line of the cache, so that no vector of them straddles two.
-    pub struct AlignedWords {
-        padded: Box<[u64]>,
-        start: usize,
-    }
-
-    impl AlignedWords {
-        /// The words in a line.
-        const LINE: usize = 8;
-
-        pub fn zeroed(count: usize) -> Self {
-            let padded: Box<[u64]> = vec![0; count + Self::LINE].into();
-            Self { start: padded.as_ptr().align_offset(8 * Self::LINE).min(Self::LINE), padded }
-        }
-
-        fn range(&self) -> core::ops::Range<usize> {
-            self.start..self.start + self.padded.len() - Self::LINE
-        }
-    }
-
-    impl AsRef<[u64]> for AlignedWords {
-        fn as_ref(&self) -> &[u64] {
-            &self.padded[self.range()]
-        }
-    }
-
-    impl AsMut<[u64]> for AlignedWords {
-        fn as_mut(&mut self) -> &mut [u64] {
-            let range = self.range();
-            &mut self.padded[range]
-        }
-    }
-
-    /// It takes no lock, so a process may fork at any time. A copy starts empty.
-    #[cfg(feature = "std")]
-    #[derive(Default)]
-    pub struct Once(once_cell::race::OnceBox<AlignedWords>);
-
-    #[cfg(feature = "std")]
-    impl Clone for Once {
-        fn clone(&self) -> Self {
-            Self::default()
-        }
-    }
-
-    #[cfg(feature = "std")]
-    impl super::Later for Once {
-        const HAS_ROOM: bool = true;
-
-        fn get(&self, count: usize, fill: impl FnOnce(&mut [u64])) -> &[u64] {
-            let make = || {
-                let mut words = AlignedWords::zeroed(count);
-                fill(words.as_mut());
-                Box::new(words)
-            };
-            self.0.get_or_init(make).as_ref()
-        }
-    }
-
     impl Memory for Heap {
         type Words = Words;
         type Extra = Box<[u64]>;
         type Later = cfg_select! {
-            feature = "std" => { Once }
+            feature = "std" => { crate::later::Once }
             _ => { () }
         };
 

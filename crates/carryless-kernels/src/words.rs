@@ -70,3 +70,11 @@ pub const fn inverse_of_odd(word: u64) -> u64 {
     }
     inverse
 }
+
+/// The words in a line of the cache. A vector that straddles two lines takes twice as long to load.
+pub const LINE_WORDS: usize = 8;
+
+/// How many of `words` come before the first line of the cache that starts in them.
+pub fn words_before_line(words: &[u64]) -> usize {
+    words.as_ptr().align_offset(8 * LINE_WORDS).min(LINE_WORDS)
+}

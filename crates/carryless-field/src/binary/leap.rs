@@ -6,6 +6,7 @@
 use carryless_kernels::binary::linear_map::{self, MAX_WORDS, matrix_words, set_image};
 
 use crate::arithmetic::{Arithmetic, Leaps};
+use crate::later::Later;
 
 /// In a smaller field a power has too few squarings to save.
 const LEAST_DEGREE: u32 = 64;
@@ -31,7 +32,7 @@ pub(super) fn suiting(field: &impl Arithmetic, bits: usize) -> Option<Leaps> {
 /// Sets `image` to `value` to the power 2^`squarings`, which is the same in every call with one `room`.
 pub(super) fn leap(
     field: &impl Arithmetic,
-    room: &impl crate::storage::Later,
+    room: &impl Later,
     squarings: u32,
     image: &mut [u64],
     value: &[u64],

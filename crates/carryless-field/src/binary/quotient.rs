@@ -10,7 +10,8 @@ use rand_core::Rng;
 use super::{check_degree, leap, text};
 use crate::arithmetic::{Arithmetic, Exponentiation, Leaps, Multiplication};
 use crate::exponent::{Expansion, ExpansionSize, ExponentRef};
-use crate::storage::{Fixed, Later, Storage};
+use crate::later::Later;
+use crate::storage::{Fixed, Storage};
 use crate::{ByteOrder, Error, checkpoint};
 
 /// For elements of up to this many words, even the million squarings that an expression may ask for

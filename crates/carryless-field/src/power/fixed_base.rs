@@ -6,6 +6,7 @@
 use carryless_kernels::Costs;
 use carryless_kernels::binary::Step;
 use carryless_kernels::sliced::{self, BATCH, Indices};
+use carryless_kernels::words::LINE_WORDS;
 
 use super::choose;
 use super::column::Accumulator;
@@ -20,8 +21,6 @@ use crate::storage::{Heap, Memory, OwnedWords};
 const MAX_TABLES: usize = 16;
 /// The most batches that are looked up in one pass over a sliced table.
 const MAX_BATCHES: usize = 8;
-/// A sliced table starts at a multiple of this many words, so that no vector of it straddles two lines of the cache.
-const ALIGNMENT: usize = 8;
 
 /// What tables may take, and what they are to repay.
 #[derive(Clone, Copy)]
@@ -77,7 +76,7 @@ impl Plan {
         let mut best = None;
         let mut consider = |teeth: u32, entry_words: usize, is_sliced| {
             let (lanes, others) =
-                if is_sliced { (costs.lanes, ring.words() + ALIGNMENT) } else { (1, 0) };
+                if is_sliced { (costs.lanes, ring.words() + LINE_WORDS) } else { (1, 0) };
             let words = words.saturating_sub(others);
             for tables in (lanes..=((words / entry_words) >> teeth).min(MAX_TABLES)).step_by(lanes)
             {
@@ -99,19 +98,20 @@ impl Plan {
     }
 
     /// Roughly the time of a power. A column takes one squaring, and for each segment a giant step. In each of those it
-    /// takes a look-up and a product for each table, of which the first is a copy.
+    /// takes a look-up and a product for each table.
     fn cycles(&self, ring: &impl Exponentiation, costs: Costs, segments: usize) -> u64 {
         let Comb { teeth, tables, spacing } = self.comb;
         let (steps, tables) = (spacing as u64 * segments as u64, tables as u64);
-        let (lanes, look_ups) = if self.is_sliced {
-            (costs.lanes as u64, sliced::cycles(ring.backend(), ring.words(), teeth, steps))
-        } else {
-            (1, steps * scan_cycles(costs, teeth))
+        let (lanes, scan, batches) = match self.is_sliced {
+            true => {
+                (costs.lanes as u64, 0, sliced::cycles(ring.backend(), ring.words(), teeth, steps))
+            }
+            false => (1, scan_cycles(costs, teeth), 0),
         };
-        let products = steps * tables / lanes + u64::from(lanes.ilog2()) - 1;
-        let others =
-            (spacing as u64 - 1) * u64::from(costs.square) + steps * u64::from(costs.giant_step);
-        products * u64::from(costs.mul) + tables * look_ups + others
+        let [mul, square, giant_step] = [costs.mul, costs.square, costs.giant_step].map(u64::from);
+        let step = tables / lanes * mul + tables * scan + giant_step;
+        // The compiler for the 68000 crashes on a wide product of two narrow numbers, such as the spacing and a cost.
+        spacing as u64 * (square + segments as u64 * step) + tables * batches + lanes / 2 * mul
     }
 
     /// The shortest exponent, up to `bits`, for which this beats a plain power, to within an eighth.
@@ -120,9 +120,11 @@ impl Plan {
             let segments = ring.expansion_size(bits).segments;
             self.cycles(ring, ring.costs(), segments) <= choose::cycles(ring, bits)
         };
-        let lengths =
-            core::iter::successors(Some(bits as usize), |&bits| bits.checked_sub(bits / 8 + 1));
-        lengths.take_while(|&bits| wins(bits)).last().unwrap_or(usize::MAX)
+        let (mut least, mut next) = (usize::MAX, bits as usize);
+        while least > 0 && wins(next) {
+            (least, next) = (next, next - next.div_ceil(8));
+        }
+        least
     }
 }
 
@@ -153,8 +155,8 @@ impl FixedBase {
         else {
             return Self::fill(ring, base, bits, plan, alloc::vec![0; plan.comb.entries() * size]);
         };
-        let mut words = alloc::vec![0; size + ALIGNMENT + plan.comb.entries() * entry];
-        let start = size + words[size..].as_ptr().align_offset(8 * ALIGNMENT).min(ALIGNMENT);
+        let mut words = alloc::vec![0; size + LINE_WORDS + plan.comb.entries() * entry];
+        let start = size + carryless_kernels::words::words_before_line(&words[size..]);
         words[..size].copy_from_slice(base);
         let tables = words[start..].chunks_exact_mut(entry << plan.comb.teeth);
         Heap::with_buffer::<0, _>(size << plan.comb.teeth, |plain| {

@@ -33,7 +33,7 @@ pub fn set_image(matrix: &mut [u64], bit: usize, image: &[u64]) {
 pub fn apply(backend: Backend, matrix: &[u64], image: &mut [u64], value: &[u64]) {
     let rows = matrix.len() / image.len();
     for (pass, words) in matrix.chunks(rows * PASS_WORDS).zip(image.chunks_mut(PASS_WORDS)) {
-        dispatch_widest!(backend, |cpu| vector::apply(cpu, pass, words, value), |_| unreachable!());
+        dispatch_widest!(backend, |cpu| vector::apply(cpu, pass, words, value), |_| ());
     }
 }
 

@@ -6,7 +6,9 @@ use super::chooser::with_kernel;
 use super::kernel::Kernel;
 use super::modulus::Modulus;
 use super::pairs::{PairArithmetic, PairJob};
-use crate::backend::{Backend, dispatch};
+use crate::Backend;
+#[cfg(simd)]
+use crate::backend::dispatch;
 use crate::words;
 
 impl Modulus<'_> {

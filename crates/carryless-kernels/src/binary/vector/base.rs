@@ -1,5 +1,5 @@
 //! The unrolled products at the bottom of Karatsuba's recursion, for operands of three to five
-//! limbs.
+//! limbs, or with four lanes from two.
 
 use super::columns::{Blocks, Columns, MAX_BLOCKS};
 use crate::binary::karatsuba::BaseProduct;
