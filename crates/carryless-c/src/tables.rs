@@ -1,6 +1,6 @@
 //! Tables of the powers of one base.
 
-use carryless::{Element, PowerTable};
+use carryless::PowerTable;
 
 use crate::boundary::*;
 use crate::elements::{exponent_of, load, store};
@@ -30,7 +30,7 @@ pub unsafe extern "C" fn carryless_power_table_new(
     words: usize,
     exponent_words: usize,
 ) -> carryless_status {
-    new_table(field, out, (base, words), exponent_words, |base, bits| Table::new(base, bits))
+    new_table(field, out, (base, words), exponent_words, None)
 }
 
 /// Hosted. As `carryless_power_table_new`, but the table is the fastest that fits in `bytes` bytes, however long it
@@ -44,9 +44,7 @@ pub unsafe extern "C" fn carryless_power_table_new_within(
     exponent_words: usize,
     bytes: usize,
 ) -> carryless_status {
-    new_table(field, out, (base, words), exponent_words, |base, bits| {
-        Table::with_memory(base, bits, bytes)
-    })
+    new_table(field, out, (base, words), exponent_words, Some(bytes))
 }
 
 unsafe fn new_table(
@@ -54,13 +52,17 @@ unsafe fn new_table(
     out: *mut *mut carryless_power_table,
     (base, words): (*const u64, usize),
     exponent_words: usize,
-    make: impl for<'f> FnOnce(&Element<'f, Field>, u32) -> Table<'f>,
+    bytes: Option<usize>,
 ) -> carryless_status {
     guarded(|| {
         check_pointer(out)?;
         require(exponent_words <= 1 << 14, CARRYLESS_ERROR_TOO_LARGE)?;
         let table = FieldAndTable::try_new(fields::field(field)?.clone(), |field| {
-            load(field, base, words).map(|base| make(&base, 64 * exponent_words as u32))
+            let bits = 64 * exponent_words as u32;
+            load(field, base, words).map(|base| match bytes {
+                Some(bytes) => Table::with_memory(&base, bits, bytes),
+                None => Table::new(&base, bits),
+            })
         })?;
         out.write(Box::into_raw(Box::new(carryless_power_table(table))));
         Ok(())

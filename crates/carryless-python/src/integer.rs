@@ -17,6 +17,10 @@ pub struct Integer {
 
 impl Integer {
     /// The integer that `value` is. An element has `__index__` for the sake of `hex`, but is none.
+    #[allow(
+        unsafe_code,
+        reason = "PyO3 has no safe call that reads a long integer with no exception"
+    )]
     pub fn of(value: &Bound<'_, PyAny>) -> PyResult<Option<Self>> {
         let py = value.py();
         if value.is_instance_of::<Element>() {

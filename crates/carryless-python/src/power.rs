@@ -82,6 +82,8 @@ pub struct PowerTable {
 }
 
 type Table<'r> = carryless::PowerTable<'r, AnyRing>;
+/// Those of the constructor, which a pickle holds.
+type Arguments<'a> = (&'a Py<Element>, usize, Option<usize>);
 
 self_cell::self_cell! {
     struct BaseAndTable {
@@ -149,10 +151,7 @@ impl PowerTable {
         self.power(py, exponent, true)
     }
 
-    fn __reduce__<'py>(
-        &self,
-        py: Python<'py>,
-    ) -> (Bound<'py, PyType>, (&Py<Element>, usize, Option<usize>)) {
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, Arguments<'_>) {
         (py.get_type::<Self>(), (self.base(), self.exponent_bits, self.memory))
     }
 

@@ -1,7 +1,7 @@
 //! The search for a safe prime p = 2q + 1. The parameters are public, so nothing here is constant time.
 //!
 //! A sieve first strikes out each candidate for which a small prime divides p or q (Wiener, "Safe prime generation with
-//! a combined sieve", 2003). That leaves about one in 500 for the costly test.
+//! a combined sieve", 2003). At 2,048 bits that leaves one in 56 for the costly test.
 
 use alloc::vec;
 use alloc::vec::Vec;
