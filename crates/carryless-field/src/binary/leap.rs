@@ -1,7 +1,8 @@
 //! Many squarings at once, in a field of moderate size.
 //!
 //! A *leap* raises an element to the power 2^s, for one s. That is linear over GF(2), so it is a product with a matrix, which
-//! in such a field takes about as long as five to ten squarings. The matrix is made when it is first needed.
+//! is made when it is first needed. This is the multi-squaring of Bos, Kleinjung, Niederhagen and Schwabe ("ECC2K-130 on Cell
+//! CPUs", 2010), with masks in the place of their tables, so that it is constant time.
 
 use carryless_kernels::binary::linear_map::{self, MAX_WORDS, matrix_words, set_image};
 

@@ -116,7 +116,7 @@ pub fn pow(ring: &impl Exponentiation, out: &mut [u64], base: &[u64], exponent: 
     ring.with_expansion(exponent, |exponent| product(ring, out, [Power { base, exponent }]));
 }
 
-/// As [`pow`], but faster. Leaks the exponent.
+/// As [`pow`], but faster in many fields. Leaks the exponent.
 pub fn pow_vartime(
     ring: &impl Exponentiation,
     out: &mut [u64],

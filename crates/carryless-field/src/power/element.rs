@@ -57,7 +57,7 @@ impl<'r, R: Ring> Element<'r, R> {
         if integer.negative { -magnitude } else { magnitude }
     }
 
-    /// As [`Element::pow`], but faster. **Leaks the exponent**, though not the base.
+    /// As [`Element::pow`], but faster in many fields. **Leaks the exponent**, though not the base.
     ///
     /// # Errors
     ///

@@ -12,8 +12,9 @@ use crate::{Element, Error};
 
 /// Precomputed powers of one base, which spare each further power most of its squarings.
 ///
-/// A power then takes a half to two thirds of the time of [`Element::pow`], and modulo a large prime far less. Where a plain
-/// power would be faster, as for a much shorter exponent or a very small table, it is taken instead.
+/// On a CPU with a carry-less multiplier a power then takes about half the time of [`Element::pow`]. A portable back end, or a
+/// field of one word, may gain less.
+/// Where a plain power would be faster, as for a much shorter exponent or a very small table, it is taken instead.
 ///
 /// ```
 /// # use carryless_field::*;
@@ -32,7 +33,7 @@ pub struct PowerTable<'r, R: Ring, W = OwnedWords> {
 #[cfg(feature = "alloc")]
 impl<'r, R: Ring> PowerTable<'r, R> {
     /// A table for exponents of up to `exponent_bits` bits. Filling it takes as long as a few plain powers. It has at most
-    /// 16 MiB, and below 8,192 bits about 1 MiB or less.
+    /// 16 MiB, and usually far less.
     pub fn new(base: &Element<'r, R>, exponent_bits: u32) -> Self {
         Self::within(base, exponent_bits, super::Budget::DEFAULT)
     }

@@ -1,7 +1,7 @@
 //! The product of long polynomials in vectors of four lanes.
 //!
-//! Cut a = a₀ + a₁·Y + a₂·Y² + a₃·Y³ into *quarters*, and b likewise. Two steps of Karatsuba's method need nine
-//! products of quarters. Write Pᵢⱼ for (aᵢ + aⱼ)(bᵢ + bⱼ), and W for the product of the sums of all four. Then
+//! Cut a = a₀ + a₁·Y + a₂·Y² + a₃·Y³ into *quarters*, and b likewise. Two steps of the method of Karatsuba and Ofman (1962)
+//! need nine products of quarters. Write Pᵢⱼ for (aᵢ + aⱼ)(bᵢ + bⱼ), and W for the product of the sums of all four. Then
 //!
 //! ```text
 //! a·b = (1 + Y²)·((1 + Y)·(P₀ + P₁·Y + P₂·Y² + P₃·Y³) + P₀₁·Y + P₂₃·Y³) + (1 + Y)·(P₀₂·Y² + P₁₃·Y³) + W·Y³
