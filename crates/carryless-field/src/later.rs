@@ -24,6 +24,14 @@ impl Later for () {}
 #[derive(Default)]
 pub struct Once(once_cell::race::OnceBox<(Box<[u64]>, usize)>);
 
+#[cfg(feature = "std")]
+impl Once {
+    /// Empty room.
+    pub const fn new() -> Self {
+        Self(once_cell::race::OnceBox::new())
+    }
+}
+
 /// A copy starts empty.
 #[cfg(feature = "std")]
 impl Clone for Once {

@@ -107,6 +107,8 @@ pub use vector::Vector;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::arithmetic::{Exponentiation, Multiplication};
+    #[cfg(feature = "std")]
+    pub use crate::later::Once;
     pub use crate::power::{Budget, FixedBase, pow, pow_vartime};
     #[cfg(feature = "alloc")]
     pub use crate::recent::Recent;

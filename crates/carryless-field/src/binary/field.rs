@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use carryless_kernels::binary::PairJob;
+use carryless_kernels::binary::LaneJob;
 
 use super::quotient::Quotient;
 use super::ring::modulus_accessors;
@@ -69,12 +69,31 @@ impl<S: Storage> BinaryField<S> {
 impl<const WORDS: usize> Copy for BinaryField<Fixed<WORDS>> {}
 
 impl<const WORDS: usize> BinaryField<Fixed<WORDS>> {
-    /// Runs a formula on pairs of elements. This serves the curves, and is not public interface.
+    /// Runs a formula on several elements at once. This and the next two serve the curves, and are not public interface.
     #[doc(hidden)]
-    pub fn with_pairs<J: PairJob>(&self, job: J) -> J::Output {
+    pub fn with_lanes<J: LaneJob>(&self, job: J) -> J::Output {
         self.quotient.with_scratch(|scratch| {
-            self.quotient.modulus().with_pairs::<WORDS, J>(self.backend(), scratch, job)
+            self.quotient.modulus().with_lanes::<WORDS, J>(self.backend(), scratch, job)
         })
+    }
+
+    /// The lanes of a job that takes as many as there are.
+    #[doc(hidden)]
+    pub fn most_lanes(&self) -> usize {
+        self.quotient.modulus().most_lanes(self.backend())
+    }
+
+    /// Raises what a job stored to the power 2^`squarings`, which is the same in every call with one `room`.
+    #[cfg(feature = "std")]
+    #[doc(hidden)]
+    pub fn leap(&self, room: &crate::later::Once, squarings: u32, value: &mut [u64; WORDS]) {
+        let (field, words, old) = (&self.quotient, self.word_len(), *value);
+        if self.backend().has_vectors() {
+            let bits = 64 * words as u32;
+            super::leap::leap(field, room, [squarings, bits], &mut value[..words], &old[..words]);
+        } else {
+            field.with_context(|context| context.square_times(&mut value[..words], squarings));
+        }
     }
 }
 

@@ -30,15 +30,16 @@ pub(super) fn suiting(field: &impl Arithmetic, bits: usize) -> Option<Leaps> {
         .then(|| Leaps { count, squarings: m.div_ceil(count).next_multiple_of(MOST_LANES) })
 }
 
-/// Sets `image` to `value` to the power 2^`squarings`, which is the same in every call with one `room`.
+/// Sets `image` to `value`, which has `bits` bits, to the power 2^`squarings`. Both numbers are the same in every call with
+/// one `room`.
 pub(super) fn leap(
     field: &impl Arithmetic,
     room: &impl Later,
-    squarings: u32,
+    [squarings, bits]: [u32; 2],
     image: &mut [u64],
     value: &[u64],
 ) {
-    let matrix = room.get(matrix_words(field.degree()), |matrix| fill(field, squarings, matrix));
+    let matrix = room.get(matrix_words(bits), |matrix| fill(field, squarings, matrix));
     linear_map::apply(field.backend(), matrix, image, value);
 }
 
@@ -51,7 +52,7 @@ fn fill(field: &impl Arithmetic, squarings: u32, matrix: &mut [u64]) {
     field.set_one(image);
     field.with_context(|context| {
         context.square_times(y, squarings);
-        for bit in 0..field.degree() as usize {
+        for bit in 0..matrix.len() / image.len() {
             set_image(matrix, bit, image);
             context.mul(image, y);
         }

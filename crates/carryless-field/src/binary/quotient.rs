@@ -254,7 +254,7 @@ impl<S: Storage> Exponentiation for Quotient<S> {
     }
 
     fn leap(&self, leaps: Leaps, image: &mut [u64], value: &[u64]) {
-        leap::leap(self, &self.leap, leaps.squarings, image, value);
+        leap::leap(self, &self.leap, [leaps.squarings, self.degree()], image, value);
     }
 
     fn with_expansion<R>(&self, exponent: ExponentRef, f: impl FnOnce(Expansion) -> R) -> R {

@@ -136,12 +136,7 @@ fn packed_divsteps(zeta: &mut Limb, f: Limb, g: Limb) -> [[Limb; 2]; 2] {
     const DIGIT: u32 = PACKED_STEPS + 1;
     let (mut f, mut g) = (f & (UNIT - 1) | UNIT << DIGIT, g & (UNIT - 1) | UNIT << (2 * DIGIT));
     for _ in 0..PACKED_STEPS {
-        // Masks for δ > 0 and for an odd g. If g is odd it gains −f where δ > 0, and otherwise f.
-        let (positive, odd) = (sign(*zeta), sign(g << (Limb::BITS - 1)));
-        let (swap, addend) = (positive & odd, (f ^ positive).wrapping_sub(positive) & odd);
-        (f, g) = (f ^ (f ^ g) & swap, g.wrapping_add(addend) >> 1);
-        // In terms of ζ, 1 − δ is −ζ − 2 = !ζ − 1, and 1 + δ is ζ − 1.
-        *zeta = (*zeta ^ swap).wrapping_sub(1);
+        [*zeta, f, g] = divstep(*zeta, f, g);
     }
     // Unpack u and v. A digit is above −2^s and at most 2^s, so adding 2^s − 1 to the lowest makes
     // it non-negative with no carry, and a shift then drops it.
@@ -150,6 +145,48 @@ fn packed_divsteps(zeta: &mut Limb, f: Limb, g: Limb) -> [[Limb; 2]; 2] {
         let entries = higher_digits(row);
         [entries.wrapping_sub(higher_digits(entries) << DIGIT), higher_digits(entries)]
     })
+}
+
+/// One division step. In terms of ζ, 1 − δ is −ζ − 2 = !ζ − 1, and 1 + δ is ζ − 1.
+#[cfg(not(all(target_arch = "x86_64", target_pointer_width = "64")))]
+#[inline(always)]
+fn divstep(zeta: Limb, f: Limb, g: Limb) -> [Limb; 3] {
+    // Masks for δ > 0 and for an odd g. If g is odd it gains −f where δ > 0, and otherwise f.
+    let (positive, odd) = (sign(zeta), sign(g << (Limb::BITS - 1)));
+    let (swap, addend) = (positive & odd, (f ^ positive).wrapping_sub(positive) & odd);
+    [(zeta ^ swap).wrapping_sub(1), f ^ (f ^ g) & swap, g.wrapping_add(addend) >> 1]
+}
+
+/// The same with conditional moves, which take two thirds of the time of masks. It works out the step for an odd g, and
+/// then keeps that or not.
+#[cfg(all(target_arch = "x86_64", target_pointer_width = "64"))]
+#[inline(always)]
+#[allow(unsafe_code, reason = "a compiler may turn its own conditional moves into branches")]
+fn divstep(zeta: Limb, mut f: Limb, mut g: Limb) -> [Limb; 3] {
+    let mut next_zeta = zeta.wrapping_sub(1);
+    // SAFETY: the instructions are in every x86-64 CPU, and touch only the named registers and the flags.
+    unsafe {
+        core::arch::asm!(
+            "test {zeta}, {zeta}",
+            "cmovns {odd_g}, {f}",
+            "cmovs {odd_f}, {g}",
+            "cmovns {odd_zeta}, {next_zeta}",
+            "add {odd_g}, {g}",
+            "test {g:l}, 1",
+            "cmovnz {g}, {odd_g}",
+            "cmovnz {next_zeta}, {odd_zeta}",
+            "cmovnz {f}, {odd_f}",
+            zeta = in(reg) zeta,
+            next_zeta = inout(reg) next_zeta,
+            f = inout(reg) f,
+            g = inout(reg) g,
+            odd_zeta = inout(reg) (-2_i64).wrapping_sub(zeta) => _,
+            odd_f = inout(reg) f => _,
+            odd_g = inout(reg) f.wrapping_neg() => _,
+            options(pure, nomem, nostack),
+        );
+    }
+    [next_zeta, f, g >> 1]
 }
 
 /// Sets (a, b) to (`matrix`·(a, b) + `multiples`·n)/2^BITS. The division must be exact.

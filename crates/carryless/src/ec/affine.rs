@@ -45,33 +45,22 @@ impl Affine {
         declassify(same & !(self.infinite ^ other.infinite)) != 0
     }
 
-    pub fn add(&self, other: &Self, domain: &DomainParameters) -> Self {
-        self.add_with(other, domain, |run| invert_unless_zero(run, domain))
-    }
-
-    /// The sum (x₃, y₃) of `self` = (x₁, y₁) and `other` = (x₂, y₂), with the inversion left to the
-    /// caller. Adding and doubling differ only in the slope λ of the line through the points:
+    /// The sum (x₃, y₃) of `self` = (x₁, y₁) and `other` = (x₂, y₂). Adding and doubling differ only in the slope λ of
+    /// the line through the points:
     ///
     /// ```text
     /// λ  = (y₁ + y₂)/(x₁ + x₂) for a chord, or (x₁² + y₁)/x₁ for a tangent
     /// x₃ = λ² + λ + x₁ + x₂ + a
     /// y₃ = λ·(x₁ + x₃) + x₃ + y₁
     /// ```
-    ///
-    /// `invert` is given the denominator of λ and must return its inverse, or anything for zero.
-    pub fn add_with<'f>(
-        &self,
-        other: &Self,
-        domain: &'f DomainParameters,
-        invert: impl FnOnce(Element<'f>) -> Element<'f>,
-    ) -> Self {
+    pub fn add(&self, other: &Self, domain: &DomainParameters) -> Self {
         let (dx, dy) = (xor(&self.x, &other.x), xor(&self.y, &other.y));
         let (x1, y1) = (domain.element(&self.x), domain.element(&self.y));
         let doubling = mask_if_zero(dx) & mask_if_zero(dy);
         let rise = select(doubling, &words::of(x1.square() + y1), &dy);
         let run = select(doubling, &self.x, &dx);
 
-        let slope = domain.element(&rise) * invert(domain.element(&run));
+        let slope = domain.element(&rise) * invert_unless_zero(domain.element(&run), domain);
         let x3 = slope.square() + slope + domain.element(&dx) + domain.element(&domain.a);
         let y3 = slope * (x1 + x3) + x3 + y1;
         // A vertical line meets the curve at infinity.

@@ -41,6 +41,9 @@ pub(super) struct DomainParameters {
     /// Present for a Koblitz curve.
     #[cfg(feature = "std")]
     recoder: Option<super::tau_adic::Recoder>,
+    /// On a Koblitz curve, the matrix of many squarings that joins the parts of a sum.
+    #[cfg(feature = "std")]
+    pub leap: carryless_field::internal::Once,
 }
 
 /// Why a curve should get no new keys.
@@ -100,6 +103,8 @@ impl DomainParameters {
                 }
                 _ => None,
             },
+            #[cfg(feature = "std")]
+            leap: carryless_field::internal::Once::new(),
         }
     }
 

@@ -5,7 +5,7 @@
 //! 2009). Row i of the table holds d·2^(w·i)·G for each positive digit d, so kG is a sum of one
 //! entry, or its negative, from each row.
 //!
-//! The low and the high half of the digits are summed side by side, each from its lowest digit up.
+//! The halves of the digits, or their quarters, are summed side by side, each from its lowest digit up.
 //! Count in multiples of the half's lowest base point. After j digits the sum is odd and below
 //! 2^(w·j) in magnitude, and the next term is at least 2^(w·j). Their sum and difference are thus
 //! not zero, and both stay below the order n. So the two points are never equal or opposite, and
@@ -15,15 +15,17 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::sync::atomic::{AtomicU32, Ordering};
 
+use carryless_kernels::binary::MOST_LANES;
 use carryless_kernels::mask_if_equal;
-use carryless_kernels::words::word_at;
+use carryless_kernels::words::{LINE_WORDS, word_at, words_before_line};
 use once_cell::race::OnceBox;
-use zeroize::Zeroizing;
+use zeroize::{Zeroize, Zeroizing};
 
 use super::WORDS;
 use super::affine::Affine;
 use super::curve::DomainParameters;
-use super::lambda::{self, Digit, Sum};
+use super::join::join;
+use super::lambda::{self, Digit, NO_PARTS, Sum};
 use super::words::{self, ONE, Words, bit_mask};
 use crate::Vector;
 
@@ -33,7 +35,7 @@ const USES_BEFORE_TABLE: u32 = 32;
 
 /// The digit width w of all but the smallest curves. A row then has 16 entries.
 const MAX_WIDTH: usize = 5;
-const MAX_DIGITS: usize = 2 * (64 * WORDS).div_ceil(2 * MAX_WIDTH);
+const MAX_DIGITS: usize = (64 * WORDS).div_ceil(MAX_WIDTH).next_multiple_of(MOST_LANES);
 
 /// A table that is built once it has been wanted often enough. Threads that race each build their
 /// own, instead of waiting on a lock: a lock that is held at the moment of a `fork` is never
@@ -71,18 +73,21 @@ impl Clone for LazyTable {
 pub(super) struct Table {
     /// w, the bits in a digit.
     width: usize,
-    /// The rows in each half.
+    /// The number of digits.
     rows: usize,
-    /// The λ-coordinates (x, λ) of d·2^(w·i)·G, by row i and then by d = 1, 3, …, 2^w − 1.
+    /// From word `start` on, the λ-coordinates (x, λ) of d·2^(w·i)·G, by row i and then by d = 1, 3, …, 2^w − 1. The rows that
+    /// the lanes read together are interleaved.
     entries: Vec<u64>,
+    /// Where a line of the cache starts.
+    start: usize,
 }
 
 impl Table {
     fn new(domain: &DomainParameters) -> Self {
         // The additions are safe only if half of the digits span fewer bits than the order. So a
         // short order, which has at least 7 bits, takes narrower digits.
-        let width = MAX_WIDTH.min(domain.order.bits / 3);
-        let rows = domain.order.bits.div_ceil(2 * width);
+        let width = MAX_WIDTH.min(domain.order.bits / 4);
+        let rows = domain.order.bits.div_ceil(width).next_multiple_of(MOST_LANES);
         let stride = lambda::stride(domain);
 
         // A column holds one digit's entry in every row. The first is the bases 2^(w·i)·G, and
@@ -90,7 +95,7 @@ impl Table {
         let (mut column, mut doubles) = (Vec::new(), Vec::new());
         let (x, y) = (domain.element(&domain.generator.x), domain.element(&domain.generator.y));
         let mut point = [x.square(), x.square() + y, x];
-        for bit in 0..2 * rows * width {
+        for bit in 0..rows * width {
             match bit % width {
                 0 => column.push(point),
                 1 => doubles.push(point),
@@ -100,38 +105,53 @@ impl Table {
         }
         let (mut column, doubles) = (normalize(domain, &column), normalize(domain, &doubles));
 
-        let row_words = (2 * stride) << (width - 1);
-        let mut entries = vec![0; 2 * rows * row_words];
+        let lanes = domain.field.most_lanes();
+        let (entry_blocks, rows_in_lane) = (stride * lanes, rows / lanes);
+        let mut entries = vec![0; ((2 * stride * rows) << (width - 1)) + LINE_WORDS];
+        let start = words_before_line(&entries);
+        let blocks = entries[start..].as_chunks_mut::<2>().0;
         for digit in 0..1 << (width - 1) {
             if digit > 0 {
                 let sums: Vec<_> =
                     column.iter().zip(&doubles).map(|(&p, &q)| add_affine(p, q)).collect();
                 column = normalize(domain, &sums);
             }
-            for (row, coordinates) in entries.chunks_exact_mut(row_words).zip(&column) {
-                for (slot, coordinate) in
-                    row[2 * stride * digit..].chunks_mut(stride).zip(coordinates)
-                {
-                    slot.copy_from_slice(&words::of(*coordinate)[..stride]);
-                }
+            for (row, coordinates) in column.iter().enumerate() {
+                let entry = ((row % rows_in_lane) << (width - 1)) + digit;
+                let slots = blocks[entry * entry_blocks + row / rows_in_lane..].iter_mut();
+                let words = coordinates.map(words::of);
+                let own_blocks = words.iter().flat_map(|words| words[..stride].as_chunks().0);
+                slots.step_by(lanes).zip(own_blocks).for_each(|(slot, block)| *slot = *block);
             }
         }
-        Self { width, rows, entries }
+        Self { width, rows, entries, start }
     }
 
     /// kG, for k below the order.
     pub fn multiply(&self, domain: &DomainParameters, k: &Words) -> Affine {
-        // The order n is odd, so one of k and n − k is odd. For an even k, kG = −((n − k)·G).
+        // The order n is odd, so one of k and n − k is odd. For an even k, kG = −((n − k)·G), so every digit changes its sign.
         let is_odd = bit_mask(k, 0);
         let negated = Zeroizing::new(domain.order.minus(k));
         let odd = Zeroizing::new(words::select(is_odd, k, &negated));
-        let mut digits = Zeroizing::new([Digit::default(); MAX_DIGITS]);
-        let digits = &mut digits[..2 * self.rows];
-        digits.iter_mut().enumerate().for_each(|(row, digit)| *digit = self.digit(row, &odd));
-        let (table, row_words) = (&self.entries, self.entries.len() / digits.len());
-        let sum = Sum { table, row_words, scale: &ONE, excess: &ONE, digits, squarings: 0 }
-            .evaluate(domain);
-        sum.negated().replaced_if(is_odd, &sum)
+        let digits = &mut [Digit::default(); MAX_DIGITS][..self.rows];
+        for (row, digit) in digits.iter_mut().enumerate() {
+            *digit = self.digit(row, &odd);
+            digit.negative ^= !is_odd as u8 & 1;
+        }
+        let row_words = (lambda::stride(domain) * domain.field.most_lanes()) << self.width;
+        let (table, parts) = (&self.entries[self.start..], &mut { NO_PARTS });
+        let (scale, excess) = (&ONE, &ONE);
+        domain.field.with_lanes(Sum {
+            table,
+            row_words,
+            scale,
+            excess,
+            digits,
+            squarings: 0,
+            parts,
+        });
+        digits.zeroize();
+        join(domain, parts, |_| ())
     }
 
     /// Digit number `row` of the odd scalar k = `odd`, in constant time.
@@ -142,7 +162,7 @@ impl Table {
     /// other bits of v, which are inverted for a negative digit.
     fn digit(&self, row: usize, odd: &Words) -> Digit {
         let half_range = 1 << (self.width - 1);
-        let top = if row == 2 * self.rows - 1 { half_range } else { 0 };
+        let top = if row == self.rows - 1 { half_range } else { 0 };
         let window = word_at(odd, row * self.width + 1) | top;
         let negative = mask_if_equal(window & half_range, 0);
         Digit {

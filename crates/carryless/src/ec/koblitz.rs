@@ -9,17 +9,18 @@
 //! Rodríguez-Henríquez, "Fast point multiplication algorithms for binary elliptic curves with and
 //! without precomputation", 2014).
 //!
-//! The low and the high half of the digits are summed apart. At each addition within a half, the
+//! The low and the high half of the digits are summed apart, and with four lanes so are their halves. At each addition within a half, the
 //! sum so far is s·P with s a multiple of σ⁴, and the digit d is not a multiple of σ, so s ± d ≠ 0.
 //! Its norm is also far below n, so (s ± d)·P is not infinity. The two points are thus never equal
 //! or opposite, and the incomplete addition formula of [`lambda`] is enough.
 
-use carryless_kernels::binary::{PairArithmetic, PairJob};
+use carryless_kernels::binary::{LaneArithmetic, LaneJob};
 
 use super::WORDS;
 use super::affine::Affine;
 use super::curve::DomainParameters;
-use super::lambda::{self, Sum};
+use super::join::join;
+use super::lambda::{self, NO_PARTS, Sum};
 use super::tau_adic::Recoder;
 use super::words::{ONE, Words, ZERO};
 
@@ -33,9 +34,13 @@ pub(super) fn multiply(
     // One row serves every digit: eight entries of two coordinates.
     let row_words = 16 * lambda::stride(domain);
     let table = &mut [0; 16 * WORDS][..row_words];
-    let [scale, excess] = &domain.field.with_pairs(FillTable { domain, point, table });
+    let [scale, excess] = &domain.field.with_lanes(FillTable { domain, point, table });
     let digits = &recoder.digits(k)[..recoder.digit_count];
-    Sum { table, row_words, scale, excess, digits, squarings: 4 }.evaluate(domain)
+    let parts = &mut { NO_PARTS };
+    domain.field.with_lanes(Sum { table, row_words, scale, excess, digits, squarings: 4, parts });
+    // A part still needs τ⁴ for each digit of the parts after it.
+    let squarings = (4 * digits.len() / domain.field.most_lanes()) as u32;
+    join(domain, parts, |coordinate| domain.field.leap(&domain.leap, squarings, coordinate))
 }
 
 /// Fills `table` with the λ-coordinates of α₁·P, α₃·P, …, α₁₅·P, each times a common denominator c.
@@ -55,18 +60,18 @@ struct FillTable<'a> {
     table: &'a mut [u64],
 }
 
-impl PairJob for FillTable<'_> {
+impl LaneJob for FillTable<'_> {
     type Output = [Words; 2];
-    const IS_HOT: bool = false;
+    const IS_HOT: bool = true;
 
     #[inline(always)]
-    fn run<F: PairArithmetic>(self, f: &F) -> [Words; 2] {
+    fn run<F: LaneArithmetic>(self, f: &F) -> [Words; 2] {
         let Self { domain, point: Affine { x, y, .. }, table } = self;
         // As λ = (x² + y)/x, P is (X : L : Z) = (x² : x² + y : x). τ squares all three, so τ^i·P is
         // (xᵢ : lᵢ : xᵢ₋₁), where x₀ is `p_x`. A point is negated by adding Z to L.
-        let z = f.load([x, x]);
+        let z = f.load([x]);
         let p_x = f.square(&z);
-        let p_l = f.add(&p_x, &f.load([y, y]));
+        let p_l = f.add(&p_x, &f.load([y]));
         let minus_l = f.add(&p_l, &z);
         let (x1, l1) = (f.square(&p_x), f.square(&p_l));
         let (x2, l2) = (f.square(&x1), f.square(&l1));
@@ -97,10 +102,9 @@ impl PairJob for FillTable<'_> {
         for (i, entries) in [[2, 3], [1, 7], [5, 6], [4, 0]].into_iter().enumerate() {
             let factor = f.mul(&others[i / 2], &sums[i ^ 1][2]);
             for (j, coordinate) in sums[i][..2].iter().enumerate() {
-                let slots =
-                    entries.map(|entry| (2 * entry + j) * stride..(2 * entry + j + 1) * stride);
-                let slots = table.get_disjoint_mut(slots).expect("the entries differ");
-                f.store_unreduced(&f.mul(coordinate, &factor), slots);
+                let scaled = f.mul(coordinate, &factor);
+                f.store_unreduced(&scaled, 0, &mut table[(2 * entries[0] + j) * stride..]);
+                f.store_unreduced(&scaled, 1, &mut table[(2 * entries[1] + j) * stride..]);
             }
         }
 

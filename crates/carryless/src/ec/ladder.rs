@@ -18,9 +18,9 @@
 //! ```
 //!
 //! These formulas hold at infinity too, so the ladder starts at j = 0 and k may have leading zeros.
-//! The six products and four squares are done two at a time, by [`PairArithmetic`].
+//! The six products and four squares are done two at a time, by [`LaneArithmetic`].
 
-use carryless_kernels::binary::{PairArithmetic, PairJob};
+use carryless_kernels::binary::{LaneArithmetic, LaneJob};
 use carryless_kernels::mask_if_zero;
 
 use super::affine::{Affine, invert_unless_zero};
@@ -95,10 +95,10 @@ fn to_affine(
 #[inline(never)]
 fn climb(domain: &DomainParameters, x: &Words, k: &[u64], bits: usize) -> [[Words; 2]; 2] {
     let c = if domain.b == ONE { ONE } else { words::of(domain.element(&domain.b).sqrt().sqrt()) };
-    domain.field.with_pairs(Ladder { x, c: &c, k, bits })
+    domain.field.with_lanes(Ladder { x, c: &c, k, bits })
 }
 
-/// The inputs of the ladder's loop, which is compiled once for each kind of [`PairArithmetic`].
+/// The inputs of the ladder's loop, which is compiled once for each kind of [`LaneArithmetic`].
 struct Ladder<'a> {
     /// The x-coordinate of P.
     x: &'a Words,
@@ -108,12 +108,12 @@ struct Ladder<'a> {
     bits: usize,
 }
 
-impl PairJob for Ladder<'_> {
+impl LaneJob for Ladder<'_> {
     type Output = [[Words; 2]; 2];
     const IS_HOT: bool = true;
 
     #[inline(always)]
-    fn run<F: PairArithmetic>(self, f: &F) -> Self::Output {
+    fn run<F: LaneArithmetic>(self, f: &F) -> Self::Output {
         let (x_c, c_is_one) = (f.load([self.x, self.c]), *self.c == ONE);
         // Each pair is the (X, Z) of one point. They start as infinity and P.
         let (mut a, mut b) = (f.load([&ONE, &ZERO]), f.load([self.x, &ONE]));
@@ -146,7 +146,12 @@ impl PairJob for Ladder<'_> {
 
 /// (b, a) if `mask` is all ones, and (a, b) if it is zero, in constant time.
 #[inline(always)]
-fn swap_if<F: PairArithmetic>(f: &F, mask: u64, a: &F::Pair, b: &F::Pair) -> (F::Pair, F::Pair) {
+fn swap_if<F: LaneArithmetic>(
+    f: &F,
+    mask: u64,
+    a: &F::Value,
+    b: &F::Value,
+) -> (F::Value, F::Value) {
     let difference = f.mask(&f.add(a, b), [mask; 2]);
     (f.add(a, &difference), f.add(b, &difference))
 }

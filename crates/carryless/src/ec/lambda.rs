@@ -14,21 +14,21 @@
 //! then so are those that come out. A table can therefore hold c·(x, λ), where the *scale* c is a
 //! common denominator of its points, and such a table takes no inversion to make.
 //!
-//! [`PairArithmetic`] works on two field elements at once, one in each *lane*. So a sum is split
-//! into two halves, which are added up side by side, one in each lane.
+//! [`LaneArithmetic`] works on two or four field elements at once, one in each *lane*. So a sum is split
+//! into that many *parts* of consecutive digits, which are added up side by side, and then [joined](super::join).
 
-use carryless_kernels::binary::{PairArithmetic, PairJob};
-use carryless_kernels::{mask_if_equal, mask_if_zero};
+use carryless_kernels::binary::{LaneArithmetic, LaneJob, MOST_LANES};
+use carryless_kernels::mask_of_top_bit;
 
-use super::affine::{Affine, invert_unless_zero};
 use super::curve::DomainParameters;
-use super::words::{self, ONE, Words, ZERO};
+use super::words::{ONE, Words, ZERO};
 
-/// (X, L, Z) of the two halves of a sum.
-type Halves = [[Words; 3]; 2];
+/// (X, L, Z) of each part of a sum, only partly reduced. Those past the number of lanes are zero.
+pub(super) type Parts = [[Words; 3]; MOST_LANES];
+pub(super) const NO_PARTS: Parts = [[ZERO; 3]; MOST_LANES];
 
 /// The words that one coordinate takes in a table, whose entries are x and then λ. It is rounded up
-/// to an even number, as [`PairArithmetic::look_up`] requires.
+/// to an even number, as [`LaneArithmetic::look_up`] requires.
 pub(super) fn stride(domain: &DomainParameters) -> usize {
     domain.field.word_len().next_multiple_of(2)
 }
@@ -44,13 +44,14 @@ pub(super) struct Digit {
 
 impl zeroize::DefaultIsZeroes for Digit {}
 
-/// The sum Σ τ^(s·(N − 1 − i))·Dᵢ over N digits, where Dᵢ is the point that digit i stands for, τ
-/// is the Frobenius map that squares each coordinate, and s is `squarings`.
+/// For each part of the digits, the sum Σ τ^(s·(N − 1 − i))·Dᵢ over its N digits, by Horner's rule. Dᵢ is the point that
+/// digit i stands for, τ is the Frobenius map that squares each coordinate, and s is `squarings`.
 ///
-/// Each half of the digits is summed by Horner's rule. The addition formula is incomplete, so the
-/// caller must ensure that no partial sum of a half is infinity, or ± the term that is added to it.
+/// The addition formula is incomplete, so the caller must ensure that no partial sum of a half of the digits is
+/// infinity, or ± the term that is added to it.
 pub(super) struct Sum<'a> {
-    /// Rows of entries c·(x, λ): either one row that serves every digit, or row i for digit i.
+    /// Rows of entries c·(x, λ), as [`LaneArithmetic::look_up`] takes them. With squarings, one shared row serves every digit.
+    /// Without, row i serves digit i of each part.
     pub table: &'a [u64],
     /// The words in one row of the table.
     pub row_words: usize,
@@ -59,45 +60,46 @@ pub(super) struct Sum<'a> {
     /// c^(2^s − 1). The s squarings of a step turn the scale c into c^(2^s), and multiplying Z by
     /// this factor brings it back to c.
     pub excess: &'a Words,
-    /// The digits, highest power of τ first. There must be an even number of them.
+    /// The digits, highest power of τ first. Their number is a multiple of [`MOST_LANES`].
     pub digits: &'a [Digit],
     /// s, the number of times that τ is applied between two digits. It is 0 for a plain sum.
     pub squarings: usize,
+    /// Where the sums go. It must be [`NO_PARTS`].
+    pub parts: &'a mut Parts,
 }
 
 impl Sum<'_> {
-    pub fn evaluate(self, domain: &DomainParameters) -> Affine {
-        join(domain, &domain.field.with_pairs(self))
-    }
-
-    /// The pair of x and the pair of λ for digit number `window` of each half, in constant time.
+    /// x and λ for digit number `window` of each part, in constant time.
     ///
     /// Each addition gives −(P + Q), so a digit's sign is flipped in advance once for each addition
     /// that it will go through. To negate an entry, c is added to its c·λ.
     #[inline(always)]
-    fn look_up<F: PairArithmetic>(&self, f: &F, window: usize) -> [F::Pair; 2] {
-        let half = self.digits.len() / 2;
-        let step = if self.table.len() > self.row_words { self.row_words } else { 0 };
-        let row = |lane: usize| &self.table[(lane * half + window) * step..][..self.row_words];
-        let digits = [self.digits[window], self.digits[half + window]];
-        let [x, l] = f.look_up([row(0), row(1)], [digits[0].index.into(), digits[1].index.into()]);
-        let negations = ((half - window.max(1)) % 2) as u64;
-        let sign = |lane: usize| mask_if_equal(u64::from(digits[lane].negative) ^ negations, 1);
-        [x, f.add(&l, &f.mask(&f.load([self.scale; 2]), [sign(0), sign(1)]))]
+    fn look_up<F: LaneArithmetic>(&self, f: &F, window: usize) -> [F::Value; 2] {
+        let (count, is_shared) = (self.digits.len() / F::LANES, self.squarings > 0);
+        let row = &self.table[if is_shared { 0 } else { window * self.row_words }..];
+        let negations = ((count - window.max(1)) % 2) as u64;
+        let (mut indices, mut signs) = ([0; MOST_LANES], [0; MOST_LANES]);
+        for lane in 0..F::LANES {
+            let digit = self.digits[lane * count + window];
+            indices[lane] = digit.index.into();
+            signs[lane] = mask_of_top_bit((u64::from(digit.negative) ^ negations) << 63);
+        }
+        let [x, l] = f.look_up(&row[..self.row_words], is_shared, indices);
+        [x, f.add(&l, &f.mask(&f.load([self.scale]), signs))]
     }
 }
 
-impl PairJob for Sum<'_> {
-    type Output = Halves;
+impl LaneJob for Sum<'_> {
+    type Output = ();
     const IS_HOT: bool = true;
+    const IS_WIDE: bool = true;
 
     #[inline(always)]
-    fn run<F: PairArithmetic>(self, f: &F) -> Halves {
-        let half = self.digits.len() / 2;
-        let mut sum = [f.load([&ONE, &ONE]); 3];
+    fn run<F: LaneArithmetic>(self, f: &F) {
+        let mut sum = [f.load([&ONE]); 3];
         [sum[0], sum[1]] = self.look_up(f, 0);
-        let excess = f.load([self.excess; 2]);
-        for window in 1..half {
+        let excess = f.load([self.excess]);
+        for window in 1..self.digits.len() / F::LANES {
             if self.squarings > 0 {
                 for _ in 0..self.squarings {
                     sum = [f.square(&sum[0]), f.square(&sum[1]), f.square(&sum[2])];
@@ -108,33 +110,29 @@ impl PairJob for Sum<'_> {
             let [x, l] = self.look_up(f, window);
             sum = negated_sum(f, &sum, &[f.mul(&x, &sum[2]), f.mul(&l, &sum[2])]);
         }
-        let [x, l, z] = sum;
         // Multiplying Z by c divides the scale out of x and λ.
-        let z = f.mul(&z, &f.load([self.scale; 2]));
+        sum[2] = f.mul(&sum[2], &f.load([self.scale]));
+        store(f, &sum, self.parts);
+    }
+}
 
-        // The second half is stored first, which frees the registers for the loop.
-        let [[mut x1, mut l1, mut z1], [mut x2, mut l2, mut z2]] = [[ZERO; 3]; 2];
-        f.store(&f.mix::<1, 1>(&x, &l), [&mut x2, &mut l2]);
-        f.store(&z, [&mut { ZERO }, &mut z2]);
-        // The first half holds the higher digits, so it still needs τ^s for each digit of the
-        // second.
-        let (mut x_l, mut z) = (f.mix::<0, 0>(&x, &l), z);
-        for _ in 0..self.squarings * half {
-            (x_l, z) = (f.square(&x_l), f.square(&z));
-        }
-        f.store(&x_l, [&mut x1, &mut l1]);
-        f.store(&z, [&mut z1, &mut { ZERO }]);
-        [[x1, l1, z1], [x2, l2, z2]]
+/// Writes the point of each lane into its part, which must be zero.
+#[inline(always)]
+pub(super) fn store<F: LaneArithmetic>(f: &F, point: &[F::Value; 3], parts: &mut [[Words; 3]]) {
+    for (lane, [x, l, z]) in parts[..F::LANES].iter_mut().enumerate() {
+        f.store_unreduced(&point[0], lane, x);
+        f.store_unreduced(&point[1], lane, l);
+        f.store_unreduced(&point[2], lane, z);
     }
 }
 
 /// P + Q in each lane, for projective points (X : L : Z) with P ≠ ±Q: 11 products and 2 squares.
 #[inline(always)]
-pub(super) fn add<F: PairArithmetic>(
+pub(super) fn add<F: LaneArithmetic>(
     f: &F,
-    [x, l, z]: &[F::Pair; 3],
-    [q_x, q_l, q_z]: &[F::Pair; 3],
-) -> [F::Pair; 3] {
+    [x, l, z]: &[F::Value; 3],
+    [q_x, q_l, q_z]: &[F::Value; 3],
+) -> [F::Value; 3] {
     let p = [f.mul(x, q_z), f.mul(l, q_z), f.mul(z, q_z)];
     let [x, l, z] = negated_sum(f, &p, &[f.mul(q_x, z), f.mul(q_l, z)]);
     [x, f.add(&l, &z), z]
@@ -143,35 +141,13 @@ pub(super) fn add<F: PairArithmetic>(
 /// −(P + Q) in each lane by the module's second formula, for P ≠ ±Q. Q is given by its X and L over
 /// the Z of P. It takes 6 products and 2 squares.
 #[inline(always)]
-fn negated_sum<F: PairArithmetic>(
+fn negated_sum<F: LaneArithmetic>(
     f: &F,
-    [x, l, z]: &[F::Pair; 3],
-    [q_x, q_l]: &[F::Pair; 2],
-) -> [F::Pair; 3] {
+    [x, l, z]: &[F::Value; 3],
+    [q_x, q_l]: &[F::Value; 2],
+) -> [F::Value; 3] {
     let (a, b) = (f.add(l, q_l), f.square(&f.add(x, q_x)));
     let (a_q_x, ax, ab) = (f.mul(&a, q_x), f.mul(&a, x), f.mul(&a, &b));
     let new_l = f.add(&f.square(&f.add(&a_q_x, &b)), &f.mul(&ab, l));
     [f.mul(&ax, &a_q_x), new_l, f.mul(&ab, z)]
-}
-
-/// The affine sum of the two halves, which must be finite but may be equal or opposite.
-///
-/// Three inverses are needed: of Z₁, of Z₂, and of the denominator of the slope. All come from one
-/// inversion of a product (Montgomery's trick).
-fn join(domain: &DomainParameters, halves: &Halves) -> Affine {
-    let coordinate = |i: usize| (domain.element(&halves[0][i]), domain.element(&halves[1][i]));
-    let ((x1, x2), (l1, l2), (z1, z2)) = (coordinate(0), coordinate(1), coordinate(2));
-    // `run` is Z₁·Z₂ times the slope's denominator, which is x₁ + x₂, or x₁ for a tangent.
-    let (scaled_x1, z) = (x1 * z2, z1 * z2);
-    let difference = words::of(scaled_x1 + x2 * z1);
-    let run = words::select(mask_if_zero(difference), &words::of(scaled_x1), &difference);
-    let run = domain.element(&run);
-    let inverse = invert_unless_zero(z * run, domain);
-    // `over_z` is 1/(Z₁·Z₂). Each half then has x = X/Z and y = (x + λ)·x.
-    let over_z = inverse * run;
-    let [first, second] = [(x1, l1, over_z * z2), (x2, l2, over_z * z1)].map(|(x, l, over_z)| {
-        let affine_x = x * over_z;
-        Affine::finite(words::of(affine_x), words::of((x + l) * over_z * affine_x))
-    });
-    first.add_with(&second, domain, |_| inverse * z.square())
 }

@@ -40,6 +40,8 @@ mod custom;
 mod dstu_formulas;
 #[cfg(feature = "std")]
 mod fixed_base;
+#[cfg(feature = "std")]
+mod join;
 mod keys;
 #[cfg(feature = "std")]
 mod koblitz;

@@ -19,6 +19,7 @@
 //! López and Rodríguez-Henríquez, "Fast point multiplication algorithms for binary elliptic curves
 //! with and without precomputation", 2014).
 
+use carryless_kernels::binary::MOST_LANES;
 use carryless_kernels::mask_of_top_bit;
 use carryless_kernels::words::word_at;
 use crypto_bigint::{NonZero, U64, U576, U1024};
@@ -30,7 +31,8 @@ use super::scalar::{from_uint, to_uint};
 use super::words::Words;
 
 /// The lengths in bits of the orders n that are handled. With a shorter order, a sum of half of the
-/// digits could reach the norm n, and meet a case that the addition formula does not cover.
+/// digits could reach the norm n, and meet a case that the addition formula does not cover. The bound on
+/// such a sum holds from 18 bits. The two curves with a shorter order are tested with every scalar.
 const ORDER_BITS: core::ops::RangeInclusive<usize> = 16..=571;
 pub(super) const MAX_DIGITS: usize = digit_count(*ORDER_BITS.end());
 
@@ -66,10 +68,10 @@ const LIMB_QUOTIENT: Limb = [-101_381_794, 399_000_966];
 ///
 /// The remainder r has norm under 4.3n. A digit d has |d| ≤ 4, and replaces r by (r − d)/σ⁴, where
 /// |σ⁴| = 4. So |r| < √7 after ⌈(`order_bits` + 3)/4⌉ digits. The only odd elements that small are
-/// ±1, ±(σ − 1) and ±(σ + 1), which are digits, so one more digit ends it. The count is made even,
-/// as the digits are summed in two halves.
+/// ±1, ±(σ − 1) and ±(σ + 1), which are digits, so one more digit ends it. The count is rounded up,
+/// as the digits are summed in two or four equal parts.
 const fn digit_count(order_bits: usize) -> usize {
-    ((order_bits + 3).div_ceil(4) + 1).next_multiple_of(2)
+    ((order_bits + 3).div_ceil(4) + 1).next_multiple_of(MOST_LANES)
 }
 
 /// The limbs that hold the remainder r. A coordinate of r has under 2 bits for each digit.

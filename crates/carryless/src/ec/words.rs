@@ -36,8 +36,9 @@ pub(super) const fn from_hex(hex: &str) -> Words {
 /// Takes any number of bytes, and reveals only whether their value fits.
 pub(super) fn from_be_bytes(bytes: &[u8]) -> Option<Words> {
     let (mut words, mut excess) = (ZERO, 0);
-    for (place, &byte) in bytes.iter().rev().enumerate() {
-        *words.get_mut(place / 8).unwrap_or(&mut excess) |= u64::from(byte) << (8 * (place % 8));
+    for (i, bytes) in bytes.rchunks(8).enumerate() {
+        let word = bytes.iter().fold(0, |word, &byte| word << 8 | u64::from(byte));
+        *words.get_mut(i).unwrap_or(&mut excess) |= word;
     }
     are_zero([excess]).then_some(words)
 }

@@ -4,6 +4,7 @@
 mod aes_mmo;
 #[cfg(feature = "dstu")]
 mod gost;
+mod mac;
 
 use core::fmt;
 
@@ -13,15 +14,9 @@ use sha2::Digest;
 pub(crate) use self::aes_mmo::AesMmo;
 #[cfg(feature = "dstu")]
 pub use self::gost::SBox;
+pub(crate) use self::mac::{KeyedMac, WithMac};
 use crate::Encoded;
 use crate::names::{letters, same_name};
-
-/// Work that needs the type of a [`Hash`](enum@Hash).
-pub(crate) trait WithDigest {
-    type Output;
-
-    fn run<D: Digest + sha2::digest::block_api::BlockSizeUser>(self) -> Self::Output;
-}
 
 macro_rules! hashes {
     ($($(#[$doc:meta])* $variant:ident $name:literal $digest:ty $(, if $feature:literal)?;)*) => {
@@ -58,8 +53,12 @@ macro_rules! hashes {
                 Hasher(match self { $($(#[cfg(feature = $feature)])? Self::$variant => State::$variant(<$digest>::new()),)* })
             }
 
-            pub(crate) fn with_digest<W: WithDigest>(self, work: W) -> W::Output {
-                match self { $($(#[cfg(feature = $feature)])? Self::$variant => work.run::<$digest>(),)* }
+            pub(crate) fn with_mac(self, work: impl WithMac) {
+                #[cfg(feature = "std")]
+                if self == Self::Sha256 {
+                    return work.run::<mac::sha256::Sha256Mac>();
+                }
+                match self { $($(#[cfg(feature = $feature)])? Self::$variant => work.run::<hmac::SimpleHmac<$digest>>(),)* }
             }
         }
 

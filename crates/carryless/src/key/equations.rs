@@ -8,7 +8,7 @@
 //!
 //! Then g^k = g^(e/s)·y^(r/s) for the public key y, from which a verifier finds r again.
 
-use carryless_kernels::declassify;
+use carryless_kernels::{are_zero, declassify};
 
 use super::error::Error;
 use super::group::{Buffer, PrimeOrderGroup};
@@ -83,7 +83,7 @@ pub(crate) fn publish<G: ScalarArithmetic>(group: &G, scalar: &G::Scalar) -> Opt
     let public = G::Bytes::filled(group.scalar_len(), |bytes| {
         bytes.iter_mut().zip(secret.bytes()).for_each(|(byte, &secret)| *byte = declassify(secret));
     });
-    group.read_scalar(public.bytes()).map(|_| public)
+    (!are_zero(public.bytes().iter().map(|&byte| u64::from(byte)))).then_some(public)
 }
 
 /// Whether r and s are from 1 to q − 1, and satisfy the equation for the public key y.

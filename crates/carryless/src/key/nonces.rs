@@ -1,18 +1,12 @@
 //! The nonces of RFC 6979 (Pornin, 2013), section 3.2: the output of an HMAC_DRBG that is seeded with
 //! the private key and the digest.
 
-use hmac::{KeyInit, Mac, SimpleHmac};
-use sha2::Digest;
-use sha2::digest::block_api::BlockSizeUser;
 use zeroize::Zeroizing;
 
 use super::error::Error;
 use super::group::{Buffer, PrimeOrderGroup};
 use crate::Hash;
-use crate::hash::WithDigest;
-
-/// Room for a digest of any hash.
-type Block = Zeroizing<[u8; 64]>;
+use crate::hash::{KeyedMac, WithMac};
 
 /// Half of the candidates or more are in range, and such a nonce fails about twice in q tries. So only
 /// a toy group can use these up.
@@ -21,21 +15,19 @@ const MOST_CANDIDATES: usize = 4000;
 /// The candidates for the nonce of one signature. The state is wiped on drop.
 pub(crate) struct Nonces {
     hash: Hash,
-    /// The RFC's K.
-    key: Block,
-    /// The RFC's V.
-    value: Block,
-    is_first: bool,
+    /// The RFC's K and V, each with room for a digest of any hash.
+    state: Zeroizing<[[u8; 64]; 2]>,
+    /// The candidates that have been made.
+    count: usize,
 }
 
 impl Nonces {
     /// In the RFC the parts of `seed` are the private key, the digest modulo the order, and the additional data of
     /// section 3.6. Any other scheme starts it with a label, so that no nonce serves two schemes.
     pub fn new(hash: Hash, seed: &[&[u8]]) -> Self {
-        let hash = hash.for_nonces();
-        let mut nonces = Self { hash, key: [0; 64].into(), value: [1; 64].into(), is_first: true };
-        nonces.reseed(0, seed);
-        nonces.reseed(1, seed);
+        let mut nonces =
+            Self { hash: hash.for_nonces(), state: [[0; 64], [1; 64]].into(), count: 0 };
+        nonces.hash.with_mac(Seed { nonces: &mut nonces, seed });
         nonces
     }
 
@@ -46,40 +38,20 @@ impl Nonces {
         group: &G,
         mut attempt: impl FnMut(&G::Scalar) -> Option<T>,
     ) -> Result<T, Error> {
-        for _ in 0..MOST_CANDIDATES {
-            let candidate = G::SecretBytes::filled(group.scalar_len(), |bytes| {
-                self.fill(bytes, group.order_bits())
+        loop {
+            let mut nonce = None;
+            let accept = &mut |candidate: &mut [u8]| {
+                drop_spare_bits(candidate, group.order_bits());
+                nonce = group.read_scalar(candidate);
+                nonce.is_some()
+            };
+            G::SecretBytes::filled(group.scalar_len(), |candidate| {
+                self.hash.with_mac(Draw { nonces: self, candidate, accept });
             });
-            let Some(nonce) = group.read_scalar(candidate.bytes()) else { continue };
-            if let Some(result) = attempt(&nonce) {
+            if let Some(result) = attempt(nonce.as_ref().ok_or(Error::NoSignature)?) {
                 return Ok(result);
             }
         }
-        Err(Error::NoSignature)
-    }
-
-    /// Writes the next candidate: a big-endian integer below 2^`order_bits`, in as many bytes as that
-    /// takes.
-    fn fill(&mut self, candidate: &mut [u8], order_bits: u32) {
-        if !core::mem::take(&mut self.is_first) {
-            self.reseed(0, &[]);
-        }
-        for piece in candidate.chunks_mut(self.hash.digest_len()) {
-            self.value = self.mac(&[], &[]);
-            piece.copy_from_slice(&self.value[..piece.len()]);
-        }
-        drop_spare_bits(candidate, order_bits);
-    }
-
-    /// K = HMAC_K(V ‖ `separator` ‖ `seed`), and then V = HMAC_K(V).
-    fn reseed(&mut self, separator: u8, seed: &[&[u8]]) {
-        self.key = self.mac(&[separator], seed);
-        self.value = self.mac(&[], &[]);
-    }
-
-    /// HMAC_K(V ‖ `separator` ‖ `seed`).
-    fn mac(&self, separator: &[u8], seed: &[&[u8]]) -> Block {
-        self.hash.with_digest(MacOf { state: self, separator, seed })
     }
 }
 
@@ -93,23 +65,78 @@ pub(super) fn drop_spare_bits(bytes: &mut [u8], order_bits: u32) {
     }
 }
 
-struct MacOf<'a> {
-    state: &'a Nonces,
-    separator: &'a [u8],
+/// Steps d to f of the RFC, which take in the seed twice.
+struct Seed<'a> {
+    nonces: &'a mut Nonces,
     seed: &'a [&'a [u8]],
 }
 
-impl WithDigest for MacOf<'_> {
-    type Output = Block;
+impl WithMac for Seed<'_> {
+    fn run<M: KeyedMac>(self) {
+        let mut generator = Generator::<M>::new(&mut self.nonces.state);
+        generator.change_key(0, self.seed);
+        generator.take_up_key();
+        generator.change_key(1, self.seed);
+    }
+}
 
-    fn run<D: Digest + BlockSizeUser>(self) -> Block {
-        let (length, mut output) = (<D as Digest>::output_size(), Block::new([0; 64]));
-        let mut mac = SimpleHmac::<D>::new_from_slice(&self.state.key[..length])
-            .expect("HMAC takes a key of any length");
-        mac.update(&self.state.value[..length]);
-        mac.update(self.separator);
-        self.seed.iter().for_each(|part| mac.update(part));
-        output[..length].copy_from_slice(&mac.finalize().into_bytes());
-        output
+/// Steps g and h, which write candidates until `accept` takes one or there have been too many.
+struct Draw<'a> {
+    nonces: &'a mut Nonces,
+    candidate: &'a mut [u8],
+    accept: &'a mut dyn FnMut(&mut [u8]) -> bool,
+}
+
+impl WithMac for Draw<'_> {
+    fn run<M: KeyedMac>(self) {
+        let Nonces { state, count, .. } = self.nonces;
+        let mut generator = Generator::<M>::new(state);
+        while *count < MOST_CANDIDATES {
+            if *count == 0 {
+                generator.advance();
+            } else {
+                generator.change_key(0, &[]);
+                generator.take_up_key();
+            }
+            *count += 1;
+            for piece in self.candidate.chunks_mut(M::LENGTH) {
+                generator.advance();
+                piece.copy_from_slice(&generator.value[..piece.len()]);
+            }
+            if (self.accept)(self.candidate) {
+                return;
+            }
+        }
+    }
+}
+
+/// K and V, and the HMAC with K, which serves two or three times.
+struct Generator<'a, M> {
+    key: &'a mut [u8; 64],
+    value: &'a mut [u8; 64],
+    mac: M,
+}
+
+impl<'a, M: KeyedMac> Generator<'a, M> {
+    fn new([key, value]: &'a mut [[u8; 64]; 2]) -> Self {
+        Self { mac: M::new(&key[..M::LENGTH]), key, value }
+    }
+
+    /// V = HMAC_K(V).
+    fn advance(&mut self) {
+        self.mac.replace(&mut self.value[..M::LENGTH], core::iter::empty());
+    }
+
+    /// K = HMAC_K(V ‖ `separator` ‖ `seed`). The old K stays in use until the new one is taken up.
+    fn change_key(&mut self, separator: u8, seed: &[&[u8]]) {
+        *self.key = *self.value;
+        let separator = [separator];
+        let rest = core::iter::once(&separator[..]).chain(seed.iter().copied());
+        self.mac.replace(&mut self.key[..M::LENGTH], rest);
+    }
+
+    fn take_up_key(&mut self) {
+        self.mac = M::new(&self.key[..M::LENGTH]);
+        self.advance();
     }
 }

@@ -13,7 +13,7 @@
 //! |---|---|
 //! | `base` | two lanes hold the two half-size products of a Karatsuba step, and ten words are at least three limbs |
 //! | `roots` | two lanes hold the even and the odd half of a value. It is switched off for one |
-//! | `pairs` | a pair of elements fills the lanes of one value or of two |
+//! | `lanes` | a job that mixes its lanes has two |
 //! | `divsteps` | an even number of word pairs is a whole number of vectors |
 
 mod base;
@@ -21,13 +21,13 @@ mod columns;
 mod divsteps;
 mod fold;
 mod in_registers;
+mod lanes;
 mod limbs;
-mod pairs;
 mod quarters;
 mod registers;
 mod roots;
 mod variants;
 
 pub(super) use in_registers::InRegisters;
-pub(super) use pairs::run_job;
+pub(super) use lanes::run_job;
 pub(super) use variants::small_modulus;

@@ -12,6 +12,16 @@ use crate::simd::{Compiled, CompiledOperation, Cpu, Vector};
 /// The most words in an element that is kept in registers.
 const MAX_WORDS: usize = 9;
 
+/// The [`Operations`] of one variant.
+macro_rules! operations {
+    ($words:literal, $method:ident, $j:literal) => {
+        [
+            CompiledOperation::new::<Product<$words, $method, $j, _, false>>(),
+            CompiledOperation::new::<Product<$words, $method, $j, _, true>>(),
+        ]
+    };
+}
+
 /// Makes two tables with the same rows: the constants of each variant, and pointers to its kernels.
 macro_rules! variants {
     ($($method:ident $words:literal $blocks:ident: [$($j:literal),*];)*) => {
@@ -26,17 +36,16 @@ macro_rules! variants {
                     1 => None,
                     _ => Some(Compiled::new::<ManyElements<$words, $method, $j>>()),
                 },
-                partial: BySize::$blocks([
-                    CompiledOperation::new::<Product<$words, $method, $j, _, false>>(),
-                    CompiledOperation::new::<Product<$words, $method, $j, _, true>>(),
-                ]),
+                partial: BySize::$blocks(operations!($words, $method, $j)),
             },)*)*];
         }
 
-        /// The only kernels that gain from four lanes.
+        /// The only kernels that gain from four lanes: `many` and `partial` of [`Kernels`].
         #[cfg(simd_x86)]
-        static MANY_IN_FOUR_LANES: [Compiled<Avx512, SmallModulus>; VARIANTS.len()] =
-            [$($(Compiled::new::<ManyElements<$words, $method, $j>>(),)*)*];
+        static IN_FOUR_LANES: [(Compiled<Avx512, SmallModulus>, BySize<Avx512>); VARIANTS.len()] = [$($((
+            Compiled::new::<ManyElements<$words, $method, $j>>(),
+            BySize::$blocks(operations!($words, $method, $j)),
+        ),)*)*];
     };
 }
 
@@ -78,11 +87,11 @@ pub(in crate::binary) struct Kernels<C: Cpu> {
     square: Compiled<C, SmallModulus>,
     /// Absent with one lane, where it would be no faster than a loop over `one`.
     pub(super) many: Option<Compiled<C, SmallModulus>>,
-    pub(super) partial: BySize<C>,
+    partial: BySize<C>,
 }
 
 /// The kernels that leave values only partly reduced, by the number of blocks in a value.
-pub(super) enum BySize<C: Cpu> {
+pub(in crate::binary) enum BySize<C: Cpu> {
     One(Operations<C, 1>),
     Two(Operations<C, 2>),
     Three(Operations<C, 3>),
@@ -122,15 +131,28 @@ pub(in crate::binary) trait HasLanes: Cpu<UpToTwoLanes: HasKernels> {
     fn wider_kernel(_: &SmallModulus) -> Option<&'static Compiled<Self, SmallModulus>> {
         None
     }
+
+    /// The product and the square in every lane.
+    fn operations(modulus: &SmallModulus) -> &'static BySize<Self>;
 }
 
-impl<C: HasKernels> HasLanes for C {}
+impl<C: HasKernels> HasLanes for C {
+    #[inline(always)]
+    fn operations(modulus: &SmallModulus) -> &'static BySize<Self> {
+        &modulus.kernels().partial
+    }
+}
 
 #[cfg(simd_x86)]
 impl HasLanes for Avx512 {
     #[inline(always)]
     fn wider_kernel(modulus: &SmallModulus) -> Option<&'static Compiled<Self, SmallModulus>> {
-        Some(&MANY_IN_FOUR_LANES[usize::from(modulus.variant)])
+        Some(&IN_FOUR_LANES[usize::from(modulus.variant)].0)
+    }
+
+    #[inline(always)]
+    fn operations(modulus: &SmallModulus) -> &'static BySize<Self> {
+        &IN_FOUR_LANES[usize::from(modulus.variant)].1
     }
 }
 

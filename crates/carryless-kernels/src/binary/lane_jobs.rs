@@ -1,11 +1,11 @@
-//! Chooses the [`PairArithmetic`] for a job, and supplies the one that works with any [`Kernel`].
+//! Chooses the [`LaneArithmetic`] for a job, and supplies the one that works with any [`Kernel`].
 
 use core::cell::RefCell;
 
 use super::chooser::with_kernel;
 use super::kernel::Kernel;
+use super::lanes::{LaneArithmetic, LaneJob};
 use super::modulus::Modulus;
-use super::pairs::{PairArithmetic, PairJob};
 use crate::Backend;
 #[cfg(simd)]
 use crate::backend::dispatch;
@@ -13,7 +13,7 @@ use crate::words;
 
 impl Modulus<'_> {
     /// Runs `job`. An element has at most `WORDS` words, and `scratch` is that of a product.
-    pub fn with_pairs<const WORDS: usize, J: PairJob>(
+    pub fn with_lanes<const WORDS: usize, J: LaneJob>(
         &self,
         backend: Backend,
         scratch: &mut [u64],
@@ -21,9 +21,25 @@ impl Modulus<'_> {
     ) -> J::Output {
         #[cfg(simd)]
         if let Some(small) = &self.shape.small {
+            #[cfg(simd_x86)]
+            if const { J::IS_WIDE }
+                && let Some(cpu) = backend.avx512()
+            {
+                return super::vector::run_job(cpu, small, job);
+            }
             dispatch!(backend, |cpu| return super::vector::run_job(cpu, small, job), |_| ());
         }
         job.run(&InArrays::<WORDS> { modulus: self, backend, scratch: RefCell::new(scratch) })
+    }
+
+    /// The lanes that a job gets if it takes as many as there are.
+    pub fn most_lanes(&self, backend: Backend) -> usize {
+        let has_four = backend != backend.up_to_two_lanes();
+        if has_four && cfg_select! { simd => { self.shape.small.is_some() } _ => { false } } {
+            4
+        } else {
+            2
+        }
     }
 
     /// [`Kernel::mul_working_form`]. It is not generic, so no other crate compiles a kernel again.
@@ -63,57 +79,69 @@ impl<const WORDS: usize> InArrays<'_, WORDS> {
         words::add(&mut out[..f.shape.words], value);
         with_kernel!(f.shape, self.backend, |kernel| kernel.leave_working_form(f, out, scratch));
     }
-
-    /// The two elements of one entry.
-    fn entry(&self, table: &[u64], index: u32) -> [[u64; WORDS]; 2] {
-        let (stride, mut entry) = (self.modulus.shape.words.next_multiple_of(2), [[0; WORDS]; 2]);
-        let entry = &mut entry.as_flattened_mut()[..2 * stride];
-        self.backend.select(entry, table, index);
-        self.load([&entry[..stride], &entry[stride..]])
-    }
 }
 
-impl<const WORDS: usize> PairArithmetic for InArrays<'_, WORDS> {
-    type Pair = [[u64; WORDS]; 2];
+impl<const WORDS: usize> LaneArithmetic for InArrays<'_, WORDS> {
+    type Value = [[u64; WORDS]; 2];
+    const LANES: usize = 2;
 
-    fn load(&self, [first, second]: [&[u64]; 2]) -> Self::Pair {
-        [self.load_one(first), self.load_one(second)]
+    fn load<const N: usize>(&self, elements: [&[u64]; N]) -> Self::Value {
+        [self.load_one(elements[0]), self.load_one(elements[1 % N])]
     }
 
-    fn store(&self, pair: &Self::Pair, [first, second]: [&mut [u64]; 2]) {
+    fn store(&self, pair: &Self::Value, [first, second]: [&mut [u64]; 2]) {
         self.store_one(&pair[0], first);
         self.store_one(&pair[1], second);
     }
 
-    fn look_up(&self, tables: [&[u64]; 2], indices: [u32; 2]) -> [Self::Pair; 2] {
-        let (a, b) = (self.entry(tables[0], indices[0]), self.entry(tables[1], indices[1]));
+    fn store_unreduced(&self, pair: &Self::Value, lane: usize, element: &mut [u64]) {
+        self.store_one(&pair[lane], element);
+    }
+
+    fn look_up<const N: usize>(
+        &self,
+        table: &[u64],
+        is_shared: bool,
+        indices: [u32; N],
+    ) -> [Self::Value; 2] {
+        let (blocks, copies) = (self.modulus.shape.words.div_ceil(2), 2 - usize::from(is_shared));
+        let [a, b] = [0, 1].map(|lane| {
+            let mut entry = [[0; WORDS]; 4];
+            let entry = &mut entry.as_flattened_mut()[..4 * blocks * copies];
+            self.backend.select(entry, table, indices[lane % N]);
+            for block in 0..2 * blocks {
+                let start = 2 * (block * copies + lane % copies);
+                [entry[2 * block], entry[2 * block + 1]] = [entry[start], entry[start + 1]];
+            }
+            self.load([&entry[..], &entry[2 * blocks..]])
+        });
         [[a[0], b[0]], [a[1], b[1]]]
     }
 
-    fn add(&self, a: &Self::Pair, b: &Self::Pair) -> Self::Pair {
+    fn add(&self, a: &Self::Value, b: &Self::Value) -> Self::Value {
         let mut sum = *a;
         words::add(sum.as_flattened_mut(), b.as_flattened());
         sum
     }
 
     #[inline(always)]
-    fn mul_unless_one(&self, a: &Self::Pair, b: &Self::Pair, is_one: bool) -> Self::Pair {
+    fn mul_unless_one(&self, a: &Self::Value, b: &Self::Value, is_one: bool) -> Self::Value {
         let first = self.product(&a[0], Some(&b[0]));
         [first, if is_one { b[1] } else { self.product(&a[1], Some(&b[1])) }]
     }
 
-    fn square(&self, a: &Self::Pair) -> Self::Pair {
+    fn square(&self, a: &Self::Value) -> Self::Value {
         [self.product(&a[0], None), self.product(&a[1], None)]
     }
 
     #[inline(always)]
-    fn mix<const I: usize, const J: usize>(&self, a: &Self::Pair, b: &Self::Pair) -> Self::Pair {
+    fn mix<const I: usize, const J: usize>(&self, a: &Self::Value, b: &Self::Value) -> Self::Value {
         [a[I], b[J]]
     }
 
-    fn mask(&self, a: &Self::Pair, masks: [u64; 2]) -> Self::Pair {
+    fn mask<const N: usize>(&self, a: &Self::Value, masks: [u64; N]) -> Self::Value {
         let mut masked = *a;
-        for (element, mask) in masked.iter_mut().zip(masks) {
+        for (element, mask) in masked.iter_mut().zip([masks[0], masks[1 % N]]) {
             element.iter_mut().for_each(|word| *word &= mask);
         }
         masked

@@ -1,0 +1,117 @@
+//! HMAC (RFC 2104) with a key that is as long as a digest and serves several short messages, as in the making of a nonce.
+
+use hmac::{KeyInit, Mac, SimpleHmac};
+use sha2::Digest;
+use sha2::digest::block_api::BlockSizeUser;
+use sha2::digest::typenum::Unsigned;
+
+/// HMAC with one key.
+pub(crate) trait KeyedMac {
+    /// The bytes in a key and in a tag.
+    const LENGTH: usize;
+
+    fn new(key: &[u8]) -> Self;
+    /// Replaces `value` by the tag of the message that is `value` and then `rest`.
+    fn replace<'a>(&self, value: &mut [u8], rest: impl Iterator<Item = &'a [u8]>);
+}
+
+/// Work that needs the HMAC of a [`Hash`](enum@super::Hash).
+pub(crate) trait WithMac {
+    fn run<M: KeyedMac>(self);
+}
+
+impl<D: Digest + BlockSizeUser + Clone> KeyedMac for SimpleHmac<D> {
+    const LENGTH: usize = D::OutputSize::USIZE;
+
+    fn new(key: &[u8]) -> Self {
+        Self::new_from_slice(key).expect("HMAC takes a key of any length")
+    }
+
+    fn replace<'a>(&self, value: &mut [u8], rest: impl Iterator<Item = &'a [u8]>) {
+        let mut mac = self.clone();
+        mac.update(value);
+        rest.for_each(|part| mac.update(part));
+        value.copy_from_slice(&mac.finalize().into_bytes());
+    }
+}
+
+#[cfg(feature = "std")]
+pub(super) mod sha256 {
+    use sha2::block_api::compress256;
+
+    /// The state before the first block (FIPS 180-4, section 5.3.3).
+    const START: [u32; 8] = [
+        0x6a09_e667,
+        0xbb67_ae85,
+        0x3c6e_f372,
+        0xa54f_f53a,
+        0x510e_527f,
+        0x9b05_688c,
+        0x1f83_d9ab,
+        0x5be0_cd19,
+    ];
+
+    /// HMAC-SHA-256 straight on the compression function. On messages this short, the buffers of the general code take as long
+    /// as the hashing, which is a sixth of a signature on a small curve.
+    pub struct Sha256Mac {
+        /// The states of the inner and the outer hash after their first blocks, which depend only on the key.
+        states: [[u32; 8]; 2],
+    }
+
+    impl super::KeyedMac for Sha256Mac {
+        const LENGTH: usize = 32;
+
+        #[inline(always)]
+        fn new(key: &[u8]) -> Self {
+            let (mut states, mut blocks) = ([START; 2], [[0x36; 64], [0x5c; 64]]);
+            for (state, block) in states.iter_mut().zip(&mut blocks) {
+                block.iter_mut().zip(&key[..32]).for_each(|(pad, byte)| *pad ^= byte);
+                compress256(state, core::slice::from_ref(block));
+            }
+            Self { states }
+        }
+
+        #[inline(always)]
+        fn replace<'a>(&self, value: &mut [u8], rest: impl Iterator<Item = &'a [u8]>) {
+            finish(self.states[0], value, rest);
+            finish(self.states[1], value, core::iter::empty());
+        }
+    }
+
+    /// Replaces `value` by the digest of the one block that `state` has taken in, then `value`, and then `rest`.
+    #[inline(always)]
+    fn finish<'a>(mut state: [u32; 8], value: &mut [u8], rest: impl Iterator<Item = &'a [u8]>) {
+        let (mut block, mut length) = ([[0; 64]], 64 + 32);
+        block[0][..32].copy_from_slice(value);
+        for &byte in rest.flatten() {
+            block[0][length % 64] = byte;
+            length += 1;
+            if length % 64 == 0 {
+                compress256(&mut state, &core::mem::replace(&mut block, [[0; 64]]));
+            }
+        }
+        // The padding is a one bit, zeros, and the length in bits.
+        block[0][length % 64] = 0x80;
+        if length % 64 >= 56 {
+            compress256(&mut state, &core::mem::replace(&mut block, [[0; 64]]));
+        }
+        block[0][56..].copy_from_slice(&(8 * length as u64).to_be_bytes());
+        compress256(&mut state, &block);
+        value.copy_from_slice(state.map(u32::to_be_bytes).as_flattened());
+    }
+
+    #[test]
+    fn agrees_with_the_general_code_at_every_length_round_two_blocks() {
+        use super::KeyedMac;
+
+        let bytes: [u8; 200] = core::array::from_fn(|i| (i * i + 7) as u8);
+        let key = &bytes[100..132];
+        for length in 0..=bytes.len() {
+            let (mut ours, mut theirs) = ([9; 32], [9; 32]);
+            let rest = [&bytes[..length / 3], &bytes[length / 3..length]].into_iter();
+            Sha256Mac::new(key).replace(&mut ours, rest.clone());
+            <hmac::SimpleHmac<sha2::Sha256> as KeyedMac>::new(key).replace(&mut theirs, rest);
+            assert_eq!(ours, theirs, "{length}");
+        }
+    }
+}
