@@ -7,8 +7,10 @@ from __future__ import annotations
 import argparse
 import dataclasses
 import itertools
+import json
 import operator
 import os
+import random
 import subprocess
 import sys
 import tempfile
@@ -27,7 +29,7 @@ import flint  # noqa: E402
 import galois  # noqa: E402
 import numpy as np  # noqa: E402
 
-from carryless import GF  # noqa: E402
+from carryless import GF, ec  # noqa: E402
 
 MILLION = 1_000_000
 # python-flint has no arrays. Its time is that of this many products in a list, scaled up.
@@ -117,6 +119,42 @@ def element_beside_flint(degree: int) -> Timers:
     return timer("a * b", 100_000, a=a, b=b), timer("a * b", 5_000, a=x, b=y)
 
 
+def native_peer(row: str, peer: str) -> Timer:
+    """The time of a peer that Python cannot call for free, from that row of `bench/run`."""
+    with tempfile.NamedTemporaryFile() as saved:
+        # Its status also says whether the row meets its own target.
+        subprocess.run([ROOT / "bench/run", row, "--save", saved.name], capture_output=True, check=False)
+        outcomes = json.loads(Path(saved.name).read_bytes())["outcomes"]
+    (times,) = (outcome["nanoseconds"] for outcome in outcomes if outcome["row"] == row)
+    return lambda: float(times["peers"][peer]) / 1e9
+
+
+def power_beside_ntl() -> Timers:
+    field, exponent = GF(2, 163), random.Random(1).getrandbits(162) | 1 << 162
+    a = field.Random(seed=1)
+    x, power = in_flint(field, [int(a), int(a**exponent)])
+    check(x**exponent == power)
+    return timer("a ** e", 10_000, a=a, e=exponent), native_peer("power 163", "NTL")
+
+
+def signing_beside_openssl() -> Timers:
+    """Each of 2,000 short messages is hashed and signed. OpenSSL's time is for a digest."""
+    key = ec.generate_private_key("sect163k1")
+    scheme, messages = ec.ECDSA("sha256"), [b"message %d" % i for i in range(2000)]
+    key.public_key().verify(key.sign(messages[0], scheme), messages[0], scheme)
+    statement = "for message in messages: key.sign(message, scheme)"
+    ours = timer(statement, scale=1 / len(messages), key=key, scheme=scheme, messages=messages)
+    return ours, native_peer("sign K-163", "OpenSSL")
+
+
+def short_arrays_beside_numpy() -> Timers:
+    field, (x, y) = GF(2**8), np.random.default_rng(1).integers(256, size=(2, 16), dtype=np.uint8)
+    a, b = field(x), field(y)
+    theirs = galois.GF(2**8, irreducible_poly=int(field.irreducible_poly))
+    check(np.array_equal(np.asarray(a * b), theirs(x) * theirs(y)))
+    return timer("a * b", 20_000, a=a, b=b), timer("a * b", 20_000, a=x, b=y)
+
+
 def matrices_beside_blas() -> Timers:
     """NumPy's bare product in single precision, on which galois builds its own. With entries
     between -125 and 125, its sums are exact.
@@ -192,12 +230,18 @@ def rows() -> Iterator[Row]:
             f"{products} {name}", flint_name, partial(prime_arrays_beside_flint, prime), 5, 15
         )
     yield Row("one product, GF(2^163)", flint_name, lambda: element_beside_flint(163), 15, 40)
+    yield Row("one power, GF(2^163)", "NTL", power_beside_ntl, 7, 9)
+    yield Row("one signature, sect163k1", "OpenSSL", signing_beside_openssl, 20, 45)
+    yield Row("16 products, GF(2^8)", "NumPy on bytes", short_arrays_beside_numpy, 0.33, 0.7)
     yield Row("import, build GF(2^571), multiply", "galois", start_beside_galois, 10, 50)
     yield galois_row(f"{products} GF(2^16)", 2**16, "a * b")
     yield galois_row(f"{products} GF(3^5)", 3**5, "a * b", must=1, goal=3)
     yield galois_row(f"{products} GF(2^31 - 1)", 2**31 - 1, "a * b")
     yield galois_row("a million quotients, GF(2^8)", 2**8, "a / b")
     yield galois_row("a million powers by 65537, GF(2^16)", 2**16, "a ** 65537")
+    for field, order in [("GF(2^8)", 2**8), ("GF(2^16)", 2**16), ("GF(3^5)", 3**5)]:
+        for name in ("trace", "norm"):
+            yield galois_row(f"a million {name}s, {field}", order, f"a.field_{name}()")
     yield galois_row("256 by 256 matrix product, GF(2^8)", 2**8, "a @ b", (256, 256))
     yield galois_row("256 by 256 inverse, GF(2^8)", 2**8, "np.linalg.inv(a)", (256, 256))
     yield galois_row("500 by 1000 null space, GF(2)", 2, "a.null_space()", (500, 1000))
@@ -246,7 +290,7 @@ def main() -> int:
         if row.must and row.goal:
             reached = "goal" if ratio >= row.goal else "must" if ratio >= row.must else "SHORT"
         short += reached == "SHORT"
-        figures = [readable(ours), row.peer, readable(theirs), f"{ratio:.1f}"]
+        figures = [readable(ours), row.peer, readable(theirs), f"{ratio:.{1 if ratio >= 2 else 2}f}"]
         targets = [str(target or "none") for target in (row.must, row.goal)]
         print("|", " | ".join([row.name, *figures, *targets, reached]), "|", flush=True)
     return 1 if short else 0

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, NoReturn, SupportsIndex, TypeAli
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from . import _items, _linalg, _native, _structure
+from . import _items, _linalg, _native, _operators, _structure
 from ._arguments import integer
 from ._items import Items
 from ._native import Element, Operation
@@ -41,18 +41,6 @@ def items_of(ring: Ring, value: object) -> Items:
         )
     ring._check_same(value.field)
     return value._items if isinstance(value, FieldArray) else _items.of_element(value)
-
-
-def _operator(
-    ufunc: np.ufunc, *, reflected: bool = False, in_place: bool = False
-) -> Callable[[FieldArray, Any], FieldArray]:
-    def method(self: FieldArray, other: Any) -> FieldArray:
-        operands = (other, self) if reflected else (self, other)
-        out = {"out": (self,)} if in_place else {}
-        result: FieldArray = self.__array_ufunc__(ufunc, "__call__", *operands, **out)
-        return result
-
-    return method
 
 
 class FieldArray:
@@ -161,22 +149,14 @@ class FieldArray:
 
     # Arithmetic
 
-    __add__ = _operator(np.add)
-    __sub__ = _operator(np.subtract)
-    __mul__ = _operator(np.multiply)
-    __truediv__ = __floordiv__ = _operator(np.divide)
-    __matmul__ = _operator(np.matmul)
-    __pow__ = _operator(np.power)
-    __radd__ = _operator(np.add, reflected=True)
-    __rsub__ = _operator(np.subtract, reflected=True)
-    __rmul__ = _operator(np.multiply, reflected=True)
-    __rtruediv__ = __rfloordiv__ = _operator(np.divide, reflected=True)
-    __iadd__ = _operator(np.add, in_place=True)
-    __isub__ = _operator(np.subtract, in_place=True)
-    __imul__ = _operator(np.multiply, in_place=True)
-    __itruediv__ = __ifloordiv__ = _operator(np.divide, in_place=True)
-    __imatmul__ = _operator(np.matmul, in_place=True)
-    __ipow__ = _operator(np.power, in_place=True)
+    __add__, __radd__, __iadd__ = _operators.arithmetic(np.add, Operation.add)
+    __sub__, __rsub__, __isub__ = _operators.arithmetic(np.subtract, Operation.subtract)
+    __mul__, __rmul__, __imul__ = _operators.arithmetic(np.multiply, Operation.multiply)
+    __truediv__, __rtruediv__, __itruediv__ = _operators.arithmetic(np.divide, Operation.divide)
+    __floordiv__, __rfloordiv__, __ifloordiv__ = __truediv__, __rtruediv__, __itruediv__
+    __matmul__, _, __imatmul__ = _operators.by_ufunc(np.matmul)
+    __pow__, _, __ipow__ = _operators.by_ufunc(np.power)
+    del _
 
     def __xor__(self, other: object) -> NoReturn:
         raise TypeError(_native.NO_CARET)
@@ -469,7 +449,9 @@ class FieldArray:
             same: FieldArray = wrap(self._ring.prime_subfield, self._items.copy())
             return same
         out = self._ring.prime_subfield.Zeros(self.shape)
-        if self._ring.characteristic >= 2**64:
+        if self._ring._is_small:
+            out._items[...] = self._transform(operation)._items
+        elif self._ring.characteristic >= 2**64:
             out._items[...] = self._transform(operation).coefficients()._items[..., 0]
         else:
             _native.measure(self._ring, operation, out._items, self._items)

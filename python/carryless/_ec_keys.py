@@ -55,7 +55,8 @@ class ECDSA:
 
 
 def _check_kind(algorithm: object, name: str) -> None:
-    if not any(kind.__name__ == name for kind in type(algorithm).__mro__):
+    given = type(algorithm)
+    if given.__name__ != name and not any(base.__name__ == name for base in given.__mro__):
         raise unsupported(f"ec.{name}(...) is needed, not {type(algorithm).__name__}")
 
 

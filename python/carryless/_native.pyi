@@ -247,6 +247,9 @@ class Operation:
     field_norm: ClassVar[Operation]
 
 def combine(ring: Ring, operation: Operation, out: _Items, a: _Items, b: _Items) -> None: ...
+def combined(
+    ring: Ring, operation: Operation, a: _Items | Element, b: _Items | Element
+) -> _Items: ...
 def combine_with_integers(
     ring: Ring, operation: Operation, out: _Items, a: _Items, integers: _Items
 ) -> None: ...

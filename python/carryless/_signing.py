@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import hashlib
 import re
 from typing import Any, Protocol, TypeAlias
@@ -26,11 +27,14 @@ HashLike: TypeAlias = str | _NamedHash
 HashOrPrehashed: TypeAlias = str | _HasDigestSize
 
 
+@functools.lru_cache(maxsize=64)
 def _letters(name: str) -> str:
     return re.sub("[-_/ ]", "", re.sub("^sha2[-_]", "sha", name.lower()))
 
 
 _PIECE_BYTES = 1 << 24
+# Up to here, a call of hashlib costs more than its faster hashing saves.
+_SHORT_BYTES = 1024
 _HASHES = {_letters(kind.name): kind() for kind in hashes.HashAlgorithm.__subclasses__()}
 
 
@@ -38,10 +42,10 @@ def find_hash(algorithm: Any) -> hashes.HashAlgorithm:
     name = algorithm if isinstance(algorithm, str) else getattr(algorithm, "name", None)
     if not isinstance(name, str) or isinstance(algorithm, type):
         raise TypeError("a hash is a name such as 'sha256', or an object such as hashes.SHA256()")
-    if _letters(name) not in _HASHES:
+    if (found := _HASHES.get(_letters(name))) is None:
         known = ", ".join(known.name for known in _HASHES.values())
         raise unsupported(f"{name!r} is not a hash to sign with; choose from {known}")
-    return _HASHES[_letters(name)]
+    return found
 
 
 class Prehashed:
@@ -92,7 +96,7 @@ def digest_of(
         return as_bytes(data, "data"), None
     if is_prehashed(algorithm):
         digest = as_bytes(data, "data")
-    elif known.name.startswith("sha"):
+    elif not (type(data) is bytes and len(data) <= _SHORT_BYTES) and known.name.startswith("sha"):
         digest = _hashed(known.name.replace("-", "_"), memoryview(data))
     else:
         digest = _native.digest(known.name, as_bytes(data, "data"), dstu)

@@ -1,4 +1,4 @@
-"""NumPy's ufuncs on elements and arrays. The operators of arrays go through these too."""
+"""NumPy's ufuncs on elements and arrays."""
 
 from __future__ import annotations
 

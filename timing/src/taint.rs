@@ -2,11 +2,14 @@
 //! depends on one. `./check timing` builds and runs it.
 //!
 //! With the argument `control` it runs operations that do leak, and fails unless each is caught.
+//! With `traces` it runs without Valgrind, and checks the back end that Valgrind cannot run.
 
+mod stepper;
 mod taint_maps;
 mod taint_matrices;
 mod taint_polynomials;
 mod taint_protocols;
+mod traces;
 
 use std::convert::Infallible;
 use std::error::Error;
@@ -18,7 +21,7 @@ use carryless::rand_core::{Rng, SeedableRng, TryCryptoRng, TryRng};
 use carryless::signature::{RandomizedSigner, Signer};
 use carryless::{
     AnyField, Backend, BinaryField, BinaryRing, ByteOrder, Element, Exponent, ExponentRef, Field,
-    Hash, IrreducibleSearch, OddField, Operator, PowerTable, PrimeField, Ring, Slices, Vector,
+    Hash, IrreducibleSearch, Map, OddField, Operator, PowerTable, PrimeField, Ring, Slices, Vector,
 };
 use carryless::{dh, dsa, elgamal};
 use carryless_kernels::valgrind::{errors, secret};
@@ -50,8 +53,10 @@ impl TryCryptoRng for SecretRng {}
 
 fn main() -> Outcome {
     let rng = &mut SecretRng(ChaCha8Rng::seed_from_u64(1));
-    if std::env::args().nth(1).as_deref() == Some("control") {
-        return controls(rng);
+    match std::env::args().nth(1).as_deref() {
+        Some("control") => return controls(rng),
+        Some("traces") => return traces::check_all(),
+        _ => {}
     }
     let public_rng = &mut ChaCha8Rng::seed_from_u64(2);
     // One word; each way to reduce in registers; and each way to reduce in memory.
@@ -206,6 +211,9 @@ fn in_runs<R: Ring>(ring: &R, rng: &mut SecretRng) -> Outcome {
     slices.add_scaled(&mut b, &a, &ring.random(rng));
     slices.pow(&mut a, COUNT, ExponentRef { words: &secret([77]), bits: 8, negative: true })?;
     slices.pow_each(&mut a, &secret([0, u64::MAX, 0]), &secret([1, 300, 9]))?;
+    for map in [Map::Trace, Map::Norm] {
+        slices.apply(&mut a.clone(), COUNT, map)?;
+    }
     let mut bytes = slices.get(&a, 1).to_bytes(ByteOrder::BigEndian);
     slices.write(&b, 1, &mut bytes, ByteOrder::BigEndian);
     let mut answers = [0; COUNT];

@@ -43,6 +43,7 @@ pub trait Multiplication: Sync + Sized {
     /// Lends this ring together with its scratch memory.
     #[inline(always)]
     fn with_context<R>(&self, f: impl FnOnce(&mut Context<Self>) -> R) -> R {
+        let _timing = carryless_kernels::DataIndependent::start();
         self.with_scratch(|scratch| f(&mut Context { ring: self, scratch }))
     }
 }

@@ -242,6 +242,7 @@ impl<'r, R: Ring> Element<'r, R> {
     ///
     /// [`Error::DivisionByZero`] for 0, and [`Error::NotInvertible`] for a zero divisor of a ring.
     pub fn invert(&self) -> Result<Self, Error> {
+        let _timing = carryless_kernels::DataIndependent::start();
         let mut inverse = self.clone();
         if self.core().invert(inverse.words_mut()) {
             Ok(inverse)

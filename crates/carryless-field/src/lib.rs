@@ -102,6 +102,24 @@ pub use storage::{Fixed, Heap, Storage};
 pub use structure::{Basis, Effort, Embedding, IntegerFactors, Logarithms, add_known_factors};
 pub use vector::Vector;
 
+/// Runs `work` with Arm's DIT bit set, where the CPU has one. Only then does Arm promise that an instruction takes the same time
+/// on all data.
+///
+/// The library sets the bit by itself for keys, powers, inverses, vectors and the products of matrices and polynomials. For one
+/// sum or product of elements that would cost more than the arithmetic, so put a run of those on secrets in here.
+///
+/// ```
+/// # use carryless_field::*;
+/// let field = BinaryField::new(8)?;
+/// let (a, b) = (field.element(0x57)?, field.element(0x83)?);
+/// assert_eq!(with_data_independent_timing(|| &a * &b + &a), field.element(0x96)?);
+/// # Ok::<(), Error>(())
+/// ```
+pub fn with_data_independent_timing<T>(work: impl FnOnce() -> T) -> T {
+    let _timing = carryless_kernels::DataIndependent::start();
+    work()
+}
+
 /// **Not public interface**: any release may change it. What the groups of the crate `carryless`
 /// need: powers on bare words, and a memory of what has been checked.
 #[doc(hidden)]

@@ -37,6 +37,7 @@ pub fn share<T, S: Default, E: Send>(
     cycles: u64,
     work: impl Fn(&mut S, T) -> Result<(), E> + Sync,
 ) -> Result<(), E> {
+    let _timing = carryless_kernels::DataIndependent::start();
     #[cfg(feature = "std")]
     if let threads @ 2.. = scoped::worth_starting(cycles, tasks.size_hint().1) {
         return scoped::share(threads, &mut tasks, &work);
@@ -131,7 +132,7 @@ mod scoped {
             for _ in 1..threads {
                 let (running, has_left) = (running.clone(), caller_has_left.clone());
                 let helper = move || {
-                    let _running = running;
+                    let _running = (running, carryless_kernels::DataIndependent::start());
                     interruptible(move || has_left.load(Relaxed), || with_limit(1, worker))
                 };
                 if thread::Builder::new().spawn_scoped(scope, helper).is_err() {

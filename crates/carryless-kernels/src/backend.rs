@@ -146,10 +146,9 @@ impl Backend {
     #[cfg(simd_x86)]
     #[inline(always)]
     pub(crate) fn has_avx2(self) -> bool {
-        cpufeatures::new!(detection, "avx2");
         match self.0 {
             Isa::Vpclmulqdq(..) => true,
-            Isa::Pclmulqdq(_) => detection::get(),
+            Isa::Pclmulqdq(_) => simd::is_detected!("avx2"),
             Isa::Portable(_) => false,
         }
     }

@@ -27,12 +27,16 @@
 // Inline assembly is unstable on these two CPUs, which need a compiler that allows that anyway.
 #![cfg_attr(any(target_arch = "msp430", target_arch = "m68k"), feature(asm_experimental_arch))]
 
+#[cfg(all(simd_arm, feature = "std"))]
+extern crate std;
+
 mod backend;
 pub mod binary;
 pub mod carry;
 #[allow(unsafe_code)]
 mod clmul;
 mod costs;
+mod dit;
 mod inlining;
 mod mask;
 pub mod matrix;
@@ -55,6 +59,7 @@ pub mod words;
 pub use backend::Backend;
 pub use clmul::Clmul;
 pub use costs::Costs;
+pub use dit::DataIndependent;
 pub use mask::{
     are_equal, are_zero, declassify, mask_if_below, mask_if_equal, mask_if_zero, mask_of_top_bit,
 };

@@ -77,9 +77,12 @@ fn binary_scratch_stays_within_its_bound() {
 fn odd_scratch_stays_within_its_bound() {
     use odd::{Modulus, Prime, SCRATCH_ELEMENTS, Shape};
     for prime in [3, 65521, (1 << 31) - 1, (1 << 61) - 1].map(Prime::new) {
-        for degree in 1..=1024 {
+        // Modulo x^m − x, and modulo a binomial.
+        for (degree, term) in
+            (1..=1024).flat_map(|degree| [(degree, degree.min(2) - 1), (degree, 0)])
+        {
             let mut tail = vec![0; Shape::words_for(&prime, degree)];
-            prime.set_coefficient(&mut tail, degree.min(2) as usize - 1, 1);
+            prime.set_coefficient(&mut tail, term as usize, 1);
             let shape = Shape::derive(prime, degree, &tail, &mut tail.clone());
             let modulus = Modulus { shape: &shape, tail: &tail, reciprocal: &tail };
             let most = Backend::available()

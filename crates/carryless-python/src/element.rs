@@ -278,7 +278,8 @@ impl Element {
     }
 
     /// The bytes of this in an array.
-    fn _item(&self) -> Vec<u8> {
+    #[pyo3(name = "_item")]
+    pub fn item(&self) -> Vec<u8> {
         let slices = self.ring().get().slices();
         let mut run = vec![0; slices.words(1)];
         slices.set(&mut run, 0, &self.value());

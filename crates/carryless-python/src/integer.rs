@@ -23,7 +23,8 @@ impl Integer {
     )]
     pub fn of(value: &Bound<'_, PyAny>) -> PyResult<Option<Self>> {
         let py = value.py();
-        if value.is_instance_of::<Element>() {
+        // SAFETY: `value` is a live object.
+        if value.is_instance_of::<Element>() || unsafe { ffi::PyIndex_Check(value.as_ptr()) } == 0 {
             return Ok(None);
         }
         if !value.is_instance_of::<PyInt>()

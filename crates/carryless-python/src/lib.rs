@@ -33,6 +33,7 @@ mod _native {
             determinant, left_null_space, lu, matrix_inverse, matrix_power, matrix_product, plu,
             rank, row_reduce, row_space, solve,
         },
+        array::operands::combined,
         array::operation::Operation,
         element::Element,
         keys::curve::{Curve, Point},

@@ -84,11 +84,7 @@ def call(
 
 
 def combine(field: Field, operation: Operation, a: Plain, b: Plain) -> Items:
-    x, y = items(field, a), items(field, b)
-    shape = x.shape if x.shape == y.shape or not y.ndim else np.broadcast(x, y).shape
-    out = np.empty(shape, x.dtype)
-    _native.combine(field._ring, operation, out, x, y)
-    return out
+    return _native.combined(field._ring, operation, items(field, a), items(field, b))
 
 
 def _store(result: Any, target: Plain, where: Any) -> Any:

@@ -72,6 +72,7 @@ impl<const WORDS: usize> BinaryField<Fixed<WORDS>> {
     /// Runs a formula on several elements at once. This and the next two serve the curves, and are not public interface.
     #[doc(hidden)]
     pub fn with_lanes<J: LaneJob>(&self, job: J) -> J::Output {
+        let _timing = carryless_kernels::DataIndependent::start();
         self.quotient.with_scratch(|scratch| {
             self.quotient.modulus().with_lanes::<WORDS, J>(self.backend(), scratch, job)
         })

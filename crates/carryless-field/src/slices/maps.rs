@@ -1,6 +1,6 @@
 //! Inverses, powers and the other maps of one element, on each item of a run.
 
-use carryless_kernels::packed::BLOCK_WORDS;
+use carryless_kernels::packed::{BLOCK_WORDS, Packing};
 #[cfg(feature = "alloc")]
 use {
     alloc::vec,
@@ -61,9 +61,11 @@ impl<R: Ring> Slices<'_, R> {
     ///
     /// Those of [`Element::apply`](crate::Element::apply), and then the items are left arbitrary.
     pub fn apply(&self, values: &mut [u64], count: usize, map: Map) -> Result<(), Error> {
-        match (map, self.squarings_for(map)) {
+        match (map, self.packing.as_ref().zip(self.products_for(map))) {
             (Map::Inverse, _) => self.invert(values, count)?,
-            (_, Some(squarings)) => self.square_times(values, squarings),
+            (Map::Trace, Some((packing, _))) => packing.trace(self.ring.backend(), values),
+            (Map::Norm, Some((packing, _))) => self.norms(packing, values),
+            (_, Some((_, squarings))) => self.square_times(values, squarings),
             (_, None) => (0..count).try_for_each(|index| {
                 self.get(values, index).apply(map).map(|image| self.set(values, index, &image))
             })?,
@@ -71,18 +73,31 @@ impl<R: Ring> Slices<'_, R> {
         Ok(())
     }
 
-    /// The number of squarings that `map` comes to, if [`Slices::apply`] makes it so: a whole block at a
-    /// time, which is far faster than an element at a time.
-    pub fn squarings_for(&self, map: Map) -> Option<u32> {
-        let applies = self.is_packed()
-            && self.ring.small_characteristic() == Some(2)
-            && self.ring.core().is_field();
-        let count = match map {
-            Map::Sqrt if applies => -1,
-            Map::Frobenius(count) if applies => count,
+    /// Roughly the products that `map` costs for each item, if [`Slices::apply`] works on a whole block at a
+    /// time, which is far faster than an element at a time. Inverses are apart.
+    pub fn products_for(&self, map: Map) -> Option<u32> {
+        let is_binary = self.ring.small_characteristic() == Some(2);
+        let packing = self.packing.as_ref().filter(|_| self.ring.core().is_field())?;
+        let squarings = match map {
+            Map::Trace => return Some(1),
+            Map::Norm => return Some(if is_binary { 1 } else { 2 * packing.largest().ilog2() }),
+            Map::Sqrt if is_binary => -1,
+            Map::Frobenius(count) if is_binary => count,
             _ => return None,
         };
-        Some(count.rem_euclid(self.ring.degree().into()) as u32)
+        Some(squarings.rem_euclid(self.ring.degree().into()) as u32)
+    }
+
+    /// The norm in GF(q) is the power by (q − 1)/(p − 1). Over GF(2) that is 1, but for zero.
+    fn norms(&self, packing: &Packing, values: &mut [u64]) {
+        let Some(p @ 3..) = self.ring.small_characteristic() else {
+            return packing.ones_unless_zero(values);
+        };
+        let exponent =
+            ExponentRef { words: &[packing.largest() / (p - 1)], bits: 64, negative: false };
+        self.in_pieces(values, |blocks, out, bases| {
+            power::pow_vartime(blocks, out, bases, exponent)
+        });
     }
 
     /// Raises the first `count` items to one power.
@@ -111,12 +126,17 @@ impl<R: Ring> Slices<'_, R> {
             return core
                 .with_expansion(exponent, |exponent| power::pow_each(core, values, exponent));
         }
-        // Short enough that a table of powers stays in the nearest cache.
+        self.in_pieces(values, |blocks, out, bases| power::pow(blocks, out, bases, exponent));
+    }
+
+    /// Gives `raise` each piece of a packed run, and a copy of it. A piece is short enough that a table of its powers stays in the
+    /// nearest cache.
+    fn in_pieces(&self, values: &mut [u64], raise: impl Fn(&Blocks, &mut [u64], &[u64])) {
         self.with_buffer(8 * BLOCK_WORDS, |bases| {
             for out in values.chunks_mut(bases.len()) {
                 let (bases, blocks) = (&mut bases[..out.len()], self.blocks(out.len()));
                 bases.copy_from_slice(out);
-                blocks.iter().for_each(|blocks| power::pow(blocks, out, bases, exponent));
+                blocks.iter().for_each(|blocks| raise(blocks, out, bases));
             }
         });
     }

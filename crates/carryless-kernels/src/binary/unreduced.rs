@@ -1,7 +1,6 @@
 //! Products in GF(2)\[x\] of operands of any two lengths, with no modulus and no transform.
 
 use super::in_memory::LimbArithmetic;
-use super::karatsuba;
 use crate::Backend;
 use crate::backend::dispatch;
 use crate::inlining::inlined_into;
@@ -17,6 +16,10 @@ const LEAST_VECTOR_LIMBS: usize = 3;
 #[cfg(simd)]
 const LEAST_WORDS_IN_WIDE: usize = 11;
 
+/// Shorter operands than this gain nothing from four lanes.
+#[cfg(simd_x86)]
+const LEAST_WORDS_IN_FOUR_LANES: usize = 24;
+
 /// The words in a piece of the long operand, which is cut like the short one. If the two are nearly equal, padding the
 /// short one is cheaper.
 fn piece_words(long: usize, short: usize) -> usize {
@@ -27,6 +30,12 @@ fn piece_words(long: usize, short: usize) -> usize {
 pub fn product_scratch(backend: Backend, a: usize, b: usize) -> usize {
     if backend.has_vectors() && a.min(b) <= MOST_IN_ROWS {
         return 0;
+    }
+    #[cfg(simd_x86)]
+    if backend.avx512().is_some() && a.min(b) >= LEAST_WORDS_IN_FOUR_LANES {
+        // As below, in limbs of 8 words, and with eight more operands for the quarters.
+        let padded = piece_words(a.max(b), a.min(b)).next_multiple_of(8);
+        return 14 * padded + 16 * padded.ilog2() as usize;
     }
     // Two operands, their product and Karatsuba's scratch, in whole limbs of up to 4 words. Each level of the recursion
     // may round up by two limbs, and the alignment by one.
@@ -51,6 +60,9 @@ pub fn add_product(
             ..=MOST_IN_ROWS => return add_rows(cpu.narrow(), sum, long, short),
             words if words < LEAST_WORDS_IN_WIDE =>
                 add_pieces(cpu.narrow(), sum, [whole, short], piece, scratch, checkpoint),
+            #[cfg(simd_x86)]
+            LEAST_WORDS_IN_FOUR_LANES.. if let Some(cpu) = backend.avx512() =>
+                add_pieces(cpu, sum, [whole, short], piece, scratch, checkpoint),
             _ => add_pieces(cpu, sum, [whole, short], piece, scratch, checkpoint),
         },
         |cpu| add_pieces(cpu, sum, [whole, short], piece, scratch, checkpoint)
@@ -81,7 +93,7 @@ fn add_pieces<K: LimbArithmetic>(
             checkpoint();
         }
         K::words_mut(a)[..part.len()].copy_from_slice(part);
-        inlined_into!(kernel.with_instructions, karatsuba::product(kernel, product, a, b, scratch));
+        inlined_into!(kernel.with_instructions, kernel.karatsuba(product, [a, b], scratch));
         add(&mut sum[index * piece..], &K::words(product)[..part.len() + short.len()]);
     }
 }

@@ -8,7 +8,7 @@ use super::word_primes::{self, WordPrime};
 use super::{shuffles, word_planes};
 use crate::Backend;
 #[cfg(simd)]
-use crate::backend::dispatch;
+use crate::backend::{dispatch, dispatch_widest};
 #[cfg(simd_x86)]
 use crate::simd::Avx2;
 #[cfg(simd)]
@@ -154,6 +154,10 @@ impl MatrixKernel {
         match self.method(product.c.len(), product.b.rows) {
             Method::Bits => bits::add_product(self.backend, product),
             #[cfg(simd_x86)]
+            Method::Shuffles { degree, tail } if let Some(cpu) = self.backend.avx512() => {
+                shuffles::add_product(cpu, degree, tail, product, scratch)
+            }
+            #[cfg(simd_x86)]
             Method::Shuffles { degree, tail } if let Some(cpu) = Avx2::detect() => {
                 shuffles::add_product(cpu, degree, tail, product, scratch)
             }
@@ -164,7 +168,7 @@ impl MatrixKernel {
                 |_| unreachable!("a portable back end has no shuffles")
             ),
             #[cfg(simd)]
-            Method::WordPlanes(entry) => dispatch!(
+            Method::WordPlanes(entry) => dispatch_widest!(
                 self.backend,
                 |cpu| word_planes::add_product(cpu, entry, product, scratch, reduce),
                 |_| unreachable!("a portable back end has no planes")

@@ -56,7 +56,7 @@ impl Entry {
 pub(super) fn scratch(entry: Entry, depth: usize, words: usize) -> usize {
     let (n, columns) = (entry.words(), entry.count_in(words));
     let line = n * depth.min(DEPTH).next_multiple_of(2 * MAX_LANES);
-    (columns + 2) * (line + 2 * n) + 2 * words + 2 * MAX_LANES
+    (columns + 2) * (line + 2 * n) + 2 * words + 4 * MAX_LANES
 }
 
 /// `reduce(row, high)` must add to a row of C the row `high` times x^m.

@@ -7,6 +7,8 @@ use bytemuck::{cast_slice, cast_slice_mut};
 
 #[cfg(simd_x86)]
 use super::avx2::{VectorKernel, VectorKernel64};
+#[cfg(simd_x86)]
+use super::avx512::WholeProduct;
 use super::coefficient::Coefficient;
 use super::coefficientwise::{Add, AddMultiple, Sub};
 use super::kernel::Kernel;
@@ -122,7 +124,10 @@ impl Shape {
     /// The words of scratch that [`Modulus::square_mul`] takes.
     #[inline]
     pub fn product_scratch(&self, backend: Backend) -> usize {
-        with_kernel!(self, backend, |kernel| multiply::scratch(kernel, self))
+        let words = with_kernel!(self, backend, |kernel| multiply::scratch(kernel, self));
+        #[cfg(simd_x86)]
+        let words = words.max(WholeProduct::new(self, backend).map_or(0, WholeProduct::scratch));
+        words
     }
 
     /// The words of scratch that [`Modulus::dot`] takes, which is never less than a product takes.
@@ -135,6 +140,8 @@ impl Shape {
     #[allow(clippy::integer_division_remainder_used, reason = "sizes are public")]
     pub fn costs(&self, backend: Backend) -> Costs {
         let mul = with_kernel!(self, backend, |kernel| multiply::cycles(kernel, self));
+        #[cfg(simd_x86)]
+        let mul = WholeProduct::new(self, backend).map_or(mul, WholeProduct::cycles);
         let vector = backend.portable().is_none();
         let select = if vector { 1 + self.words() as u32 / 6 } else { 2 + self.words() as u32 };
         Costs { mul, square: mul, select, giant_step: 40 + self.degree(), lanes: 1 }
@@ -153,6 +160,11 @@ impl Modulus<'_> {
         factors: &[u64],
         scratch: &mut [u64],
     ) {
+        #[cfg(simd_x86)]
+        if let Some(kernel) = WholeProduct::new(self.shape, backend) {
+            let mul = |a: &mut [u64], b: Option<&[u64]>| kernel.mul(a, b, scratch);
+            return multiply::for_each_product(self.shape.words(), values, squarings, factors, mul);
+        }
         call!(self.shape, backend, multiply::square_mul(self, values, squarings, factors, scratch));
     }
 

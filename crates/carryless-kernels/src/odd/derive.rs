@@ -35,6 +35,14 @@ impl Shape {
             terms_per_sum: terms_per_sum as u32,
             #[cfg(simd_x86)]
             small_omega: SmallOmega::new(prime.get(), prime.coefficient(tail, 0)),
+            #[cfg(simd_x86)]
+            constant_term: prime.coefficient(tail, 0),
+            #[cfg(simd_x86)]
+            ifma_powers: [
+                prime.pow_vartime(2, 104),
+                prime.pow_vartime(2, 156),
+                prime.pow_vartime(2, 208),
+            ],
             #[cfg(not(simd))]
             routines: super::chooser::routines(&prime),
         };

@@ -24,6 +24,9 @@
 #[cfg(simd_x86)]
 #[allow(unsafe_code)]
 mod avx2;
+#[cfg(simd_x86)]
+#[allow(unsafe_code)]
+mod avx512;
 mod chooser;
 mod coefficient;
 mod coefficientwise;

@@ -37,6 +37,12 @@ pub struct Shape {
     pub(super) terms_per_sum: u32,
     #[cfg(simd_x86)]
     pub(super) small_omega: Option<SmallOmega>,
+    /// That of the tail, unscaled. For a binomial it is ω.
+    #[cfg(simd_x86)]
+    pub(super) constant_term: u64,
+    /// B², B³ and B⁴ modulo p, for the base B = 2^52 of IFMA.
+    #[cfg(simd_x86)]
+    pub(super) ifma_powers: [u64; 3],
     #[cfg(not(simd))]
     pub(super) routines: &'static Routines,
 }

@@ -48,16 +48,28 @@ pub(super) fn square_mul<K: Kernel>(
     factors: &[u64],
     scratch: &mut [u64],
 ) {
-    let (shape, words) = (modulus.shape, modulus.shape.words());
-    let is_one_tile = is_one_tile(kernel, shape);
+    let is_one_tile = is_one_tile(kernel, modulus.shape);
+    for_each_product(modulus.shape.words(), values, squarings, factors, |value, factor| {
+        if !(is_one_tile && kernel.mul_one_tile(value, factor, scratch)) {
+            product(kernel, modulus, value, factor, scratch);
+        }
+    });
+}
+
+/// Takes the steps of [`Modulus::square_mul`] on elements of `words` words. `mul` multiplies a value by a factor, or by itself.
+#[inline(always)]
+pub(super) fn for_each_product(
+    words: usize,
+    values: &mut [u64],
+    squarings: u32,
+    factors: &[u64],
+    mut mul: impl FnMut(&mut [u64], Option<&[u64]>),
+) {
     let (mut rest, mut start) = (values, 0);
     while let Some((value, later)) = rest.split_at_mut_checked(words) {
         let factor = if factors.len() > words { &factors[start..][..words] } else { factors };
         for step in 0..u64::from(squarings) + u64::from(!factor.is_empty()) {
-            let factor = (step == squarings.into()).then_some(factor);
-            if !(is_one_tile && kernel.mul_one_tile(value, factor, scratch)) {
-                product(kernel, modulus, value, factor, scratch);
-            }
+            mul(value, (step == squarings.into()).then_some(factor));
         }
         (rest, start) = (later, start + words);
     }

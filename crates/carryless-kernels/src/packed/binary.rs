@@ -3,17 +3,19 @@
 //! As in [`crate::binary`], the modulus is shifted left by s bits to end at the top of an item or a
 //! word, and so is one factor. With F = f·x^s, (a·b·x^s) mod F = (a·b mod f)·x^s.
 //!
-//! Up to degree 16, products are by shifts and masked sums. Above that, Barrett's method (1986)
+//! Up to degree 16, products are by shifts and masked sums, or for bytes by GFNI where there is that. Above that, Barrett's method (1986)
 //! takes three carry-less products of words: with a·b·x^s = L + H·x^64, the quotient is q = H +
 //! ⌊H·reciprocal / x^64⌋, and the remainder is the low word of L + q·tail.
 
 use bytemuck::{cast_slice, cast_slice_mut};
 
 use crate::Backend;
-use crate::backend::dispatch;
+use crate::backend::dispatch_widest;
 use crate::binary::schoolbook::reciprocal_vartime;
 use crate::inlining::inlined_into;
 use crate::portable::Portable;
+#[cfg(simd_x86)]
+use crate::simd::{Avx512, Cpu, Vector, Zmm};
 
 #[derive(Clone, Copy)]
 pub(super) struct BinaryModulus {
@@ -61,15 +63,23 @@ impl BinaryModulus {
     /// Multiplies each item of `values` by the one in `factors`.
     pub fn mul(self, backend: Backend, values: &mut [u64], factors: &[u64]) {
         if self.degree > 16 {
-            return dispatch!(backend, |cpu| vector::mul(cpu, self, values, factors), |cpu| {
-                let mul = |a, b: u64| self.reduce(cpu, cpu.product(a, b << (64 - self.degree)));
-                for (a, &b) in values.iter_mut().zip(factors) {
-                    *a = match self.degree {
-                        ..=32 => mul(*a & LOW_HALF, b) | mul(*a >> 32, b >> 32) << 32,
-                        _ => mul(*a, b),
-                    };
+            return dispatch_widest!(
+                backend,
+                |cpu| vector::mul(cpu, self, values, factors),
+                |cpu| {
+                    let mul = |a, b: u64| self.reduce(cpu, cpu.product(a, b << (64 - self.degree)));
+                    for (a, &b) in values.iter_mut().zip(factors) {
+                        *a = match self.degree {
+                            ..=32 => mul(*a & LOW_HALF, b) | mul(*a >> 32, b >> 32) << 32,
+                            _ => mul(*a, b),
+                        };
+                    }
                 }
-            });
+            );
+        }
+        #[cfg(simd_x86)]
+        if let (..=8, Some(cpu)) = (self.degree, backend.avx512()) {
+            return self.mul_bytes_by_nibbles(cpu, values, factors);
         }
         inlined_into!(
             backend.vectorised,
@@ -80,17 +90,46 @@ impl BinaryModulus {
         );
     }
 
+    /// With GFNI. A byte is two nibbles, so a product is low + x⁴·middle + x⁸·high, where each of those is made of products of
+    /// nibbles. Multiplying by a power of x modulo f is a linear map of a byte.
+    #[cfg(simd_x86)]
+    fn mul_bytes_by_nibbles(self, cpu: Avx512, values: &mut [u64], factors: &[u64]) {
+        // Byte k is x^k mod f.
+        let (mut powers, mut power, shift) = (0, 1 << (64 - self.degree), 64 - self.degree);
+        for k in 0..16 {
+            powers |= u128::from(power >> shift) << (8 * k);
+            power = (power << 1) ^ ((power >> 63) * self.tail);
+        }
+        inlined_into!(cpu.enter, {
+            let maps = [
+                Zmm::matrix_of(cpu, powers as u64),
+                Zmm::matrix_of(cpu, (powers >> 32) as u64),
+                Zmm::matrix_of(cpu, (powers >> 64) as u64),
+            ];
+            let mask = Zmm::splat_byte(cpu, 15);
+            for (out, b) in values.chunks_exact_mut(8).zip(factors.chunks_exact(8)) {
+                let (a, b) = (Zmm::load(cpu, out), Zmm::load(cpu, b));
+                let (a0, a1) = (a & mask, a.shift_right(4) & mask);
+                let (b0, b1) = (b & mask, b.shift_right(4) & mask);
+                let middle = a0.mul_bytes(b1) ^ a1.mul_bytes(b0);
+                let lower = a0.mul_bytes(b0).map_bytes(maps[0]) ^ middle.map_bytes(maps[1]);
+                (lower ^ a1.mul_bytes(b1).map_bytes(maps[2])).store(out);
+            }
+        });
+    }
+
     /// The sum of the products of items of 4 or 8 bytes, reduced once.
     pub fn dot(self, backend: Backend, a: &[u64], b: &[u64]) -> u64 {
         let are_halves = self.degree <= 32;
-        let sum = dispatch!(backend, |cpu| vector::unreduced_dot(cpu, are_halves, a, b), |cpu| {
-            if are_halves {
-                let pairs = cast_slice(a).iter().zip(cast_slice(b));
-                pairs.fold(0, |sum, (&a, &b)| sum ^ cpu.product32(a, b)).into()
-            } else {
-                a.iter().zip(b).fold(0, |sum, (&a, &b)| sum ^ cpu.product(a, b))
-            }
-        });
+        let sum =
+            dispatch_widest!(backend, |cpu| vector::unreduced_dot(cpu, are_halves, a, b), |cpu| {
+                if are_halves {
+                    let pairs = cast_slice(a).iter().zip(cast_slice(b));
+                    pairs.fold(0, |sum, (&a, &b)| sum ^ cpu.product32(a, b)).into()
+                } else {
+                    a.iter().zip(b).fold(0, |sum, (&a, &b)| sum ^ cpu.product(a, b))
+                }
+            });
         self.reduce(backend.portable().unwrap_or(Portable::NATIVE), sum << (64 - self.degree))
     }
 

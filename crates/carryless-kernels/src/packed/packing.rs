@@ -19,6 +19,9 @@ pub struct Packing {
     method: Method,
     largest: u64,
     item_bytes: usize,
+    /// The integer forms of x^(m−1), and of the derivative of the modulus.
+    top_monomial: u64,
+    derivative: u64,
 }
 
 /// The kernel for characteristic 2, for an odd extension field, or for a prime field.
@@ -56,10 +59,15 @@ impl Packing {
         } else if degree == 1 {
             Method::Prime(Prime::new(p))
         } else {
-            Method::Planes(Planes::new(p, degree, coefficient)?)
+            Method::Planes(Planes::new(p, degree, &coefficient)?)
         };
         let item_bytes = (largest.ilog2() as usize + 1).div_ceil(8).next_power_of_two();
-        Some(Self { method, largest, item_bytes })
+        // The terms k·c·x^(k−1), by Horner's rule. The modulus is monic.
+        #[allow(clippy::integer_division_remainder_used, reason = "the modulus is public")]
+        let derivative = (1..=degree).rev().fold(0, |higher, k| {
+            higher * p + u64::from(k) * if k == degree { 1 } else { coefficient(k) } % p
+        });
+        Some(Self { method, largest, item_bytes, top_monomial: p.pow(degree - 1), derivative })
     }
 
     /// The bytes in an item.
@@ -136,6 +144,37 @@ impl Packing {
             self.combine(backend, op, &mut totals[..words], &terms[..words]);
         }
         self.get(&totals, 0)
+    }
+
+    /// Replaces each of `values` by its trace. That of a is the top coefficient of a·f′, for the modulus f (Euler's lemma; see
+    /// Serre, *Local Fields*, chapter III, section 6).
+    #[allow(clippy::integer_division_remainder_used, reason = "the modulus is public")]
+    pub fn trace(&self, backend: Backend, values: &mut [u64]) {
+        let (ones, monomial) = (self.ones(), self.top_monomial);
+        let derivatives = [ones * self.derivative; 8 * BLOCK_WORDS];
+        for values in values.chunks_mut(derivatives.len()) {
+            self.combine(backend, Operator::Mul, values, &derivatives[..values.len()]);
+        }
+        if monomial.is_power_of_two() {
+            // Over GF(p) the monomial is 1, and the whole item stays.
+            let mask = if let Method::Binary(_) = self.method { ones } else { u64::MAX };
+            return values.iter_mut().for_each(|word| *word = *word >> monomial.ilog2() & mask);
+        }
+        // An item is below 2^32, so its product with ⌈2^64/monomial⌉ gives the exact quotient.
+        let reciprocal = u64::MAX / monomial + 1;
+        by_item!(self.item_bytes, |Item| for item in cast_slice_mut::<_, Item>(values) {
+            *item = u64::from(*item).carrying_mul(reciprocal, 0).1 as Item;
+        });
+    }
+
+    /// Replaces each of `values` that is not zero by 1.
+    pub fn ones_unless_zero(&self, values: &mut [u64]) {
+        let top_bit = 8 * self.item_bytes as u32 - 1;
+        let (ones, lower_bits) = (self.ones(), !(self.ones() << top_bit));
+        // Any lower bit of an item carries into its top one.
+        for word in values {
+            *word = ((*word & lower_bits).wrapping_add(lower_bits) | *word) >> top_bit & ones;
+        }
     }
 
     /// Whether each of the first `count` items is an element. Reveals only that.

@@ -29,7 +29,7 @@ bitwise_operators!(Zmm, _mm512_xor_si512, _mm512_and_si512);
 /// The same vector, of which the compiler then knows nothing.
 #[inline]
 #[target_feature(enable = "avx512f")]
-fn opaque(mut vector: __m512i) -> __m512i {
+pub(crate) fn opaque(mut vector: __m512i) -> __m512i {
     // SAFETY: there is no instruction.
     unsafe {
         core::arch::asm!("/* {} */", inout(zmm_reg) vector, options(pure, nomem, nostack, preserves_flags));
@@ -48,6 +48,12 @@ impl Zmm {
     #[inline(always)]
     pub fn pick_where(self, mask: u64, choices: Self, indices: Self) -> Self {
         Self(intrinsic!(_mm512_mask_permutexvar_epi8(self.0, mask, indices.0, opaque(choices.0))))
+    }
+
+    /// The products of bytes in the field of AES. Those of two nibbles need no reduction, and so are those of GF(2)\[x\].
+    #[inline(always)]
+    pub fn mul_bytes(self, other: Self) -> Self {
+        Self(intrinsic!(_mm512_gf2p8mul_epi8(self.0, other.0)))
     }
 
     /// Lane j of vector i becomes lane i of vector j.
@@ -72,8 +78,10 @@ unsafe impl Vector for Zmm {
     type Token = Avx512;
     type Lane = Xmm;
     const LANES: usize = 4;
+    const MAPS_BYTES: bool = true;
 
     by_intrinsics! {
+        map_bytes(self, matrices: Self) = _mm512_gf2p8affine_epi64_epi8::<0>(self.0, matrices.0);
         lows(self, other: Self) = _mm512_unpacklo_epi64(self.0, other.0);
         highs(self, other: Self) = _mm512_unpackhi_epi64(self.0, other.0);
         wrapping_add(self, other: Self) = _mm512_add_epi64(self.0, other.0);
@@ -108,6 +116,19 @@ unsafe impl Vector for Zmm {
     }
 
     #[inline(always)]
+    fn exchange_lanes(self, Self(other): Self, lanes: usize) -> [Self; 2] {
+        // Words 8 to 15 are those of `other`.
+        let places: [[u64; 8]; 2] = match lanes {
+            1 => [[0, 1, 8, 9, 4, 5, 12, 13], [2, 3, 10, 11, 6, 7, 14, 15]],
+            _ => [[0, 1, 2, 3, 8, 9, 10, 11], [4, 5, 6, 7, 12, 13, 14, 15]],
+        };
+        intrinsic!([
+            Self(_mm512_permutex2var_epi64(self.0, bytemuck::cast(places[0]), other)),
+            Self(_mm512_permutex2var_epi64(self.0, bytemuck::cast(places[1]), other)),
+        ])
+    }
+
+    #[inline(always)]
     fn mul<const OPERANDS: i32>(self, other: Self) -> Self {
         Self(intrinsic!(_mm512_clmulepi64_epi128::<OPERANDS>(self.0, other.0)))
     }
@@ -130,6 +151,12 @@ unsafe impl Vector for Zmm {
             Self(_mm512_unpacklo_epi8(self.0, other)),
             Self(_mm512_unpackhi_epi8(self.0, other))
         ])
+    }
+
+    #[inline(always)]
+    fn prefetch(address: *const u64) {
+        // SAFETY: every x86-64 CPU has the instruction, and it never faults.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(address.cast()) }
     }
 
     #[inline(always)]

@@ -28,14 +28,14 @@ mod tokens;
 mod vector;
 
 #[cfg(simd_x86)]
-pub(crate) use avx512::Zmm;
+pub(crate) use avx512::{Zmm, opaque as opaque_zmm};
 pub(crate) use compiled::{Compiled, CompiledOperation};
 pub(crate) use cpu::{Cpu, Operation, Routine, align_stack};
 #[cfg(simd_x86)]
 pub(crate) use instruction::instruction;
-pub(crate) use tokens::Clmul128;
 #[cfg(simd_arm)]
 pub(crate) use tokens::Pmull;
 #[cfg(simd_x86)]
 pub(crate) use tokens::{Avx2, Avx512, Pclmulqdq, Vpclmulqdq};
+pub(crate) use tokens::{Clmul128, is_detected};
 pub(crate) use vector::{HIGH_HIGH, HIGH_LOW, LOW_HIGH, LOW_LOW, MAX_LANES, Vector, intrinsic};

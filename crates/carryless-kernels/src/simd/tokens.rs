@@ -1,5 +1,21 @@
 //! Tokens: values that take no space, and exist only if the CPU has an instruction set.
 
+/// Whether the CPU has all of these features. On Arm, `cpufeatures` finds none on Windows or FreeBSD.
+#[cfg(all(simd_arm, feature = "std"))]
+macro_rules! is_detected {
+    ($($feature:tt),*) => { $(std::arch::is_aarch64_feature_detected!($feature))&&* };
+}
+
+#[cfg(not(all(simd_arm, feature = "std")))]
+macro_rules! is_detected {
+    ($($feature:tt),*) => {{
+        cpufeatures::new!(detection, $($feature),*);
+        detection::get()
+    }};
+}
+
+pub(crate) use is_detected;
+
 /// Declares a token, given the name of its back end and the CPU features that it proves.
 macro_rules! token {
     ($Token:ident, $name:literal, $($feature:tt),*) => {
@@ -9,8 +25,7 @@ macro_rules! token {
         impl $Token {
             #[inline]
             pub fn detect() -> Option<Self> {
-                cpufeatures::new!(detection, $($feature),*);
-                detection::get().then_some(Self(()))
+                is_detected!($($feature),*).then_some(Self(()))
             }
 
             pub fn name(self) -> &'static str {
@@ -42,8 +57,7 @@ cfg_select! {
         impl Avx2 {
             #[inline]
             pub fn detect() -> Option<Self> {
-                cpufeatures::new!(detection, "pclmulqdq", "avx2", "sse4.1", "ssse3", "bmi1", "bmi2");
-                detection::get().then_some(Self(()))
+                is_detected!("pclmulqdq", "avx2", "sse4.1", "ssse3", "bmi1", "bmi2").then_some(Self(()))
             }
         }
 

@@ -98,6 +98,8 @@ pub(crate) unsafe trait Vector:
     type Lane: Vector<Token = Clmul128, Lane = Self::Lane>;
     /// The number of 128-bit lanes.
     const LANES: usize;
+    /// Whether it has GFNI, for [`Vector::map_bytes`].
+    const MAPS_BYTES: bool = false;
     const WORDS: usize = {
         assert!(Self::LANES <= MAX_LANES);
         2 * Self::LANES
@@ -130,6 +132,12 @@ pub(crate) unsafe trait Vector:
     fn mix<const I: usize, const J: usize>(self, _other: Self) -> Self {
         self
     }
+    /// Cuts both vectors into pieces of `lanes` lanes, which is less than all, and swaps the odd pieces of `self` with the even
+    /// pieces of `other`.
+    #[inline(always)]
+    fn exchange_lanes(self, other: Self, _lanes: usize) -> [Self; 2] {
+        [self.mix::<0, 0>(other), self.mix::<1, 1>(other)]
+    }
     /// The lanes moved up by one, with the last lane of `previous` coming in.
     fn lane_up(self, previous: Self) -> Self;
     /// The lanes moved down by one, with the first lane of `next` coming in.
@@ -141,6 +149,20 @@ pub(crate) unsafe trait Vector:
     /// In each lane, byte i becomes byte `indices[i]` of `self` if that index is below 16, and zero
     /// if its top bit is set.
     fn shuffle_bytes(self, indices: Self) -> Self;
+
+    /// Each byte times the matrix over GF(2) in its word of `matrices`, whose byte 7 − i is the row for bit i. Nothing calls it
+    /// unless [`Vector::MAPS_BYTES`].
+    #[inline(always)]
+    fn map_bytes(self, _matrices: Self) -> Self {
+        self
+    }
+    /// For [`Vector::map_bytes`], the matrix of the linear map that takes bit b to byte b of `images`.
+    #[inline(always)]
+    fn matrix_of(cpu: Self::Token, images: u64) -> Self {
+        // That is the transpose, with its rows reversed. Mapping the unit vectors, from bit 7 down, makes it.
+        let (units, rows) = (0x0102_0408_1020_4080, images.swap_bytes());
+        Self::splat(cpu, units, units).map_bytes(Self::splat(cpu, rows, rows))
+    }
 
     /// Each word shifted left by 0 to 64 bits.
     fn shift_left(self, bits: u32) -> Self;
@@ -181,6 +203,10 @@ pub(crate) unsafe trait Vector:
     fn word_up(self, previous: Self) -> Self {
         self.lane_up(previous).straddle(self)
     }
+
+    /// Asks for the line of the cache at any address, where the vector is so wide that memory is the limit.
+    #[inline(always)]
+    fn prefetch(_: *const u64) {}
 
     /// The first `WORDS` words.
     #[inline(always)]

@@ -25,6 +25,18 @@ pub fn combine(
     a: &Array,
     b: &Array,
 ) -> PyResult<()> {
+    let size = ring.item_bytes();
+    let views = [View::new(a, size, out.shape())?, View::new(b, size, out.shape())?];
+    combine_views(out.py(), ring, operation, Output::new(out, size)?, &views)
+}
+
+pub(super) fn combine_views(
+    py: Python<'_>,
+    ring: &Ring,
+    operation: Operation,
+    output: Output,
+    [first, second]: &[View; 2],
+) -> PyResult<()> {
     let (size, divides) = (ring.item_bytes(), operation == Operation::Divide);
     let operator = if divides { Operator::Mul } else { operation.operator()? };
     let cost = if divides {
@@ -32,10 +44,8 @@ pub fn combine(
     } else {
         cost_of(ring, operator)
     };
-    let (first, second) = (View::new(a, size, out.shape())?, View::new(b, size, out.shape())?);
-    let output = Output::new(out, size)?;
-    fill_in_runs(out.py(), output, size, cost, &|Buffers { a, b, .. }, items| {
-        let (a, b) = (a.load(ring, &first, items), b.load(ring, &second, items));
+    fill_in_runs(py, output, size, cost, &|Buffers { a, b, .. }, items| {
+        let (a, b) = (a.load(ring, first, items), b.load(ring, second, items));
         if divides {
             ring.slices().invert(b, items.len()).or_raise()?;
         }
@@ -85,9 +95,9 @@ pub fn transform(
     let is_power = matches!(operation, Operation::Square | Operation::Power);
     let map = (!is_power).then(|| operation.map(ring, Some(&argument))).transpose()?;
     let power_cost = Cost::of_products(ring, argument.bits() + 1);
-    let cost = match (map, map.and_then(|map| slices.squarings_for(map))) {
+    let cost = match (map, map.and_then(|map| slices.products_for(map))) {
         (Some(Map::Inverse), _) => Cost::of_products(ring, 3).with_inversion(ring),
-        (_, Some(squarings)) => Cost::of_products(ring, squarings as usize),
+        (_, Some(products)) => Cost::of_products(ring, products as usize),
         (Some(map), None) => Cost::of_cycles(ring, ring.map_cycles(map)),
         (None, None) if argument.negative => power_cost.with_inversion(ring),
         (None, None) => power_cost,

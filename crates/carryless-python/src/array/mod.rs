@@ -8,6 +8,7 @@ mod integers;
 pub mod matrix;
 #[allow(unsafe_code)]
 pub mod no_buffer;
+pub mod operands;
 pub mod operation;
 pub mod sequence;
 #[allow(unsafe_code)]

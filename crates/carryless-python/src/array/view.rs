@@ -8,11 +8,32 @@ use std::ops::Range;
 use std::ptr;
 
 use numpy::npyffi::NPY_ARRAY_WRITEABLE;
-use numpy::{PyArrayDescrMethods, PyUntypedArrayMethods};
+use numpy::{PY_ARRAY_API, PyArrayDescrMethods, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
+use smallvec::SmallVec;
 
 use super::Array;
+
+/// The length of each axis.
+pub type Dimensions = SmallVec<[usize; 4]>;
+
+/// An array in C order with the dtype of `model`, which has no objects. Its items are not set.
+pub fn new_array<'py>(model: &Array<'py>, shape: &[usize]) -> PyResult<Array<'py>> {
+    let (py, lengths) = (model.py(), shape.as_ptr().cast_mut().cast());
+    // SAFETY: NumPy only reads the lengths, which are those of existing arrays. It takes over the reference to the dtype, and
+    // returns a new array or sets an exception.
+    unsafe {
+        let array = PY_ARRAY_API.PyArray_Empty(
+            py,
+            shape.len() as _,
+            lengths,
+            model.dtype().into_dtype_ptr(),
+            0,
+        );
+        Ok(Bound::from_owned_ptr_or_err(py, array)?.cast_into_unchecked())
+    }
+}
 
 /// An array as a table. Its first axes, in C order, number the rows, and the others the columns.
 pub struct View<'a> {
@@ -38,11 +59,11 @@ struct Axis {
 }
 
 /// At least one axis, with those merged that can be.
-struct Axes(Vec<Axis>);
+struct Axes(SmallVec<[Axis; 2]>);
 
 impl Axes {
     fn new(shape: &[usize], strides: &[isize]) -> PyResult<Self> {
-        let (mut axes, mut step) = (Vec::<Axis>::new(), 1usize);
+        let (mut axes, mut step) = (SmallVec::<[Axis; 2]>::new(), 1usize);
         for (&length, &stride) in shape.iter().zip(strides).rev().filter(|axis| *axis.0 != 1) {
             match axes.last_mut() {
                 Some(inner) if inner.stride.checked_mul(inner.length as isize) == Some(stride) => {
@@ -107,7 +128,8 @@ impl<'a> View<'a> {
         shape: &[usize],
         row_axes: usize,
     ) -> PyResult<Self> {
-        if array.dtype().itemsize() != item_bytes || item_bytes == 0 || array.dtype().has_object() {
+        let dtype = array.dtype();
+        if dtype.itemsize() != item_bytes || item_bytes == 0 || dtype.has_object() {
             return Err(PyTypeError::new_err("the array has the wrong dtype"));
         }
         let mismatch = || {
@@ -117,7 +139,7 @@ impl<'a> View<'a> {
             ))
         };
         let added = shape.len().checked_sub(array.ndim()).filter(|_| row_axes <= shape.len());
-        let mut strides = vec![0; added.ok_or_else(mismatch)?];
+        let mut strides = SmallVec::<[isize; 4]>::from_elem(0, added.ok_or_else(mismatch)?);
         for (&length, &stride) in array.shape().iter().zip(array.strides()) {
             strides.push(match length {
                 1 => 0,
@@ -138,6 +160,22 @@ impl<'a> View<'a> {
     /// `array`, broadcast to `shape`, as one row.
     pub fn new(array: &'a Array, item_bytes: usize, shape: &[usize]) -> PyResult<Self> {
         Self::table(array, item_bytes, shape, 0)
+    }
+
+    /// One item, broadcast to `shape`, as one row.
+    pub fn of_item(item: &'a [u8], shape: &[usize]) -> PyResult<Self> {
+        let (rows, columns) = (
+            Axes::new(&[], &[])?,
+            Axes::new(shape, &SmallVec::<[isize; 4]>::from_elem(0, shape.len()))?,
+        );
+        // Only an `Output` is ever written to.
+        Ok(Self {
+            data: item.as_ptr().cast_mut(),
+            item_bytes: item.len(),
+            rows,
+            columns,
+            owner: PhantomData,
+        })
     }
 
     pub fn item_bytes(&self) -> usize {

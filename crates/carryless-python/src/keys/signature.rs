@@ -9,6 +9,7 @@ use pyo3::prelude::*;
 
 use super::dstu::DstuParameters;
 use crate::error::UnsupportedAlgorithm;
+use crate::work::detached;
 
 /// What is hashed between two looks for Ctrl-C.
 const PIECE_LEN: usize = 1 << 20;
@@ -18,7 +19,7 @@ pub fn hash(name: &str) -> PyResult<Hash> {
         .ok_or_else(|| UnsupportedAlgorithm::new_err(format!("{name} is not a known hash")))
 }
 
-/// The digest, for a hash that `hashlib` lacks. A key of DSTU 4145 brings its own S-box.
+/// The digest of short data, or by a hash that `hashlib` lacks. A key of DSTU 4145 brings its own S-box.
 #[pyfunction]
 pub fn digest(
     py: Python<'_>,
@@ -30,7 +31,8 @@ pub fn digest(
     let mut hasher =
         parameters.map_or_else(|| hash.hasher(), |parameters| Dstu::hasher(&parameters.0, hash));
     for piece in data.chunks(PIECE_LEN) {
-        py.detach(|| hasher.update(piece));
+        // The slowest hash takes about 30 cycles for a byte.
+        detached(py, 30 * piece.len() as u64, || hasher.update(piece))?;
         py.check_signals()?;
     }
     Ok(hasher.finish().to_vec())

@@ -40,7 +40,7 @@ struct JoinQuarters<'a> {
 
 impl LaneJob for JoinQuarters<'_> {
     type Output = ();
-    const IS_HOT: bool = false;
+    const IS_HOT: bool = true;
 
     #[inline(always)]
     fn run<F: LaneArithmetic>(self, f: &F) {
@@ -64,7 +64,7 @@ struct JoinHalves<'a> {
 
 impl LaneJob for JoinHalves<'_> {
     type Output = Affine;
-    const IS_HOT: bool = false;
+    const IS_HOT: bool = true;
 
     /// `mix::<I, J>(p, q)` is the pair (p\[I\], q\[J\]).
     #[inline(always)]

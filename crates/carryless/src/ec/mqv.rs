@@ -48,6 +48,7 @@ impl PrivateScalar {
         if base.is_infinity() {
             return Err(Error::Infinity);
         }
+        let _timing = carryless_kernels::DataIndependent::start();
         // Every key has order n, so the cofactor can go into the scalar.
         let reduced = |words: &Words| -> Scalar {
             curve.reduce_public(&words::encode(words, curve.scalar_len()))

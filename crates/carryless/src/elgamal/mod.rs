@@ -72,6 +72,7 @@ pub fn encrypt<G: CryptoRng + ?Sized>(
     // Where the order is even, a ciphertext would show whether its message is a square.
     group.check_prime_order()?;
     group.check_trusted()?;
+    let _timing = carryless_kernels::DataIndependent::start();
     let k = group.random_scalar(false, rng);
     Ok(Ciphertext([group.public_power(&k), group.power(key.element(), &k).mul(message)?]))
 }
@@ -85,5 +86,6 @@ pub fn decrypt(key: &PrivateKey, ciphertext: &Ciphertext) -> Result<Element, Err
     let (group, [ephemeral, masked]) = (key.group(), &ciphertext.0);
     group.check_same(ephemeral.group())?;
     group.check_prime_order()?;
+    let _timing = carryless_kernels::DataIndependent::start();
     group.power(ephemeral, &group.scalars().neg(&key.secret.value)).mul(masked)
 }

@@ -63,10 +63,14 @@ pub(super) mod sha256 {
 
         #[inline(always)]
         fn new(key: &[u8]) -> Self {
-            let (mut states, mut blocks) = ([START; 2], [[0x36; 64], [0x5c; 64]]);
-            for (state, block) in states.iter_mut().zip(&mut blocks) {
-                block.iter_mut().zip(&key[..32]).for_each(|(pad, byte)| *pad ^= byte);
-                compress256(state, core::slice::from_ref(block));
+            let (mut states, mut padded_key) = ([START; 2], [0; 64]);
+            padded_key[..32].copy_from_slice(key);
+            for (state, pad) in states.iter_mut().zip([0x36, 0x5c]) {
+                let mut block = [[0; 64]];
+                for (out, key) in block[0].iter_mut().zip(padded_key) {
+                    *out = key ^ pad;
+                }
+                compress256(state, &block);
             }
             Self { states }
         }

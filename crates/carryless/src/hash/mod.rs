@@ -130,7 +130,9 @@ impl Hash {
                 .filter(|&size| size != "1" && !size.starts_with("3-"));
             same_name(name, hash.name()) || size.is_some_and(is_sha2_name)
         };
-        Self::ALL.iter().copied().find(is_called)
+        // The exact name is the usual one, and is found many times faster.
+        let all = || Self::ALL.iter().copied();
+        all().find(|hash| hash.name() == name).or_else(|| all().find(is_called))
     }
 
     /// The hash that makes the nonces of signatures with this one. That is itself, as RFC 6979 has it, except where its

@@ -25,6 +25,7 @@ impl<K: Agreement> PrivateScalar<K> {
     pub fn diffie_hellman(&self, peer: &PublicKey<K>) -> Result<SharedSecret<K>, Error> {
         self.group.check_same(peer.group())?;
         peer.group().check_peer()?;
+        let _timing = carryless_kernels::DataIndependent::start();
         Ok(SharedSecret(self.group.integer_form(&self.group.power(peer.element(), &self.value))))
     }
 }

@@ -77,6 +77,7 @@ pub struct PrivateKey<K: KeyKind> {
 
 impl<K: KeyKind> From<PrivateScalar<K>> for PrivateKey<K> {
     fn from(secret: PrivateScalar<K>) -> Self {
+        let _timing = carryless_kernels::DataIndependent::start();
         Self { public: PublicKey(secret.group.public_power(&secret.value)), secret }
     }
 }

@@ -91,6 +91,7 @@ impl<K: SignatureScheme> PrivateScalar<K> {
         let hash = hash.into();
         check_digest(hash, digest)?;
         K::check_group(&self.group)?;
+        let _timing = carryless_kernels::DataIndependent::start();
         K::sign(self, hash.unwrap_or(Hash::Sha256), digest, entropy)
     }
 }

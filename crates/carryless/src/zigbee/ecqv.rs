@@ -33,6 +33,7 @@ pub fn issue(
     // With the request in the place of the point, a certificate lists all that the nonce must depend on.
     let (draft, curve) = (Certificate::new(identity, request)?, &authority.group);
     draft.check_curve(curve)?;
+    let _timing = carryless_kernels::DataIndependent::start();
     let seed = [NONCE_LABEL, &curve.write_scalar(&authority.value), draft.as_bytes(), entropy];
     Nonces::new(Hash::Sha256, &seed).first_that_serves(curve, |nonce| {
         let point =
@@ -84,6 +85,7 @@ impl Certificate {
     ) -> Result<PrivateKey, Error> {
         let curve = &request.group;
         self.check_curve(curve)?;
+        let _timing = carryless_kernels::DataIndependent::start();
         let contribution = curve.read_scalar(contribution).ok_or(Error::ScalarOutOfRange)?;
         let key = PrivateKey::from_bytes(
             curve,

@@ -68,13 +68,13 @@ fn check<R: Ring>(ring: &R, item_bytes: usize) {
     let longest = run_of(&slices, &vec![a[0].clone(); 5000]);
     assert_eq!(slices.dot(&longest, &longest, 5000), a[0].square().times_vartime(5000), "{ring}");
     for map in [Map::Frobenius(2), Map::Trace, Map::Norm, Map::IsSquare] {
-        let mut run = run_of(&slices, &a[..9]);
+        let mut run = run_of(&slices, &a[..20]);
         match a[0].apply(map) {
             Ok(_) => {
-                slices.apply(&mut run, 9, map).unwrap();
-                agree(&run, 9, "a map", &|i| a[i].apply(map).unwrap().as_words().into());
+                slices.apply(&mut run, 20, map).unwrap();
+                agree(&run, 20, "a map", &|i| a[i].apply(map).unwrap().as_words().into());
             }
-            Err(error) => assert_eq!(slices.apply(&mut run, 9, map), Err(error)),
+            Err(error) => assert_eq!(slices.apply(&mut run, 20, map), Err(error)),
         }
     }
     let nonzero: Vec<_> = a.iter().filter(|a| !a.is_zero()).cloned().collect();
@@ -113,9 +113,19 @@ fn a_random_range_past_the_field_is_refused() {
 #[test]
 fn binary_runs_agree_with_elements() {
     let rng = &mut rng(8);
-    for (m, bytes) in
-        [(1, 1), (7, 1), (8, 1), (9, 2), (16, 2), (17, 4), (32, 4), (33, 8), (64, 8), (65, 16)]
-    {
+    for (m, bytes) in [
+        (1, 1),
+        (3, 1),
+        (7, 1),
+        (8, 1),
+        (9, 2),
+        (16, 2),
+        (17, 4),
+        (32, 4),
+        (33, 8),
+        (64, 8),
+        (65, 16),
+    ] {
         let dense =
             BinaryField::with_modulus(&IrreducibleSearch::new(m).random(rng).unwrap()).unwrap();
         let ring = BinaryRing::with_modulus(&polynomial(&(bit(m) | random_bits(m, rng)))).unwrap();

@@ -63,6 +63,7 @@ impl Products {
     }
 
     pub fn prepare<'a>(&self, a: &'a Dense) -> Cow<'a, Dense> {
+        let _timing = carryless_kernels::DataIndependent::start();
         match &self.transform {
             Some(transform) => Cow::Owned(Dense { words: transform.forward(&a.words), len: a.len }),
             None => Cow::Borrowed(a),
@@ -71,6 +72,7 @@ impl Products {
 
     /// The wanted part of the sum of one or more products of prepared operands.
     pub fn sum(&self, engine: &Engine, products: &[[&Dense; 2]]) -> Dense {
+        let _timing = carryless_kernels::DataIndependent::start();
         if let Some(transform) = &self.transform {
             let spectra: Vec<_> = products.iter().map(|pair| pair.map(|a| &*a.words)).collect();
             return Dense { words: transform.sum_of_products(&spectra), len: self.wanted.len() };
@@ -107,6 +109,7 @@ impl Engine {
 
     /// The `wanted` coefficients of a·b, with zeros for any past its end.
     pub fn mul_range(&self, a: &Dense, b: &Dense, wanted: Range<usize>) -> Dense {
+        let _timing = carryless_kernels::DataIndependent::start();
         let (long, short) = if a.len < b.len { (b, a) } else { (a, b) };
         if long.len > wanted.end {
             return self.mul_range(&self.slice(long, 0..wanted.end), short, wanted);
@@ -167,6 +170,7 @@ impl Engine {
     }
 
     pub fn square(&self, a: &Dense) -> Dense {
+        let _timing = carryless_kernels::DataIndependent::start();
         let len = product_len(a.len, a.len);
         if !self.has_characteristic_two() {
             let products = Products::of_lengths(self, [a.len; 2], 0..len, 1, Reuse::OneOperand);

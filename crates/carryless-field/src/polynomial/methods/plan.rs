@@ -70,7 +70,7 @@ impl Plan {
 
     /// For [`Additive::product`].
     pub fn scratch(&self) -> Words {
-        Words::zeroed(self.fft.words() + self.fft.room())
+        Words::zeroed(self.fft.words() + self.fft.room() + carryless_kernels::words::LINE_WORDS)
     }
 }
 

@@ -3,10 +3,13 @@
 use super::groups::{Factor, Groups};
 use super::points::TransformField;
 use crate::Backend;
-use crate::backend::dispatch;
+use crate::backend::dispatch_widest;
 use crate::inlining::inlined_into;
 #[cfg(simd)]
 use crate::simd::{Cpu, Vector};
+
+/// The values of a transform take a multiple of this many words.
+pub const LEAST_WORDS: usize = 16;
 
 /// The most words in a block that is transformed in one call, a *leaf*. It stays in the nearest cache.
 pub(super) const MOST_IN_LEAF: usize = 1024;
@@ -24,7 +27,7 @@ pub(super) enum Pass {
     Crossed,
 }
 
-/// Unless it is said otherwise, every length is a multiple of [`LEAST_WORDS`](super::LEAST_WORDS).
+/// Unless it is said otherwise, every length is a multiple of [`LEAST_WORDS`].
 pub(super) trait Butterflies {
     /// With the constant of the block at `index`.
     fn pass(&self, pass: Pass, low: &mut [u64], high: &mut [u64], index: usize);
@@ -69,7 +72,7 @@ pub(super) fn with_butterflies(backend: Backend, field: TransformField, work: Wo
     fn in_widest<C: Cpu>(cpu: C, field: TransformField, work: Work) {
         in_vectors::<C, C::Wide>(cpu, field, work);
     }
-    dispatch!(backend, |cpu| in_widest(cpu, field, work), |cpu| {
+    dispatch_widest!(backend, |cpu| in_widest(cpu, field, work), |cpu| {
         assert!(field == TransformField::OneWord, "a portable back end has only the smaller field");
         work(&cpu);
     });
@@ -203,7 +206,7 @@ impl<G: Groups> Butterflies for G {
     fn scale(&self, values: &mut [u64], addends: Option<&[u64]>, factor: &[u64]) {
         inlined_into!(self.with_instructions, {
             let factor =
-                self.factor(self.load(&core::array::from_fn::<_, 4, _>(|k| factor[k % G::WIDTH])));
+                self.factor(self.load(&core::array::from_fn::<_, 8, _>(|k| factor[k % G::WIDTH])));
             for (index, value) in values.chunks_mut(G::WORDS).enumerate() {
                 let old = self.load_up_to(value);
                 let new = match addends {
@@ -219,14 +222,14 @@ impl<G: Groups> Butterflies for G {
     }
 
     fn sum_of_products(&self, out: &mut [u64], products: &[[&[u64]; 2]], plane: usize) {
-        /// The groups that are summed side by side.
+        /// The most groups that are summed side by side.
         const ABREAST: usize = 4;
-        let (length, size) = (out.len(), ABREAST * G::WORDS);
+        let (length, size) = (out.len(), (ABREAST * G::WORDS).min(LEAST_WORDS));
         let planes = products[0][0].len() / length;
         let terms = (plane + 1).saturating_sub(planes)..planes.min(plane + 1);
         inlined_into!(self.with_instructions, {
             for (index, out) in out.chunks_exact_mut(size).enumerate() {
-                let mut sums = [[self.load(&[0; 4]); 2]; ABREAST];
+                let sums = &mut [[self.load(&[0; 8]); 2]; ABREAST][..size / G::WORDS];
                 for [a, b] in products {
                     for term in terms.clone() {
                         let a = &a[term * length + index * size..][..size];

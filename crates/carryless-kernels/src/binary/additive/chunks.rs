@@ -1,7 +1,8 @@
 //! A polynomial over GF(2) as one in y = x^32, whose coefficients are chunks.
 
+use super::butterflies::LEAST_WORDS;
 use super::points::TransformField;
-use super::transform::{Additive, LEAST_WORDS};
+use super::transform::Additive;
 use crate::Backend;
 
 /// Fills `chunks` with the halves of `words`, and returns how many of them that sets.

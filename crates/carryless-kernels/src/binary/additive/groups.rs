@@ -17,7 +17,7 @@ pub(super) type Factor<G> = [<G as Groups>::Group; 2];
 
 pub(super) trait Groups: Copy {
     type Group: Copy + BitXor<Output = Self::Group>;
-    /// The words in a group: 1, 2 or 4.
+    /// The words in a group: 1, 2, 4 or 8.
     const WORDS: usize;
     /// The words in an element.
     const WIDTH: usize = 1;
@@ -235,6 +235,6 @@ impl<C: Cpu + Into<V::Token>, V: Vector, const WIDTH: usize> Groups for InVector
 
     #[inline(always)]
     fn exchange(self, [a, b]: [V; 2], half: usize) -> [V; 2] {
-        if half == 1 { [a.lows(b), a.highs(b)] } else { [a.mix::<0, 0>(b), a.mix::<1, 1>(b)] }
+        if half == 1 { [a.lows(b), a.highs(b)] } else { a.exchange_lanes(b, half / 2) }
     }
 }

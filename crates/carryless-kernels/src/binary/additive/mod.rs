@@ -23,8 +23,8 @@ mod points;
 mod transform;
 
 pub use basis::reduce_by_vanishing;
-pub use butterflies::scale;
+pub use butterflies::{LEAST_WORDS, scale};
 pub use chunks::{join_chunks, least_words, split_into_chunks};
 pub(super) use chunks::{product, product_scratch};
 pub use points::TransformField;
-pub use transform::{Additive, LEAST_WORDS};
+pub use transform::Additive;

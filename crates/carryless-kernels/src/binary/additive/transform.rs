@@ -2,12 +2,9 @@
 //! not double just past a power of two (van der Hoeven, "The truncated Fourier transform and applications", 2004).
 
 use super::basis::{from_novel_basis, to_novel_basis};
-use super::butterflies::{Butterflies, MOST_IN_LEAF, Pass, with_butterflies};
+use super::butterflies::{Butterflies, LEAST_WORDS, MOST_IN_LEAF, Pass, with_butterflies};
 use super::points::TransformField;
 use crate::Backend;
-
-/// The values of a transform take a multiple of this many words.
-pub const LEAST_WORDS: usize = 16;
 
 /// A block of at least this many words is long enough to be worth a checkpoint.
 const CHECKPOINT_WORDS: usize = 1 << 14;
@@ -80,7 +77,7 @@ impl Additive {
         });
     }
 
-    /// The coefficients of one product, in `scratch` that holds the room and the values once more. `load` writes the
+    /// The coefficients of one product, in `scratch` that holds the room and the values once more, and is faster with a line of the cache to spare. `load` writes the
     /// coefficients of an operand, and returns the words that they take.
     pub fn product<'s>(
         &self,
@@ -88,6 +85,9 @@ impl Additive {
         [a, b]: [&[u64]; 2],
         load: fn(&mut [u64], &[u64]) -> usize,
     ) -> &'s [u64] {
+        let spare = scratch.len() - self.words - self.room();
+        let start = crate::words::words_before_line(scratch).min(spare);
+        let scratch = &mut scratch[start..];
         let evaluate = |room: &mut [u64], operand| {
             let used = load(&mut room[..self.words], operand);
             self.convert(&mut room[..used], self.field.width());

@@ -46,7 +46,7 @@ pub(super) fn of_singles(
 }
 
 #[inline(always)]
-fn rows(a: &[i32], depth: usize) -> [&[i32]; ROWS] {
+pub(super) fn rows(a: &[i32], depth: usize) -> [&[i32]; ROWS] {
     let row = |i: usize| &a[i * depth..][..depth];
     [row(0), row(1), row(2), row(3)]
 }
@@ -71,10 +71,14 @@ fn interleaved_highs(even: __m256i, odd: __m256i) -> __m256i {
     _mm256_blend_epi32::<0xaa>(high_halves(even), odd)
 }
 
+/// The sums of one panel of one row, modulo p.
+#[inline]
 #[target_feature(enable = "avx2")]
-fn pairs(prime: MatrixPrime, pass: Pass<u16, PAIR_COLUMNS>) {
-    let (a, [p, reciprocal]) =
-        (rows(pass.a, pass.depth), [splat(prime.p), splat(prime.reciprocal)]);
+pub(super) fn reduce_pairs(
+    prime: MatrixPrime,
+    [first, second]: [__m256i; 2],
+) -> [u16; PAIR_COLUMNS] {
+    let [p, reciprocal] = [splat(prime.p), splat(prime.reciprocal)];
     // Barrett's estimate of the quotient. Only the low 16 bits of the remainder are needed, as it is below 2p.
     let remainder = |sums| {
         let quotients = interleaved_highs(
@@ -84,6 +88,14 @@ fn pairs(prime: MatrixPrime, pass: Pass<u16, PAIR_COLUMNS>) {
         let rest = _mm256_sub_epi16(sums, _mm256_mullo_epi16(quotients, p));
         _mm256_and_si256(rest, splat(0xffff))
     };
+    let rest = _mm256_packus_epi32(remainder(first), remainder(second));
+    let rest = _mm256_permute4x64_epi64::<0xd8>(rest);
+    cast(_mm256_min_epu16(rest, _mm256_sub_epi16(rest, _mm256_set1_epi16(prime.p as i16))))
+}
+
+#[target_feature(enable = "avx2")]
+fn pairs(prime: MatrixPrime, pass: Pass<u16, PAIR_COLUMNS>) {
+    let a = rows(pass.a, pass.depth);
     for (panel, b) in pass.b.chunks_exact(pass.depth).enumerate() {
         let mut sums = [[splat(prime.constant); 2]; ROWS];
         for (k, &b) in b.iter().enumerate() {
@@ -93,14 +105,9 @@ fn pairs(prime: MatrixPrime, pass: Pass<u16, PAIR_COLUMNS>) {
                 }
             }
         }
-        for (i, [first, second]) in sums.into_iter().enumerate() {
+        for (i, sums) in sums.into_iter().enumerate() {
             if i < pass.rows {
-                let rest = _mm256_permute4x64_epi64::<0xd8>(_mm256_packus_epi32(
-                    remainder(first),
-                    remainder(second),
-                ));
-                let less = _mm256_sub_epi16(rest, _mm256_set1_epi16(prime.p as i16));
-                pass.out[i * pass.panels + panel] = cast(_mm256_min_epu16(rest, less));
+                pass.out[i * pass.panels + panel] = reduce_pairs(prime, sums);
             }
         }
     }
@@ -131,8 +138,7 @@ fn singles(prime: MatrixPrime, bias: u32, pass: Pass<u32, SINGLE_COLUMNS>) {
             start = end;
         }
         for (i, (lows, highs)) in sums.into_iter().zip(highs).enumerate().take(pass.rows) {
-            pass.out[i * pass.panels + panel] =
-                cast(sub(prime, residues(prime, lows, highs), splat(bias)));
+            pass.out[i * pass.panels + panel] = reduce_singles(prime, bias, lows, highs);
         }
     }
 }
@@ -145,10 +151,15 @@ fn sub(prime: MatrixPrime, a: __m256i, b: __m256i) -> __m256i {
     _mm256_add_epi32(_mm256_sub_epi32(a, b), _mm256_andnot_si256(no_borrow, splat(prime.p)))
 }
 
-/// The three steps of `sums::residue`, from the even and the odd columns to all eight in order.
+/// The three steps of `sums::residue`, from the even and the odd columns to all eight in order. `bias` is then taken off.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn residues(prime: MatrixPrime, lows: [__m256i; 2], highs: [__m256i; 2]) -> __m256i {
+pub(super) fn reduce_singles(
+    prime: MatrixPrime,
+    bias: u32,
+    lows: [__m256i; 2],
+    highs: [__m256i; 2],
+) -> [u32; SINGLE_COLUMNS] {
     let cancelling = |low| mul_unsigned(mul_unsigned(low, splat(prime.reciprocal)), splat(prime.p));
     let step = |even, odd| {
         sub(
@@ -162,5 +173,6 @@ fn residues(prime: MatrixPrime, lows: [__m256i; 2], highs: [__m256i; 2]) -> __m2
         _mm256_sub_epi64(positive, _mm256_srli_epi64::<32>(cancelling(lows[i])))
     };
     let (twice, constant) = (step(once(0), once(1)), splat(prime.constant));
-    step(mul_unsigned(twice, constant), mul_unsigned(high_halves(twice), constant))
+    let residues = step(mul_unsigned(twice, constant), mul_unsigned(high_halves(twice), constant));
+    cast(sub(prime, residues, splat(bias)))
 }

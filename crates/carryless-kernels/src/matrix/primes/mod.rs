@@ -12,6 +12,9 @@
 #[cfg(simd_x86)]
 #[allow(unsafe_code)]
 mod avx2;
+#[cfg(simd_x86)]
+#[allow(unsafe_code)]
+mod avx512;
 mod modulus;
 mod sums;
 
@@ -105,7 +108,10 @@ impl MatrixPrime {
                 let pass =
                     Pass { a, b, out: sums, rows: product.c.len() - top, depth: pairs, panels };
                 #[cfg(simd_x86)]
-                avx2::of_pairs(backend, self, pass);
+                match backend.avx512() {
+                    Some(cpu) => avx512::of_pairs(cpu, self, pass),
+                    None => avx2::of_pairs(backend, self, pass),
+                }
                 #[cfg(not(simd_x86))]
                 sums::of_pairs(self, pass);
                 for (row, sums) in product.c[top..].iter_mut().zip(sums.chunks_exact(panels)) {
@@ -152,7 +158,10 @@ impl MatrixPrime {
                 self.pack_rows(&product, top, first..first + depth, a, depth, signed);
                 let pass = Pass { a, b, out: sums, rows: product.c.len() - top, depth, panels };
                 #[cfg(simd_x86)]
-                avx2::of_singles(backend, self, bias, pass);
+                match backend.avx512() {
+                    Some(cpu) => avx512::of_singles(cpu, self, bias, pass),
+                    None => avx2::of_singles(backend, self, bias, pass),
+                }
                 #[cfg(not(simd_x86))]
                 sums::of_singles(self, bias, pass);
                 for (row, sums) in product.c[top..].iter_mut().zip(sums.chunks_exact(panels)) {

@@ -5,12 +5,15 @@ use core::ops::Range;
 use bytemuck::cast_slice;
 
 use crate::matrix::block::Product;
-use crate::simd::{MAX_LANES, Vector};
+use crate::simd::{Cpu, MAX_LANES, Vector};
 
 /// The inputs that are taken in one pass.
 pub(super) const DEPTH: usize = 64;
 /// The outputs whose maps are made together.
 pub(super) const BAND: usize = 32;
+
+/// The vector in which maps are made, one for each of its bytes. A band has too few maps for four lanes.
+pub(super) type MapVector<C> = <<C as Cpu>::UpToTwoLanes as Cpu>::Wide;
 
 /// Inputs and outputs are rows of vectors. Every method must be `#[inline(always)]`.
 pub(super) trait Layout: Copy {

@@ -10,13 +10,14 @@
 //! A map is given as a word, whose byte b is the image of bit b. It becomes two tables, for the low and the
 //! high four bits of its argument (Plank, Greenan and Miller, "Screaming fast Galois field arithmetic using
 //! Intel SIMD instructions", 2013). `layouts` says what the maps, inputs and outputs are in each field.
+//! On the back end `avx512`, GFNI applies a map in one instruction.
 
 mod layouts;
 mod streaming;
 mod tables;
 
-use self::layouts::{BAND, Bits, Bytes, DEPTH, Layout, PairsOfBytes};
-use self::tables::{OUTPUTS, TABLE_WORDS, VECTORS, add_look_ups, tabulate};
+use self::layouts::{BAND, Bits, Bytes, DEPTH, Layout, MapVector, PairsOfBytes};
+use self::tables::{OUTPUTS, TABLE_WORDS, VECTORS, add_look_ups, nibbles_of, tabulate};
 use super::block::Product;
 use crate::inlining::inlined_into;
 use crate::simd::{Cpu, MAX_LANES, Vector};
@@ -63,25 +64,24 @@ pub(super) fn add_product<C: Cpu>(
 ) {
     let sizes = sizes(degree, product.c.len(), product.b.rows, product.b.width);
     match degree {
-        1 => inlined_into!(cpu.enter, run::<C::Wide, _>(cpu, Bits, sizes, product, scratch)),
+        1 => inlined_into!(cpu.enter, run(cpu, Bits, sizes, product, scratch)),
         _ if streams(degree, product.c.len(), product.b.rows) => inlined_into!(
             cpu.enter,
-            streaming::add_product::<C::Wide>(cpu, Bytes { degree, tail }, product, scratch)
+            streaming::add_product(cpu, Bytes { degree, tail }, product, scratch)
         ),
-        2..=8 => inlined_into!(
-            cpu.enter,
-            run::<C::Wide, _>(cpu, Bytes { degree, tail }, sizes, product, scratch)
-        ),
+        2..=8 => {
+            inlined_into!(cpu.enter, run(cpu, Bytes { degree, tail }, sizes, product, scratch))
+        }
         _ => inlined_into!(
             cpu.enter,
-            run::<C::Wide, _>(cpu, PairsOfBytes { degree, tail }, sizes, product, scratch)
+            run(cpu, PairsOfBytes { degree, tail }, sizes, product, scratch)
         ),
     }
 }
 
 #[inline(always)]
-fn run<V: Vector, L: Layout>(
-    cpu: V::Token,
+fn run<C: Cpu<Wide = V>, V: Vector<Token = C>, L: Layout>(
+    cpu: C,
     layout: L,
     [outputs, inputs, bytes]: [usize; 3],
     mut product: Product,
@@ -95,7 +95,6 @@ fn run<V: Vector, L: Layout>(
         V::as_words_mut(rest).split_at_mut(OUTPUTS * inputs.min(DEPTH) * TABLE_WORDS);
     let tables = tables.as_chunks_mut::<TABLE_WORDS>().0.as_chunks_mut::<OUTPUTS>().0;
     let nibbles = nibbles.as_chunks_mut::<VECTORS>().0.as_chunks_mut::<2>().0;
-    let low_nibble = V::splat_byte(cpu, 15);
 
     for first in (0..inputs).step_by(DEPTH) {
         let depth = DEPTH.min(inputs - first);
@@ -108,15 +107,14 @@ fn run<V: Vector, L: Layout>(
             #[inline(always)]
             |k, j, input: V| {
                 let [low, high] = &mut nibbles[j / VECTORS * depth + k - first];
-                (low[j % VECTORS], high[j % VECTORS]) =
-                    (input & low_nibble, input.shift_right(4) & low_nibble);
+                [low[j % VECTORS], high[j % VECTORS]] = nibbles_of(cpu, input);
             },
         );
         for (group, sums) in sums.chunks_exact_mut(OUTPUTS * vectors).enumerate() {
             let output = OUTPUTS * group;
             if output.is_multiple_of(BAND) {
-                layout.write_maps::<V>(
-                    cpu,
+                layout.write_maps::<MapVector<C>>(
+                    C::UpToTwoLanes::from(cpu),
                     &product,
                     output..outputs.min(output + BAND),
                     first..first + depth,

@@ -3,12 +3,15 @@
 //! Copies of B and C would then cost as much as the look-ups. So B is read where it lies, and split into nibbles again for
 //! each group of rows.
 
-use super::layouts::{Bytes, DEPTH, Layout};
-use super::tables::{OUTPUTS, TABLE_WORDS, VECTORS, add_look_ups, tabulate};
+use super::layouts::{Bytes, DEPTH, Layout, MapVector};
+use super::tables::{OUTPUTS, TABLE_WORDS, VECTORS, add_look_ups, nibbles_of, tabulate};
 use crate::matrix::block::{Block, Product};
-use crate::simd::Vector;
+use crate::simd::{Cpu, Vector};
 
 type Tables = [[u64; TABLE_WORDS]; OUTPUTS];
+
+/// How many words ahead a row is fetched. The CPU does not follow so many rows well by itself.
+const AHEAD: usize = 64;
 
 /// The words of scratch.
 pub(super) fn scratch(depth: usize) -> usize {
@@ -16,8 +19,8 @@ pub(super) fn scratch(depth: usize) -> usize {
 }
 
 #[inline(always)]
-pub(super) fn add_product<V: Vector>(
-    cpu: V::Token,
+pub(super) fn add_product<C: Cpu<Wide = V>, V: Vector<Token = C>>(
+    cpu: C,
     layout: Bytes,
     product: Product,
     scratch: &mut [u64],
@@ -35,7 +38,13 @@ pub(super) fn add_product<V: Vector>(
         let outputs = top..product.c.len().min(top + OUTPUTS);
         for first in (0..product.b.rows).step_by(DEPTH) {
             let inputs = first..product.b.rows.min(first + DEPTH);
-            layout.write_maps::<V>(cpu, &product, outputs.clone(), inputs.clone(), maps);
+            layout.write_maps::<MapVector<C>>(
+                C::UpToTwoLanes::from(cpu),
+                &product,
+                outputs.clone(),
+                inputs.clone(),
+                maps,
+            );
             let tables = &mut tables[..inputs.len()];
             for (k, tables) in tables.iter_mut().enumerate() {
                 for (i, table) in tables.iter_mut().enumerate() {
@@ -66,14 +75,14 @@ fn add_columns<V: Vector>(
     start: usize,
     count: usize,
 ) {
-    let (mut sums, low_nibble) = ([[V::zero(cpu); VECTORS]; OUTPUTS], V::splat_byte(cpu, 15));
+    let mut sums = [[V::zero(cpu); VECTORS]; OUTPUTS];
     for (k, tables) in tables.iter().enumerate() {
         let (words, mut nibbles) =
             (&b.words[k * b.stride + start..][..count], [[V::zero(cpu); VECTORS]; 2]);
         for j in 0..VECTORS {
+            V::prefetch(words.as_ptr().wrapping_add(AHEAD + j * V::WORDS));
             let input = V::load_up_to(cpu, &words[count.min(j * V::WORDS)..]);
-            (nibbles[0][j], nibbles[1][j]) =
-                (input & low_nibble, input.shift_right(4) & low_nibble);
+            [nibbles[0][j], nibbles[1][j]] = nibbles_of(cpu, input);
         }
         add_look_ups(cpu, &mut sums, tables, &nibbles);
     }
@@ -81,6 +90,7 @@ fn add_columns<V: Vector>(
         let Some(row) = c.get_mut(i) else { break };
         for (j, sum) in sums.into_iter().enumerate() {
             let words = &mut row[start..][..count][count.min(j * V::WORDS)..];
+            V::prefetch(words.as_ptr().wrapping_add(AHEAD));
             (V::load_up_to(cpu, words) ^ sum).store_up_to(words);
         }
     }

@@ -1,4 +1,5 @@
-//! The two tables of a map, and the look-ups in them.
+//! The two tables of a map, and the look-ups in them. With GFNI one instruction applies a map to whole bytes, so
+//! its only table is its matrix, and bytes are not split.
 
 use crate::simd::{MAX_LANES, Vector};
 
@@ -24,6 +25,9 @@ const SPREADS: [[u8; 32]; 4] = {
 
 #[inline(always)]
 pub(super) fn tabulate<V: Vector>(cpu: V::Token, map: u64, tables: &mut [u64; TABLE_WORDS]) {
+    if V::MAPS_BYTES {
+        return V::matrix_of(cpu, map).lane(0).store(tables);
+    }
     let images = V::splat(cpu, map, map);
     for start in (0..TABLE_WORDS).step_by(V::WORDS) {
         let mut table = V::zero(cpu);
@@ -34,6 +38,13 @@ pub(super) fn tabulate<V: Vector>(cpu: V::Token, map: u64, tables: &mut [u64; TA
     }
 }
 
+/// What is looked up in each of the two tables.
+#[inline(always)]
+pub(super) fn nibbles_of<V: Vector>(cpu: V::Token, bytes: V) -> [V; 2] {
+    let mask = V::splat_byte(cpu, 15);
+    if V::MAPS_BYTES { [bytes; 2] } else { [bytes & mask, bytes.shift_right(4) & mask] }
+}
+
 /// Adds to the sums of each output the nibbles of one input, looked up in its tables.
 #[inline(always)]
 pub(super) fn add_look_ups<V: Vector>(
@@ -42,6 +53,14 @@ pub(super) fn add_look_ups<V: Vector>(
     tables: &[[u64; TABLE_WORDS]; OUTPUTS],
     nibbles: &[[V; VECTORS]; 2],
 ) {
+    if V::MAPS_BYTES {
+        for (sums, &[matrix, ..]) in sums.iter_mut().zip(tables) {
+            for (sum, bytes) in sums.iter_mut().zip(nibbles[0]) {
+                *sum ^= bytes.map_bytes(V::splat(cpu, matrix, matrix));
+            }
+        }
+        return;
+    }
     for (half, indices) in nibbles.iter().enumerate() {
         for (sums, tables) in sums.iter_mut().zip(tables) {
             let lane = V::Lane::load(cpu.into(), &tables[2 * half..]);

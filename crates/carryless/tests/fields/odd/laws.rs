@@ -79,7 +79,7 @@ fn products_match_the_schoolbook_on_both_sides_of_every_cut_off() {
         fields.extend([OddField::new(p, m).unwrap(), OddField::with_modulus(&dense).unwrap()]);
     }
     // On both sides of 2^16, up to which ω has a short cut for large primes, and near p.
-    for p in [(1 << 32) + 15, (1 << 61) - 1, (1 << 63) - 25] {
+    for p in [(1 << 31) - 1, (1 << 32) + 15, (1 << 61) - 1, (1 << 63) - 25] {
         for omegas in [65_500..65_536, 65_536..65_600, p - 50..p] {
             let binomial = |omega| OddPolynomial::parse(p, &format!("x^18 - {omega}")).unwrap();
             fields.push(
@@ -89,6 +89,13 @@ fn products_match_the_schoolbook_on_both_sides_of_every_cut_off() {
                     .unwrap(),
             );
         }
+    }
+    // The longest sums that such an ω leaves unreduced.
+    for p in [(1 << 32) - 267, u64::MAX - 58] {
+        let binomial = |omega| OddPolynomial::parse(p, &format!("x^64 - {omega}")).unwrap();
+        let field =
+            (65_500..65_536).rev().find_map(|omega| OddField::with_modulus(&binomial(omega)).ok());
+        fields.push(field.unwrap());
     }
     for field in fields {
         let random = [(); 2].map(|()| field.random(rng).coefficients().collect());
