@@ -67,6 +67,11 @@ def timer(statement: str, number: int = 1, scale: float = 1, **names: Any) -> Ti
     return lambda: clock.timeit(number) / number * scale
 
 
+def least_of_many(measure: Timer) -> Timer:
+    """Many short batches for each turn, as `bench/run` takes for its peers."""
+    return lambda: min(measure() for _ in range(50))
+
+
 def check(is_same: object) -> None:
     if not is_same:
         sys.exit("error: the libraries gave different answers")
@@ -123,7 +128,9 @@ def native_peer(row: str, peer: str) -> Timer:
     """The time of a peer that Python cannot call for free, from that row of `bench/run`."""
     with tempfile.NamedTemporaryFile() as saved:
         # Its status also says whether the row meets its own target.
-        subprocess.run([ROOT / "bench/run", row, "--save", saved.name], capture_output=True, check=False)
+        subprocess.run(
+            [ROOT / "bench/run", row, "--save", saved.name], capture_output=True, check=False
+        )
         outcomes = json.loads(Path(saved.name).read_bytes())["outcomes"]
     (times,) = (outcome["nanoseconds"] for outcome in outcomes if outcome["row"] == row)
     return lambda: float(times["peers"][peer]) / 1e9
@@ -134,17 +141,17 @@ def power_beside_ntl() -> Timers:
     a = field.Random(seed=1)
     x, power = in_flint(field, [int(a), int(a**exponent)])
     check(x**exponent == power)
-    return timer("a ** e", 10_000, a=a, e=exponent), native_peer("power 163", "NTL")
+    return least_of_many(timer("a ** e", 1000, a=a, e=exponent)), native_peer("power 163", "NTL")
 
 
 def signing_beside_openssl() -> Timers:
-    """Each of 2,000 short messages is hashed and signed. OpenSSL's time is for a digest."""
+    """Each of 500 short messages is hashed and signed. OpenSSL's time is for a digest."""
     key = ec.generate_private_key("sect163k1")
-    scheme, messages = ec.ECDSA("sha256"), [b"message %d" % i for i in range(2000)]
+    scheme, messages = ec.ECDSA("sha256"), [b"message %d" % i for i in range(500)]
     key.public_key().verify(key.sign(messages[0], scheme), messages[0], scheme)
     statement = "for message in messages: key.sign(message, scheme)"
     ours = timer(statement, scale=1 / len(messages), key=key, scheme=scheme, messages=messages)
-    return ours, native_peer("sign K-163", "OpenSSL")
+    return least_of_many(ours), native_peer("sign K-163", "OpenSSL")
 
 
 def short_arrays_beside_numpy() -> Timers:
@@ -290,7 +297,12 @@ def main() -> int:
         if row.must and row.goal:
             reached = "goal" if ratio >= row.goal else "must" if ratio >= row.must else "SHORT"
         short += reached == "SHORT"
-        figures = [readable(ours), row.peer, readable(theirs), f"{ratio:.{1 if ratio >= 2 else 2}f}"]
+        figures = [
+            readable(ours),
+            row.peer,
+            readable(theirs),
+            f"{ratio:.{1 if ratio >= 2 else 2}f}",
+        ]
         targets = [str(target or "none") for target in (row.must, row.goal)]
         print("|", " | ".join([row.name, *figures, *targets, reached]), "|", flush=True)
     return 1 if short else 0

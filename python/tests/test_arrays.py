@@ -134,6 +134,27 @@ def test_a_long_geometric_series(F):
 
 
 @some_fields
+def test_short_arrays_on_both_sides_of_their_short_cut(F):
+    most = 256 // F.Zeros(1).nbytes
+    for count in (0, 1, most, most + 1):
+        (a, x), (b, y) = pair(F, count, 1), pair(F, count, 2, low=1)
+        for operation in (operator.add, operator.sub, operator.mul, operator.truediv):
+            assert operation(a, b).tolist() == lower(F, operation(x, y))
+            assert operation(a, b[::-1]).tolist() == lower(F, operation(x, y[::-1]))
+    a = F.Random(9, low=1, seed=3)
+    original, view = a.copy(), a[:]
+    a[1:] -= a[:-1]
+    a *= original[0]
+    assert view[1:].tolist() == [(original[i + 1] - original[i]) * original[0] for i in range(8)]
+    with pytest.raises(ValueError):
+        a + a[1:]
+    with pytest.raises(ValueError, match="read-only"):
+        np.broadcast_to(a, (2, 9)).__iadd__(a[0])
+    with pytest.raises(TypeError, match="cannot be mixed"):
+        GF(5**3)(1) * a
+
+
+@some_fields
 def test_work_in_place(F):
     a = F.Random(20_000, low=1, seed=1)
     original, view = a.copy(), a[:]

@@ -76,7 +76,8 @@ impl<const WORDS: usize> InArrays<'_, WORDS> {
 
     fn store_one(&self, value: &[u64; WORDS], out: &mut [u64]) {
         let (f, scratch) = (self.modulus, &mut self.scratch.borrow_mut());
-        words::add(&mut out[..f.shape.words], value);
+        let out = &mut out[..f.shape.words];
+        words::add(out, value);
         with_kernel!(f.shape, self.backend, |kernel| kernel.leave_working_form(f, out, scratch));
     }
 }

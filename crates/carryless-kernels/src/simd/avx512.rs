@@ -116,6 +116,13 @@ unsafe impl Vector for Zmm {
     }
 
     #[inline(always)]
+    fn mix<const I: usize, const J: usize>(self, other: Self) -> Self {
+        let (i, j) = (2 * I as i64, 8 + 2 * J as i64);
+        let places = [i, i + 1, j, j + 1, i + 4, i + 5, j + 4, j + 5];
+        Self(intrinsic!(_mm512_permutex2var_epi64(self.0, bytemuck::cast(places), other.0)))
+    }
+
+    #[inline(always)]
     fn exchange_lanes(self, Self(other): Self, lanes: usize) -> [Self; 2] {
         // Words 8 to 15 are those of `other`.
         let places: [[u64; 8]; 2] = match lanes {

@@ -126,7 +126,7 @@ pub(crate) unsafe trait Vector:
     fn highs(self, other: Self) -> Self;
     /// In each lane, `(self.high, next.low)`: the two middle words of `self` followed by `next`.
     fn straddle(self, next: Self) -> Self;
-    /// For a vector of two lanes: lane `I` of `self`, and then lane `J` of `other`. Nothing calls
+    /// In each pair of lanes: lane `I` of `self`, and then lane `J` of `other`. Nothing calls
     /// it on a vector of one lane.
     #[inline(always)]
     fn mix<const I: usize, const J: usize>(self, _other: Self) -> Self {

@@ -1,15 +1,19 @@
 //! The operators of arrays, from their operands to a new array in one call. On a short array, each step in Python would cost as
 //! much as the arithmetic.
 
+use bytemuck::{cast_slice, cast_slice_mut};
 use numpy::PyUntypedArrayMethods;
 use pyo3::prelude::*;
 
 use super::Array;
 use super::elementwise::combine_views;
 use super::operation::Operation;
-use super::view::{Dimensions, Output, View, new_array};
+use super::view::{Dimensions, Output, View, new_array, read_whole};
 use crate::element::Element;
 use crate::ring::Ring;
+
+/// Up to this many words, setting up the views and the tasks would take longer than the rest.
+const SHORT_WORDS: usize = 32;
 
 enum Operand<'a, 'py> {
     Items(&'a Array<'py>),
@@ -45,6 +49,11 @@ pub fn combined<'py>(
     a: &Bound<'py, PyAny>,
     b: &Bound<'py, PyAny>,
 ) -> PyResult<Array<'py>> {
+    if let (Ok(a), Ok(b)) = (a.cast(), b.cast())
+        && let Some(result) = combined_if_short(ring.get(), operation, a, b)
+    {
+        return result;
+    }
     let (first, second) = (Operand::new(ring, a)?, Operand::new(ring, b)?);
     let model: &Array = if let Operand::Items(items) = first { items } else { b.cast()? };
     let (mut longer, mut shorter) = (first.shape(), second.shape());
@@ -58,7 +67,27 @@ pub fn combined<'py>(
     }
     let size = ring.get().item_bytes();
     let views = [first.view(size, &shape)?, second.view(size, &shape)?];
-    let out = new_array(model, &shape)?;
+    let out = new_array(model, &shape, &[])?;
     combine_views(ring.py(), ring.get(), operation, Output::new(&out, size)?, &views)?;
     Ok(out)
+}
+
+/// For two short arrays of one shape, in C order.
+fn combined_if_short<'py>(
+    ring: &Ring,
+    operation: Operation,
+    a: &Array<'py>,
+    b: &Array<'py>,
+) -> Option<PyResult<Array<'py>>> {
+    let is_short = a.len() <= 8 * SHORT_WORDS / ring.item_bytes();
+    if !is_short || operation == Operation::Divide || a.shape() != b.shape() {
+        return None;
+    }
+    let (words, length) = (ring.slices().words(a.len()), a.len() * ring.item_bytes());
+    let [values, others] = &mut [[0; SHORT_WORDS]; 2];
+    let read = |array, run: &mut [u64]| read_whole(array, &mut cast_slice_mut(run)[..length]);
+    (read(a, values) && read(b, others)).then(|| {
+        ring.slices().combine(operation.operator()?, &mut values[..words], &others[..words]);
+        new_array(a, a.shape(), cast_slice(values))
+    })
 }

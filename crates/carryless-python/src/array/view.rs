@@ -18,11 +18,12 @@ use super::Array;
 /// The length of each axis.
 pub type Dimensions = SmallVec<[usize; 4]>;
 
-/// An array in C order with the dtype of `model`, which has no objects. Its items are not set.
-pub fn new_array<'py>(model: &Array<'py>, shape: &[usize]) -> PyResult<Array<'py>> {
+/// An array in C order with the dtype of `model`, which has no objects. It starts with as many of `bytes` as fit, and the
+/// rest is not set.
+pub fn new_array<'py>(model: &Array<'py>, shape: &[usize], bytes: &[u8]) -> PyResult<Array<'py>> {
     let (py, lengths) = (model.py(), shape.as_ptr().cast_mut().cast());
     // SAFETY: NumPy only reads the lengths, which are those of existing arrays. It takes over the reference to the dtype, and
-    // returns a new array or sets an exception.
+    // returns a new array or sets an exception. The copy stays within that array.
     unsafe {
         let array = PY_ARRAY_API.PyArray_Empty(
             py,
@@ -31,8 +32,34 @@ pub fn new_array<'py>(model: &Array<'py>, shape: &[usize]) -> PyResult<Array<'py
             model.dtype().into_dtype_ptr(),
             0,
         );
-        Ok(Bound::from_owned_ptr_or_err(py, array)?.cast_into_unchecked())
+        let array: Array = Bound::from_owned_ptr_or_err(py, array)?.cast_into_unchecked();
+        let length = bytes.len().min(array.len() * array.dtype().itemsize());
+        ptr::copy_nonoverlapping(
+            bytes.as_ptr(),
+            (*array.as_array_ptr()).fields.data.cast(),
+            length,
+        );
+        Ok(array)
     }
+}
+
+/// Copies all the items of an array in C order, if they lie so and `out` is just as long. Returns whether it did.
+pub fn read_whole(array: &Array, out: &mut [u8]) -> bool {
+    let dtype = array.dtype();
+    let suits = array.is_c_contiguous()
+        && !dtype.has_object()
+        && array.len() * dtype.itemsize() == out.len();
+    if suits {
+        // SAFETY: the array is live, and its data are just that many bytes.
+        unsafe {
+            ptr::copy_nonoverlapping(
+                (*array.as_array_ptr()).fields.data.cast(),
+                out.as_mut_ptr(),
+                out.len(),
+            )
+        };
+    }
+    suits
 }
 
 /// An array as a table. Its first axes, in C order, number the rows, and the others the columns.

@@ -30,11 +30,10 @@ use super::order::Order;
 use super::scalar::{from_uint, to_uint};
 use super::words::Words;
 
-/// The lengths in bits of the orders n that are handled. With a shorter order, a sum of half of the
-/// digits could reach the norm n, and meet a case that the addition formula does not cover. The bound on
-/// such a sum holds from 18 bits. The two curves with a shorter order are tested with every scalar.
-const ORDER_BITS: core::ops::RangeInclusive<usize> = 16..=571;
-pub(super) const MAX_DIGITS: usize = digit_count(*ORDER_BITS.end());
+/// The degrees that are handled. In a smaller field, a sum of half of the digits can reach the norm n, and meet a case that the
+/// addition formula does not cover: four digits have a norm of up to 340², and n is 65,587 for m = 17.
+const DEGREES: core::ops::RangeInclusive<u32> = 19..=571;
+pub(super) const MAX_DIGITS: usize = digit_count(*DEGREES.end() as usize);
 
 /// The positive digits. α_u is the element of least norm that is congruent to u modulo σ⁵:
 ///
@@ -96,9 +95,9 @@ pub(super) struct Recoder {
 
 impl Recoder {
     /// For a Koblitz curve of degree m, whose cofactor is 2 if a = 1 and 4 if a = 0. `None` if the
-    /// length of the order is outside [`ORDER_BITS`].
+    /// degree is outside [`DEGREES`].
     pub const fn new(m: u32, a_is_one: bool, order: &Order) -> Option<Self> {
-        if order.bits < *ORDER_BITS.start() || order.bits > *ORDER_BITS.end() {
+        if m < *DEGREES.start() || m > *DEGREES.end() {
             return None;
         }
         // δ = d₀ + d₁σ by Horner's rule, in two's complement. Each round multiplies by τ = ±σ and

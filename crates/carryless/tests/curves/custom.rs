@@ -36,7 +36,7 @@ fn multiples_agree_with_pari() {
     {
         let curve = Curve::from_parameters(&parameters).unwrap();
         assert_eq!((curve.name(), curve.parameters().cofactor), (None, parameters.cofactor));
-        for curve in crate::on_every_backend(&curve).take(3) {
+        for curve in crate::on_faster_backends(&curve) {
             assert_eq!(Ok(curve.generator().mul(&k)), Point::from_coordinates(&curve, &x, &y));
         }
         crate::protocols::check_round_trips(&curve, 20);

@@ -40,6 +40,18 @@ fn every_curve_round_trips() {
     crate::on_every_backend(&Curve::SECT163R2).for_each(|curve| check_round_trips(&curve, 12));
 }
 
+/// Each back end lays out the tables of points in its own way.
+#[test]
+fn koblitz_curves_round_trip_on_every_backend() {
+    for named in [Curve::SECT163K1, Curve::SECT233K1, Curve::SECT239K1] {
+        for curve in crate::on_every_backend(&named) {
+            check_round_trips(&curve, 1);
+            curve.precompute();
+            check_round_trips(&curve, 1);
+        }
+    }
+}
+
 #[test]
 fn scalars_at_the_edges() {
     for curve in Curve::all() {

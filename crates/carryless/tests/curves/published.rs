@@ -103,7 +103,7 @@ fn cofactor_agreements() {
 #[test]
 fn plain_agreements() {
     for row in rows("ecdh.tsv", 88) {
-        for curve in crate::on_every_backend(&Curve::named(&row[0]).unwrap()).take(3) {
+        for curve in crate::on_faster_backends(&Curve::named(&row[0]).unwrap()) {
             let key = PrivateKey::from_bytes(&curve, &bytes(&row[1])).unwrap();
             let peer = PublicKey::from_bytes(&curve, &bytes(&row[2])).unwrap();
             assert_eq!(key.diffie_hellman(&peer).unwrap().as_bytes(), bytes(&row[3]), "{row:?}");

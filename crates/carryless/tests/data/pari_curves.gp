@@ -30,7 +30,7 @@ search("tiny", 0x203, 1, 2, sound);
 search("tiny", 0x409, 0, 4, sound);
 search("tiny", 0x805, 1, 6, sound);
 search("small", 2^63 + 3, 0, 4, sound);
-line("koblitz", 2^17 + 2^3 + 1, 1, 1, 2);
+line("koblitz", 2^19 + 2^5 + 2^2 + 2 + 1, 1, 1, 2);
 line("koblitz", 2^19 + 2^5 + 2^2 + 2 + 1, 0, 1, 4);
 line("large", 2^701 + 2^16 + 2^4 + 2^2 + 1, 1, 1, 2);
 search("composite-order", 0x409, 0, 4, (n, q) -> n % 2 && !isprime(n));

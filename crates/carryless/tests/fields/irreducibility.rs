@@ -46,7 +46,7 @@ fn a_product_names_its_smallest_factor() {
             |f: &BinaryPolynomial| f.exponents().map(crate::reference::bit).sum::<BigUint>();
         let f = factors.iter().fold(BigUint::from(1u8), |f, factor| product(&f, &integer(factor)));
         let named = u128::try_from(integer(&factors[0])).ok().filter(|_| degrees[0] < degrees[1]);
-        for backend in Backend::available().take(3) {
+        for backend in Backend::available().take(4) {
             let ring = BinaryRing::with_modulus(&polynomial(&f)).unwrap().with_backend(backend);
             let Err(Error::Reducible(factor)) = ring.into_field() else { panic!("{degrees:?}") };
             assert_eq!((factor.degree(), factor.coefficients()), (degrees[0], named), "{backend}");

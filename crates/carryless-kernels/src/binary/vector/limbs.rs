@@ -143,9 +143,7 @@ impl<C: Cpu> LimbArithmetic for C {
     #[inline(always)]
     fn scaled_roots(self, shape: &Shape, count: u32, limbs: [&mut [C::Wide]; 6]) {
         if const { Self::HAS_ROOTS } {
-            let cpu = C::UpToTwoLanes::from(self);
-            let limbs = limbs.map(|limbs| Vector::within(cpu, C::Wide::as_words_mut(limbs)));
-            roots::scaled_roots(cpu, shape.words, count, limbs);
+            roots::scaled_roots(self, shape.words, count, limbs);
         }
     }
 }

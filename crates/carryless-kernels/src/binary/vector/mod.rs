@@ -7,12 +7,12 @@
 //! # The number of lanes
 //!
 //! The code is generic over `Vector::LANES`, except for these parts, which take one lane or two. With four lanes, `quarters`
-//! takes the place of the first, and the others run on two.
+//! takes the place of the first, `roots` and `lanes` use all four where they can, and the rest run on two.
 //!
 //! | Part | What it assumes |
 //! |---|---|
 //! | `base` | two lanes hold the two half-size products of a Karatsuba step, and ten words are at least three limbs |
-//! | `roots` | two lanes hold the even and the odd half of a value. It is switched off for one |
+//! | `roots` | two lanes hold the even and the odd half of a value. It is switched off for one, and has a loop of its own for four |
 //! | `lanes` | a job that mixes its lanes has two |
 //! | `divsteps` | an even number of word pairs is a whole number of vectors |
 

@@ -16,15 +16,19 @@ use super::base::Lanewise;
 use crate::binary::karatsuba;
 use crate::simd::{Cpu, Vector};
 
-/// Replaces a by O·√a, `count` times. For two lanes only. See `LimbArithmetic::scaled_roots` for
+/// The vector of two lanes, whose limbs all of this works on.
+type Two<C> = <<C as Cpu>::UpToTwoLanes as Cpu>::Wide;
+
+/// Replaces a by O·√a, `count` times. For two or four lanes. See `LimbArithmetic::scaled_roots` for
 /// the `room`.
 #[inline(always)]
-pub(super) fn scaled_roots<C: Cpu>(cpu: C, words: usize, count: u32, room: [&mut [C::Wide]; 6]) {
-    let [a, tail, halves, factors, wide, karatsuba] = room;
-    // The room may have been measured in wider limbs.
-    let (limbs, zero) = (words.div_ceil(C::Wide::WORDS), C::Wide::zero(cpu));
-    let [a, halves, factors] = [&mut a[..limbs], &mut halves[..limbs], &mut factors[..limbs]];
-    let wide = &mut wide[..2 * limbs];
+pub(super) fn scaled_roots<C: Cpu>(widest: C, words: usize, count: u32, room: [&mut [C::Wide]; 6]) {
+    let ([a, tail, halves, factors, wide, karatsuba], cpu) = (room, C::UpToTwoLanes::from(widest));
+    let [a, tail, halves, factors, wide] = [a, tail, halves, factors, wide]
+        .map(|limbs| Two::<C>::within(cpu, C::Wide::as_words_mut(limbs)));
+    let (limbs, zero) = (a.len(), Two::<C>::zero(cpu));
+    let (halves, factors, wide) =
+        (&mut halves[..limbs], &mut factors[..limbs], &mut wide[..2 * limbs]);
     // The first lane gets O and the second E, to meet e and o.
     for (factors, &tail) in factors.iter_mut().zip(&*tail) {
         let halves = even_and_odd(cpu, tail);
@@ -32,11 +36,16 @@ pub(super) fn scaled_roots<C: Cpu>(cpu: C, words: usize, count: u32, room: [&mut
     }
     // The tail lacks the leading term of F, which gives E the term x^(32n). If the limbs are full,
     // that term has no room in the factor, and its product with o is added separately.
-    let is_full = words == limbs * C::Wide::WORDS;
+    let is_full = words == 4 * limbs;
     if !is_full {
         let bit = 1u128 << (32 * (words % 4));
-        factors[limbs - 1] ^= zero.mix::<0, 1>(C::Wide::splat(cpu, bit as u64, (bit >> 64) as u64));
+        factors[words / 4] ^=
+            zero.mix::<0, 1>(Two::<C>::splat(cpu, bit as u64, (bit >> 64) as u64));
     }
+    if const { C::Wide::LANES == 4 } {
+        return in_four_lanes(widest, count, is_full, a, factors, karatsuba);
+    }
+    let karatsuba = Two::<C>::within(cpu, C::Wide::as_words_mut(karatsuba));
     for _ in 0..count {
         for (halves, &a) in halves.iter_mut().zip(&*a) {
             *halves = even_and_odd(cpu, a);
@@ -51,6 +60,61 @@ pub(super) fn scaled_roots<C: Cpu>(cpu: C, words: usize, count: u32, room: [&mut
         for (a, &[low, high]) in a.iter_mut().zip(wide.as_chunks().0) {
             *a = low.mix::<0, 1>(high) ^ low.mix::<1, 0>(high);
         }
+    }
+}
+
+/// The same steps, with the low half of every array in two lanes and its high half in the other two. Both halves of a meet each
+/// half of the factors in turn. That takes two products of half the length, where Karatsuba's method in two lanes takes three.
+#[inline(always)]
+fn in_four_lanes<C: Cpu>(
+    cpu: C,
+    count: u32,
+    is_full: bool,
+    value: &mut [Two<C>],
+    factors: &[Two<C>],
+    scratch: &mut [C::Wide],
+) {
+    let (half, zero) = (value.len() / 2, C::Wide::zero(cpu));
+    let (a, scratch) = scratch.split_at_mut(half);
+    let (both, scratch) = scratch.split_at_mut(2 * half);
+    let (products, scratch) = scratch.split_at_mut(4 * half);
+    for i in 0..half {
+        a[i] = C::Wide::load(cpu, Two::<C>::as_words(&[value[i], value[half + i]]));
+    }
+    for (both, &factor) in both.iter_mut().zip(factors) {
+        *both = C::Wide::load(cpu, Two::<C>::as_words(&[factor; 2]));
+    }
+    let [low_lanes, high_lanes] = [
+        C::Wide::load(cpu, &[!0, !0, !0, !0, 0, 0, 0, 0]),
+        C::Wide::load(cpu, &[0, 0, 0, 0, !0, !0, !0, !0]),
+    ];
+    let odd_lanes = if is_full { zero.mix::<0, 1>(C::Wide::ones(cpu)) } else { zero };
+    for _ in 0..count {
+        for a in &mut *a {
+            *a = even_and_odd(cpu, *a);
+        }
+        let (by_low, by_high) = products.split_at_mut(2 * half);
+        karatsuba::product(Lanewise(cpu), by_low, a, &both[..half], scratch);
+        karatsuba::product(Lanewise(cpu), by_high, a, &both[half..], scratch);
+        // The four products overlap by halves. Their sum, with that of the leading term, goes to `by_low`.
+        for i in 0..half {
+            let (middle, [first, second]) =
+                (by_low[half + i] ^ by_high[i], by_low[i].exchange_lanes(by_high[half + i], 2));
+            let leading = zero.exchange_lanes(a[i] & odd_lanes, 2);
+            by_low[i] = first ^ middle & high_lanes ^ leading[0];
+            by_low[half + i] = second ^ middle & low_lanes ^ leading[1];
+        }
+        for (a, &[low, high]) in a.iter_mut().zip(by_low.as_chunks().0) {
+            *a = low.mix::<0, 1>(high) ^ low.mix::<1, 0>(high);
+        }
+    }
+    for (i, &[low, high]) in Two::<C>::within(C::UpToTwoLanes::from(cpu), C::Wide::as_words_mut(a))
+        .as_chunks()
+        .0
+        .iter()
+        .enumerate()
+    {
+        (value[i], value[half + i]) = (low, high);
     }
 }
 

@@ -4,7 +4,7 @@ use core::arch::x86_64::*;
 
 use bytemuck::{cast_slice, cast_slice_mut};
 
-use super::{load, load_up_to, store, store_up_to};
+use super::registers::{load, load_up_to, store, store_up_to};
 use crate::odd::Shape;
 use crate::odd::coefficientwise::Coefficientwise;
 use crate::odd::residues::Residues;
