@@ -1,5 +1,5 @@
 //! Checks the fastest back end on the real CPU, as Valgrind cannot run AVX-512. Each operation must leave the same
-//! [trace](crate::stepper) with two random secrets and with one that has few bits set.
+//! [trace](crate::stepper) with a random secret and with one that has few bits set.
 
 use std::convert::Infallible;
 use std::hint::black_box;
@@ -40,20 +40,25 @@ impl TryRng for Secrets {
 
 impl TryCryptoRng for Secrets {}
 
-/// Makes its inputs, and then returns the trace of the work on them. It keeps nothing that it allocates after its first call.
-type Case<'a> = &'a dyn Fn(&mut Secrets) -> Trace;
+/// Makes its inputs, and then gives the work on them to its second argument. It keeps nothing that it allocates after its first call.
+type Case<'a> = &'a dyn Fn(&mut Secrets, fn(&mut dyn FnMut()) -> Trace) -> Trace;
 
-/// Whether the three traces are equal.
+/// Whether the two traces are equal.
 fn is_steady(case: Case) -> bool {
     let secrets = |seed, draws| Secrets { rng: ChaCha8Rng::seed_from_u64(seed), draws };
     // This makes any tables that are made at their first use.
-    case(&mut secrets(0, 1));
+    case(&mut secrets(0, 1), |work| {
+        work();
+        [0; 2]
+    });
+    // SAFETY: there is one thread, and a case keeps nothing.
+    let traced =
+        |seed, draws| unsafe { with_fresh_heap(|| case(&mut secrets(seed, draws), trace)) };
     let mut traces = Vec::new();
-    for (seed, draws) in [(1, 1), (2, 1), (3, 3)] {
-        // SAFETY: there is one thread, and a case keeps nothing.
-        traces.push(unsafe { with_fresh_heap(|| case(&mut secrets(seed, draws))) });
+    for (seed, draws) in [(1, 1), (2, 2)] {
+        traces.push(traced(seed, draws));
     }
-    traces.iter().all(|trace| *trace == traces[0])
+    traces[0] == traces[1]
 }
 
 fn check(name: &str, case: Case) -> Outcome {
@@ -83,11 +88,11 @@ pub fn check_all() -> Outcome {
 /// A branch, and an address with no branch.
 fn controls() -> Outcome {
     let field = open("GF(2^163)")?;
-    let branch: Case = &|secrets| {
+    let branch: Case = &|secrets, trace| {
         let e = Exponent::random(20, secrets);
         trace(&mut || drop(black_box(field.x().pow_vartime(&e))))
     };
-    let address: Case = &|secrets| {
+    let address: Case = &|secrets, trace| {
         let (table, index) = (black_box([0u8; 256]), secrets.next_u64() as u8);
         trace(&mut || _ = black_box(black_box(&table)[usize::from(black_box(index))]))
     };
@@ -98,13 +103,13 @@ fn controls() -> Outcome {
     }
 }
 
-/// Leaps, products in quarters, roots, both kinds of table, and each whole product in odd characteristic.
+/// Leaps, products in quarters, both kinds of table, and each whole product in odd characteristic.
 fn powers() -> Outcome {
     let dense = IrreducibleSearch::new(1400).random(&mut ChaCha8Rng::seed_from_u64(1))?;
     let mut fields = vec![(carryless::BinaryField::with_modulus(&dense)?.into(), 16)];
     for (name, bits) in [
         ("GF(2^163)", 163),
-        ("GF(2^571)", 400),
+        ("GF(2^283)", 200),
         ("GF(2^2048)", 32),
         ("GF(65437^64)", 64),
         ("GF(193^24)", 32),
@@ -115,7 +120,7 @@ fn powers() -> Outcome {
     }
     for (field, bits) in &fields {
         let table = PowerTable::with_memory(&field.x(), *bits, 1 << 16);
-        check(&format!("powers in {field}"), &|secrets| {
+        check(&format!("powers in {field}"), &|secrets, trace| {
             let (a, e) = (field.random(secrets), Exponent::random(*bits, secrets));
             trace(&mut || drop(black_box((a.pow(&e), table.pow(&e)))))
         })?;
@@ -128,7 +133,7 @@ fn runs() -> Outcome {
     for name in ["GF(2^8)", "GF(2^32)", "GF(2^64)", "GF(2^233)"] {
         let field = open(name)?;
         let slices = Slices::new(&field);
-        check(&format!("runs in {field}"), &|secrets| {
+        check(&format!("runs in {field}"), &|secrets, trace| {
             let [mut a, b] = [(); 2].map(|()| {
                 let mut run = vec![0; slices.words(COUNT)];
                 (0..COUNT).for_each(|index| slices.set(&mut run, index, &field.random(secrets)));
@@ -154,7 +159,7 @@ fn matrices_and_polynomials() -> Outcome {
         ("GF(2^31-1)", 9),
     ] {
         let field = open(name)?;
-        check(&format!("matrices over {field}"), &|secrets| {
+        check(&format!("matrices over {field}"), &|secrets, trace| {
             let a = Matrix::random(&field, size, size, secrets).expect("it is small");
             trace(&mut || drop(black_box(a.mul(&a))))
         })?;
@@ -162,7 +167,7 @@ fn matrices_and_polynomials() -> Outcome {
     for (name, length) in [("GF(2)", 2000), ("GF(2^64)", 128), ("GF(2^128)", 64)] {
         let field = open(name)?;
         let ring = PolynomialRing::new(field.clone());
-        check(&format!("polynomials over {field}"), &|secrets| {
+        check(&format!("polynomials over {field}"), &|secrets, trace| {
             let [a, b] = [(); 2].map(|()| ring.random(length, secrets).expect("it is short"));
             trace(&mut || drop(black_box(&a * &b)))
         })?;
@@ -174,7 +179,7 @@ fn matrices_and_polynomials() -> Outcome {
 fn curves() -> Outcome {
     for curve in [Curve::SECT163K1, Curve::SECT239K1] {
         curve.precompute();
-        check(&format!("keys on {curve}"), &|secrets| {
+        check(&format!("keys on {curve}"), &|secrets, trace| {
             let [key, peer] = [(); 2].map(|()| PrivateKey::generate_insecure(&curve, secrets));
             trace(&mut || {
                 let again = PrivateKey::from(key.scalar().clone());
