@@ -423,8 +423,8 @@ carryless_status carryless_power_table_new(const carryless_field *field,
                                            size_t exponent_words);
 
 /**
- * Hosted. As `carryless_power_table_new`, but the table is the fastest that fits in `bytes` bytes, however long it
- * takes to fill. It has at least two elements.
+ * Hosted. As `carryless_power_table_new`, but the table is the fastest that fits in `bytes` bytes, counted over 10,000
+ * powers. It has at least two elements.
  */
 carryless_status carryless_power_table_new_within(const carryless_field *field,
                                                   carryless_power_table **out,
@@ -604,7 +604,7 @@ carryless_status carryless_element_pow(const carryless_field *field,
                                        size_t exponent_words);
 
 /**
- * The same, but faster. Leaks the exponent.
+ * The same, but faster in many fields. Leaks the exponent.
  */
 carryless_status carryless_element_pow_vartime(const carryless_field *field,
                                                uint64_t *out,

@@ -208,7 +208,7 @@ pub unsafe extern "C" fn carryless_element_pow(
     compute!(field, out, words, |a| a.pow(exponent_of(exponent, exponent_words)?)?)
 }
 
-/// The same, but faster. Leaks the exponent.
+/// The same, but faster in many fields. Leaks the exponent.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn carryless_element_pow_vartime(
     field: *const carryless_field,

@@ -33,8 +33,8 @@ pub unsafe extern "C" fn carryless_power_table_new(
     new_table(field, out, (base, words), exponent_words, None)
 }
 
-/// Hosted. As `carryless_power_table_new`, but the table is the fastest that fits in `bytes` bytes, however long it
-/// takes to fill. It has at least two elements.
+/// Hosted. As `carryless_power_table_new`, but the table is the fastest that fits in `bytes` bytes, counted over 10,000
+/// powers. It has at least two elements.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn carryless_power_table_new_within(
     field: *const carryless_field,

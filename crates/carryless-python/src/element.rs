@@ -329,7 +329,7 @@ impl Element {
         self.sibling(py, self.value().square())
     }
 
-    /// As `**`, but faster. Leaks the exponent.
+    /// As `**`, but faster in many fields. Leaks the exponent.
     fn pow_vartime(&self, py: Python<'_>, exponent: Integer) -> PyResult<Self> {
         self.power(py, &exponent, true)
     }

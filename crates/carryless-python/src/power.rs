@@ -67,7 +67,7 @@ pub fn pow_product_vartime(
 
 /// Precomputed powers of one base, which spare a power by up to `exponent_bits` bits most of its
 /// squarings. A longer exponent works too, with no gain. With `memory`, the table is the fastest
-/// that fits in so many bytes, however long it takes to fill.
+/// over 10,000 powers that fits in so many bytes.
 ///
 /// >>> g = GF(2**1279)("x")
 /// >>> PowerTable(g, 256).pow(2**255 + 1) == g ** (2**255 + 1)

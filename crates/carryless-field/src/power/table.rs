@@ -38,7 +38,7 @@ impl<'r, R: Ring> PowerTable<'r, R> {
         Self::within(base, exponent_bits, super::Budget::DEFAULT)
     }
 
-    /// The fastest table of at most `bytes` bytes, however long it takes to fill, or one of two elements if that is more.
+    /// The table of at most `bytes` bytes that is fastest over 10,000 powers, or one of two elements if that is more.
     /// It may be much smaller, as a constant-time look-up reads a whole table.
     pub fn with_memory(base: &Element<'r, R>, exponent_bits: u32, bytes: usize) -> Self {
         Self::within(base, exponent_bits, super::Budget::of_bytes(bytes))

@@ -16,7 +16,7 @@ impl<'r, R: Ring> Slices<'r, R> {
     /// Replaces each of `values` by its sum, difference or product with the one in `others`.
     pub fn combine(&self, operator: Operator, values: &mut [u64], others: &[u64]) {
         assert_eq!(values.len(), others.len(), "the runs differ in length");
-        let core = self.ring.core();
+        let (core, _timing) = (self.ring.core(), carryless_kernels::DataIndependent::start());
         match (&self.packing, operator) {
             (Some(packing), _) => packing.combine(core.backend(), operator, values, others),
             (None, Operator::Add) => core.add(values, others),
@@ -66,6 +66,7 @@ impl<'r, R: Ring> Slices<'r, R> {
     /// The sum of the products of the first `count` items of `a` and `b`. Where that saves time, the
     /// products are added up unreduced, and only their sum is reduced.
     pub fn dot(&self, a: &[u64], b: &[u64], count: usize) -> Element<'r, R> {
+        let _timing = carryless_kernels::DataIndependent::start();
         let Some(packing) = &self.packing else {
             let (a, b) = (&a[..self.words(count)], &b[..self.words(count)]);
             return Element::build(self.ring, |sum| self.ring.core().dot(sum, a, b));

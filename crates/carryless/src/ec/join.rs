@@ -76,7 +76,7 @@ impl LaneJob for JoinHalves<'_> {
         let differences = sums_of_lanes(f, &x, &l);
         let [mut dx, mut dl] = [ZERO; 2];
         f.store(&differences, [&mut dx, &mut dl]);
-        let (same_x, same_l) = (mask_if_zero(&dx), mask_if_zero(&dl));
+        let (same_x, same_l) = (mask_if_zero(dx), mask_if_zero(dl));
 
         let (chord, tangent) = (sums_of_lanes(f, &y, &x), f.mix::<0, 0>(&l, &f.load([&ONE])));
         let rise_run = f.add(&f.mask(&chord, [!same_x]), &f.mask(&tangent, [same_x]));

@@ -3,40 +3,67 @@
 use hmac::{KeyInit, Mac, SimpleHmac};
 use sha2::Digest;
 use sha2::digest::block_api::BlockSizeUser;
-use sha2::digest::typenum::Unsigned;
+
+use super::{Hash, WithDigest};
 
 /// HMAC with one key.
 pub(crate) trait KeyedMac {
-    /// The bytes in a key and in a tag.
-    const LENGTH: usize;
-
-    fn new(key: &[u8]) -> Self;
-    /// Replaces `value` by the tag of the message that is `value` and then `rest`.
-    fn replace<'a>(&self, value: &mut [u8], rest: impl Iterator<Item = &'a [u8]>);
+    fn new(hash: Hash, key: &[u8]) -> Self;
+    /// Replaces `value` by the tag of the message that is `value`, `separator` and the parts of `rest`. `key` is the one that
+    /// this was made with.
+    fn replace(&self, key: &[u8], value: &mut [u8], separator: &[u8], rest: &[&[u8]]);
 }
 
-/// Work that needs the HMAC of a [`Hash`](enum@super::Hash).
-pub(crate) trait WithMac {
+/// Work that needs the HMAC of a [`Hash`](enum@Hash).
+pub(crate) trait WithMac: Sized {
     fn run<M: KeyedMac>(self);
+
+    /// With the fastest code for this hash.
+    fn run_with(self, hash: Hash) {
+        match hash {
+            #[cfg(feature = "std")]
+            Hash::Sha256 => self.run::<sha256::Sha256Mac>(),
+            _ => self.run::<AnyMac>(),
+        }
+    }
 }
 
-impl<D: Digest + BlockSizeUser + Clone> KeyedMac for SimpleHmac<D> {
-    const LENGTH: usize = D::OutputSize::USIZE;
+/// For any hash. It keeps nothing of the key, which spares a small device's stack.
+struct AnyMac(Hash);
 
-    fn new(key: &[u8]) -> Self {
-        Self::new_from_slice(key).expect("HMAC takes a key of any length")
+impl KeyedMac for AnyMac {
+    fn new(hash: Hash, _: &[u8]) -> Self {
+        Self(hash)
     }
 
-    fn replace<'a>(&self, value: &mut [u8], rest: impl Iterator<Item = &'a [u8]>) {
-        let mut mac = self.clone();
-        mac.update(value);
-        rest.for_each(|part| mac.update(part));
+    fn replace(&self, key: &[u8], value: &mut [u8], separator: &[u8], rest: &[&[u8]]) {
+        self.0.with_digest(Tag { key, value, separator, rest });
+    }
+}
+
+/// The arguments of [`KeyedMac::replace`].
+struct Tag<'a> {
+    key: &'a [u8],
+    value: &'a mut [u8],
+    separator: &'a [u8],
+    rest: &'a [&'a [u8]],
+}
+
+impl WithDigest for Tag<'_> {
+    fn run<D: Digest + BlockSizeUser>(self) {
+        // With lengths that the compiler knows, the code for a long key is left out.
+        let length = <D as Digest>::output_size();
+        let (key, value) = (&self.key[..length], &mut self.value[..length]);
+        let mut mac = SimpleHmac::<D>::new_from_slice(key).expect("HMAC takes a key of any length");
+        for part in [&[value, self.separator], self.rest].into_iter().flatten() {
+            mac.update(part);
+        }
         value.copy_from_slice(&mac.finalize().into_bytes());
     }
 }
 
 #[cfg(feature = "std")]
-pub(super) mod sha256 {
+mod sha256 {
     use sha2::block_api::compress256;
 
     /// The state before the first block (FIPS 180-4, section 5.3.3).
@@ -52,17 +79,15 @@ pub(super) mod sha256 {
     ];
 
     /// HMAC-SHA-256 straight on the compression function. On messages this short, the buffers of the general code take as long
-    /// as the hashing, which is a sixth of a signature on a small curve.
+    /// as the hashing. Doing without them saves a sixth of a signature on a small curve.
     pub struct Sha256Mac {
         /// The states of the inner and the outer hash after their first blocks, which depend only on the key.
         states: [[u32; 8]; 2],
     }
 
     impl super::KeyedMac for Sha256Mac {
-        const LENGTH: usize = 32;
-
         #[inline(always)]
-        fn new(key: &[u8]) -> Self {
+        fn new(_: super::Hash, key: &[u8]) -> Self {
             let (mut states, mut padded_key) = ([START; 2], [0; 64]);
             padded_key[..32].copy_from_slice(key);
             for (state, pad) in states.iter_mut().zip([0x36, 0x5c]) {
@@ -76,8 +101,8 @@ pub(super) mod sha256 {
         }
 
         #[inline(always)]
-        fn replace<'a>(&self, value: &mut [u8], rest: impl Iterator<Item = &'a [u8]>) {
-            finish(self.states[0], value, rest);
+        fn replace(&self, _: &[u8], value: &mut [u8], separator: &[u8], rest: &[&[u8]]) {
+            finish(self.states[0], value, core::iter::once(separator).chain(rest.iter().copied()));
             finish(self.states[1], value, core::iter::empty());
         }
     }
@@ -106,15 +131,15 @@ pub(super) mod sha256 {
 
     #[test]
     fn agrees_with_the_general_code_at_every_length_round_two_blocks() {
-        use super::KeyedMac;
+        use super::{AnyMac, Hash, KeyedMac};
 
         let bytes: [u8; 200] = core::array::from_fn(|i| (i * i + 7) as u8);
         let key = &bytes[100..132];
         for length in 0..=bytes.len() {
             let (mut ours, mut theirs) = ([9; 32], [9; 32]);
-            let rest = [&bytes[..length / 3], &bytes[length / 3..length]].into_iter();
-            Sha256Mac::new(key).replace(&mut ours, rest.clone());
-            <hmac::SimpleHmac<sha2::Sha256> as KeyedMac>::new(key).replace(&mut theirs, rest);
+            let (separator, rest) = (&bytes[..length / 3], [&bytes[length / 3..length]]);
+            Sha256Mac::new(Hash::Sha256, key).replace(key, &mut ours, separator, &rest);
+            AnyMac::new(Hash::Sha256, key).replace(key, &mut theirs, separator, &rest);
             assert_eq!(ours, theirs, "{length}");
         }
     }

@@ -18,6 +18,11 @@ pub(crate) use self::mac::{KeyedMac, WithMac};
 use crate::Encoded;
 use crate::names::{letters, same_name};
 
+/// Work that needs the type of a [`Hash`](enum@Hash).
+trait WithDigest {
+    fn run<D: Digest + sha2::digest::block_api::BlockSizeUser>(self);
+}
+
 macro_rules! hashes {
     ($($(#[$doc:meta])* $variant:ident $name:literal $digest:ty $(, if $feature:literal)?;)*) => {
         /// A hash function. Those other than SHA-224 and SHA-256 each need a feature: `sha1`, `sha512` for the
@@ -53,12 +58,8 @@ macro_rules! hashes {
                 Hasher(match self { $($(#[cfg(feature = $feature)])? Self::$variant => State::$variant(<$digest>::new()),)* })
             }
 
-            pub(crate) fn with_mac(self, work: impl WithMac) {
-                #[cfg(feature = "std")]
-                if self == Self::Sha256 {
-                    return work.run::<mac::sha256::Sha256Mac>();
-                }
-                match self { $($(#[cfg(feature = $feature)])? Self::$variant => work.run::<hmac::SimpleHmac<$digest>>(),)* }
+            fn with_digest(self, work: impl WithDigest) {
+                match self { $($(#[cfg(feature = $feature)])? Self::$variant => work.run::<$digest>(),)* }
             }
         }
 

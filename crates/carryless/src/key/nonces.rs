@@ -27,7 +27,7 @@ impl Nonces {
     pub fn new(hash: Hash, seed: &[&[u8]]) -> Self {
         let mut nonces =
             Self { hash: hash.for_nonces(), state: [[0; 64], [1; 64]].into(), count: 0 };
-        nonces.hash.with_mac(Seed { nonces: &mut nonces, seed });
+        Seed { nonces: &mut nonces, seed }.run_with(hash.for_nonces());
         nonces
     }
 
@@ -40,13 +40,14 @@ impl Nonces {
     ) -> Result<T, Error> {
         loop {
             let mut nonce = None;
-            let accept = &mut |candidate: &mut [u8]| {
+            let accept = |candidate: &mut [u8]| {
                 drop_spare_bits(candidate, group.order_bits());
                 nonce = group.read_scalar(candidate);
                 nonce.is_some()
             };
             G::SecretBytes::filled(group.scalar_len(), |candidate| {
-                self.hash.with_mac(Draw { nonces: self, candidate, accept });
+                let hash = self.hash;
+                Draw { nonces: self, candidate, accept }.run_with(hash);
             });
             if let Some(result) = attempt(nonce.as_ref().ok_or(Error::NoSignature)?) {
                 return Ok(result);
@@ -73,7 +74,7 @@ struct Seed<'a> {
 
 impl WithMac for Seed<'_> {
     fn run<M: KeyedMac>(self) {
-        let mut generator = Generator::<M>::new(&mut self.nonces.state);
+        let mut generator = Generator::<M>::new(self.nonces.hash, &mut self.nonces.state);
         generator.change_key(0, self.seed);
         generator.take_up_key();
         generator.change_key(1, self.seed);
@@ -81,16 +82,16 @@ impl WithMac for Seed<'_> {
 }
 
 /// Steps g and h, which write candidates until `accept` takes one or there have been too many.
-struct Draw<'a> {
+struct Draw<'a, F> {
     nonces: &'a mut Nonces,
     candidate: &'a mut [u8],
-    accept: &'a mut dyn FnMut(&mut [u8]) -> bool,
+    accept: F,
 }
 
-impl WithMac for Draw<'_> {
-    fn run<M: KeyedMac>(self) {
-        let Nonces { state, count, .. } = self.nonces;
-        let mut generator = Generator::<M>::new(state);
+impl<F: FnMut(&mut [u8]) -> bool> WithMac for Draw<'_, F> {
+    fn run<M: KeyedMac>(mut self) {
+        let Nonces { hash, state, count } = self.nonces;
+        let mut generator = Generator::<M>::new(*hash, state);
         while *count < MOST_CANDIDATES {
             if *count == 0 {
                 generator.advance();
@@ -99,7 +100,7 @@ impl WithMac for Draw<'_> {
                 generator.take_up_key();
             }
             *count += 1;
-            for piece in self.candidate.chunks_mut(M::LENGTH) {
+            for piece in self.candidate.chunks_mut(generator.value.len()) {
                 generator.advance();
                 piece.copy_from_slice(&generator.value[..piece.len()]);
             }
@@ -112,31 +113,36 @@ impl WithMac for Draw<'_> {
 
 /// K and V, and the HMAC with K, which serves two or three times.
 struct Generator<'a, M> {
-    key: &'a mut [u8; 64],
-    value: &'a mut [u8; 64],
+    hash: Hash,
+    key: &'a mut [u8],
+    value: &'a mut [u8],
     mac: M,
 }
 
 impl<'a, M: KeyedMac> Generator<'a, M> {
-    fn new([key, value]: &'a mut [[u8; 64]; 2]) -> Self {
-        Self { mac: M::new(&key[..M::LENGTH]), key, value }
+    fn new(hash: Hash, [key, value]: &'a mut [[u8; 64]; 2]) -> Self {
+        let (key, value) = (&mut key[..hash.digest_len()], &mut value[..hash.digest_len()]);
+        Self { mac: M::new(hash, key), hash, key, value }
     }
 
     /// V = HMAC_K(V).
     fn advance(&mut self) {
-        self.mac.replace(&mut self.value[..M::LENGTH], core::iter::empty());
+        self.mac.replace(self.key, self.value, &[], &[]);
     }
 
-    /// K = HMAC_K(V ‖ `separator` ‖ `seed`). The old K stays in use until the new one is taken up.
+    /// K = HMAC_K(V ‖ `separator` ‖ `seed`). The new K must be taken up before it is used.
     fn change_key(&mut self, separator: u8, seed: &[&[u8]]) {
-        *self.key = *self.value;
-        let separator = [separator];
-        let rest = core::iter::once(&separator[..]).chain(seed.iter().copied());
-        self.mac.replace(&mut self.key[..M::LENGTH], rest);
+        let key = &mut [0; 64][..self.key.len()];
+        key.copy_from_slice(self.value);
+        self.mac.replace(self.key, key, &[separator], seed);
+        self.key.copy_from_slice(key);
+        key.fill(0);
+        zeroize::optimization_barrier(key);
     }
 
+    /// Keys the HMAC with the new K, and then advances V.
     fn take_up_key(&mut self) {
-        self.mac = M::new(&self.key[..M::LENGTH]);
+        self.mac = M::new(self.hash, self.key);
         self.advance();
     }
 }
