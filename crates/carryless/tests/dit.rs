@@ -11,6 +11,8 @@ fn bit_if_any(is_set: bool) -> Option<bool> {
         target_arch = "aarch64" => { std::arch::is_aarch64_feature_detected!("dit") }
         _ => { false }
     };
+    // `./check` names the core that it emulates, so that these tests cannot pass there for want of the bit.
+    assert!(has_bit || std::env::var_os("ARM_CORE").is_none());
     has_bit.then_some(is_set)
 }
 

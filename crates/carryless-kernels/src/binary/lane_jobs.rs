@@ -33,13 +33,13 @@ impl Modulus<'_> {
     }
 
     /// The lanes that a job gets if it takes as many as there are.
+    #[cfg_attr(not(simd_x86), allow(unused_variables))]
     pub fn most_lanes(&self, backend: Backend) -> usize {
-        let has_four = backend != backend.up_to_two_lanes();
-        if has_four && cfg_select! { simd => { self.shape.small.is_some() } _ => { false } } {
-            4
-        } else {
-            2
+        #[cfg(simd_x86)]
+        if backend.avx512().is_some() && self.shape.small.is_some() {
+            return 4;
         }
+        2
     }
 
     /// [`Kernel::mul_working_form`]. It is not generic, so no other crate compiles a kernel again.
