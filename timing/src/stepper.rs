@@ -17,11 +17,9 @@ static TRACE: [AtomicU64; 2] = [const { AtomicU64::new(0) }; 2];
 /// Where a signal's saved state has the mask registers.
 static MASKS_OFFSET: AtomicUsize = AtomicUsize::new(0);
 
-/// The trace of `work`.
+/// The trace of `work`. Call it within [`with_fresh_heap`].
 #[inline(never)]
 pub fn trace(work: &mut dyn FnMut()) -> Trace {
-    // The decoder makes its tables at its first use, which must not be in the handler.
-    _ = Decoder::new(64, &[0x90], 0).decode();
     MASKS_OFFSET.store(__cpuid_count(0xd, 5).ebx as usize, Relaxed);
     // SAFETY: the handler has the signature that SA_SIGINFO calls for. Bit 8 of the flags only raises SIGTRAP after each instruction.
     unsafe {
@@ -133,6 +131,8 @@ unsafe impl GlobalAlloc for Heap {
 /// No other thread may run, and nothing that `work` allocates may outlive it.
 pub unsafe fn with_fresh_heap(work: impl FnOnce() -> Trace) -> Trace {
     if ARENA.load(Relaxed) == 0 {
+        // The decoder makes its tables at its first use, which must be neither in the handler nor in the arena.
+        _ = Decoder::new(64, &[0x90], 0).decode();
         ARENA.store(vec![0u8; ARENA_BYTES].leak().as_mut_ptr().expose_provenance(), Relaxed);
     }
     NEXT.store(ARENA.load(Relaxed), Relaxed);
