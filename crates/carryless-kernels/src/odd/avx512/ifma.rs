@@ -1,6 +1,6 @@
 //! Eight coefficients in a register, for primes above 2^16.
 //!
-//! IFMA multiplies the low 52 bits of two words, and adds the low or the high 52 bits of the product to a third. A
+//! IFMA, the integer fused multiply-add, multiplies the low 52 bits of two words, and adds the low or the high 52 bits of the product to a third. A
 //! coefficient is N *limbs* in base B = 2^52: one below 2^32, and otherwise two. As ω is below 2^16, ω·b fits in as many limbs with
 //! no reduction.
 
@@ -64,7 +64,7 @@ fn digits<const N: usize>([t0, t1, t2, t3]: Totals) -> [__m512i; 3] {
 /// The sum modulo p, if it is of up to 64 products.
 ///
 /// Once carried, its digits dᵢ are below B. With cᵢ = B^(i+2) mod p, Σ dᵢ·cᵢ is congruent to B² times the sum, and is below 3·B·p.
-/// Two of Montgomery's steps divide that by B², and leave it between −p and p.
+/// Two steps of Montgomery's reduction (1985) divide that by B², and leave it between −p and p.
 #[inline]
 #[target_feature(enable = "avx512ifma")]
 fn reduce<const N: usize>(shape: &Shape, totals: Totals) -> __m512i {
