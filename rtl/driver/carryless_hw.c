@@ -45,6 +45,17 @@ static carryless_hw_status await_writes(const carryless_hw *hw) {
   return await_bits(hw, MARKER, UINT32_MAX, changed);
 }
 
+carryless_hw_status carryless_hw_identify(const carryless_hw *hw, carryless_hw_core *core) {
+  static const uint16_t fields[] = {163, 233, 283, 409, 571};
+  const uint32_t identity = get(hw, CARRYLESS_HW_IDENTITY), low = identity & 0xff;
+  carryless_hw_core found = {low <= 3 ? low : 0, 0};
+  for (size_t i = 0; i < sizeof fields / sizeof *fields; i++)
+    if (low == 128u + (fields[i] + 7u) / 8) found.m = fields[i];
+  if (identity >> 8 != 0xc1e501 || (found.lanes | found.m) == 0) return CARRYLESS_HW_UNKNOWN_CORE;
+  *core = found;
+  return CARRYLESS_HW_OK;
+}
+
 carryless_hw_status carryless_hw_set_interrupt(const carryless_hw *hw, int is_on) {
   const uint32_t bit = is_on != 0;
   if (get(hw, CARRYLESS_HW_INTERRUPT) == bit) return CARRYLESS_HW_OK;

@@ -1,5 +1,7 @@
 /* A driver for the carryless accelerator, in C99 with no library. docs/hardware.md describes the core.
  *
+ * It drives either core. The wide one takes the curves over its one field, and no instructions.
+ *
  * Numbers are big-endian bytes. Each function waits by polling, and returns CARRYLESS_HW_OK or an error. After
  * CARRYLESS_HW_TIMEOUT the core's state is not known, so reset it. Only carryless_hw_ecdh tests that a point is in
  * the subgroup of prime order. */
@@ -62,7 +64,8 @@ typedef enum {
   CARRYLESS_HW_OUT_OF_RANGE = 9,
   CARRYLESS_HW_TIMEOUT = 10,
   CARRYLESS_HW_WAS_RESET = 11,
-  CARRYLESS_HW_NOT_IN_SUBGROUP = 12
+  CARRYLESS_HW_NOT_IN_SUBGROUP = 12,
+  CARRYLESS_HW_UNKNOWN_CORE = 13
 } carryless_hw_status;
 
 /* How to reach the core's registers, each of 32 bits. `write32` may return before its write lands, and reads may
@@ -72,6 +75,14 @@ typedef struct {
   void (*write32)(void *context, uint32_t offset, uint32_t value);
   void *context;
 } carryless_hw;
+
+/* The small core has lanes, and takes any field. The wide one has a field GF(2^m). The other member is 0. */
+typedef struct {
+  uint32_t lanes, m;
+} carryless_hw_core;
+
+/* Reads IDENTITY. Anything but a core that this driver knows is CARRYLESS_HW_UNKNOWN_CORE, and writes no output. */
+carryless_hw_status carryless_hw_identify(const carryless_hw *hw, carryless_hw_core *core);
 
 /* With the interrupt on, it rises at the end of each command, until it is acknowledged. A handler should do
  * that and wake the task that calls carryless_hw_finish_multiply. */
@@ -116,7 +127,7 @@ carryless_hw_status carryless_hw_check_point(const carryless_hw *hw, const uint8
 carryless_hw_status carryless_hw_store(const carryless_hw *hw, unsigned slot, const uint8_t *value, size_t len);
 carryless_hw_status carryless_hw_load(const carryless_hw *hw, unsigned slot, uint8_t *value, size_t len);
 
-/* One instruction, from slots a and b to slot d. */
+/* One instruction, from slots a and b to slot d. The wide core answers CARRYLESS_HW_BAD_COMMAND. */
 carryless_hw_status carryless_hw_execute(const carryless_hw *hw, carryless_hw_op op, unsigned d, unsigned a,
                                          unsigned b);
 

@@ -1,7 +1,11 @@
 // The accelerator, as an AXI4-Lite subordinate. docs/hardware.md has the register map.
 module carryless_axi #(
-    // Carry-less multipliers of 64 by 64 bits, from 1 to 3.
-    parameter LANES = 1
+    // For the small core: its carry-less multipliers of 64 by 64 bits, from 1 to 3.
+    parameter LANES = 1,
+    // 0 for the small core. For the wide one, the degree of its field: 163, 233, 283, 409 or 571.
+    parameter FIELD = 0,
+    // For the wide core: the cycles from one product to the next, which are 1, 3 or 9. More take less area.
+    parameter PASSES = 1
 ) (
     input wire aclk,
     input wire aresetn,
@@ -29,6 +33,7 @@ module carryless_axi #(
   localparam [11:0] IDENTITY = 12'h000, STATUS = 12'h004, INTERRUPT = 12'h008, SIZE = 12'h00c;
   localparam [11:0] COMMAND = 12'h010, SCALAR = 12'h100, SCALAR_END = 12'h148;
   localparam [7:0] VERSION = 8'd1;
+  localparam CORE = FIELD == 0 ? LANES : 128 + (FIELD + 7) / 8;
 
   // One access at a time, with a bit for each cycle of it: accept, decide, act, wait for memory, answer.
   reg [4:0] phase;
@@ -76,7 +81,7 @@ module carryless_axi #(
     if (phase[3]) begin
       if (!is_allowed || writes) s_axi_rdata <= 32'd0;
       else if (is_memory) s_axi_rdata <= memory_data;
-      else if (address == IDENTITY) s_axi_rdata <= {16'hc1e5, VERSION, LANES[7:0]};
+      else if (address == IDENTITY) s_axi_rdata <= {16'hc1e5, VERSION, CORE[7:0]};
       else if (address == STATUS) s_axi_rdata <= {21'd0, error, 4'd0, is_infinity, refused, done, busy};
       else if (address == INTERRUPT) s_axi_rdata <= {31'd0, interrupts};
       else s_axi_rdata <= {22'd0, size};
@@ -93,69 +98,35 @@ module carryless_axi #(
     if (reset || !aresetn) {phase, writes, data, done, refused, interrupts, start, size, irq} <= 0;
   end
 
-  wire ready, valid, idle, wipe;
-  wire [3:0] words, span, op, length;
-  wire [5:0] s;
-  wire [4:0] d, a, b;
-  wire [8:0] wipe_address;
-
-  carryless_sequencer sequencer (
+  carryless_engine #(.LANES(LANES), .FIELD(FIELD), .PASSES(PASSES)) engine (
       .clock(aclk),
       .reset(reset),
       .size(size),
       .start(start),
-      .command(data),
+      .scalar_write(stores && address[11:8] == SCALAR[11:8]),
+      .slot_write(stores && is_memory),
+      .address(address[10:2]),
+      .data(data),
+      .slot_data(memory_data),
       .busy(busy),
       .finishes(finishes),
       .error(error),
-      .is_infinity(is_infinity),
-      .scalar_write(stores && address[11:8] == SCALAR[11:8]),
-      .scalar_index(address[6:2]),
-      .scalar_data(data),
-      .words(words),
-      .s(s),
-      .span(span),
-      .ready(ready),
-      .valid(valid),
-      .op(op),
-      .d(d),
-      .a(a),
-      .b(b),
-      .idle(idle),
-      .length(length),
-      .wipe(wipe),
-      .wipe_address(wipe_address)
-  );
-
-  carryless_processor #(
-      .LANES(LANES)
-  ) processor (
-      .clock(aclk),
-      .reset(reset),
-      .words(words),
-      .s(s),
-      .span(span),
-      .ready(ready),
-      .valid(valid),
-      .op(op),
-      .d(d),
-      .a(a),
-      .b(b),
-      .idle(idle),
-      .length(length),
-      .wipe(wipe),
-      .wipe_address(wipe_address),
-      .busy(busy),
-      .host_write(stores && is_memory),
-      .host_address(address[10:2]),
-      .host_write_data(data),
-      .host_read_data(memory_data)
+      .is_infinity(is_infinity)
   );
 
   // Verilog-2005 has no other way to refuse a parameter.
   generate
-    if (LANES < 1 || LANES > 3) begin : refusal
-      LANES_must_be_from_1_to_3 error_module ();
+    if (LANES < 1 || LANES > 3) begin : bad_lanes
+      LANES_must_be_from_1_to_3 refusal ();
+    end
+    if (FIELD != 0 && FIELD != 163 && FIELD != 233 && FIELD != 283 && FIELD != 409 && FIELD != 571) begin : bad_field
+      FIELD_must_be_0_163_233_283_409_or_571 refusal ();
+    end
+    if (PASSES != 1 && PASSES != 3 && PASSES != 9) begin : bad_passes
+      PASSES_must_be_1_3_or_9 refusal ();
+    end
+    if (FIELD == 0 ? PASSES != 1 : LANES != 1) begin : other_core
+      PASSES_needs_a_FIELD_and_LANES_needs_none refusal ();
     end
   endgenerate
 endmodule

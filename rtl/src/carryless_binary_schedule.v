@@ -35,7 +35,7 @@ module carryless_binary_schedule #(
     // The word that is being completed.
     output reg [4:0] word
 );
-  `include "carryless_codes.vh"
+  `include "carryless_small_codes.vh"
 
   localparam [3:0] STRIDE = LANES[3:0];
 

@@ -30,7 +30,7 @@ module carryless_binary_unit #(
     output reg [8:0] write_address,
     output reg [63:0] write_data
 );
-  `include "carryless_codes.vh"
+  `include "carryless_small_codes.vh"
 
   // What goes down the pipeline beside the data. Index 0 is the schedule's.
   reg [8:1] busy;

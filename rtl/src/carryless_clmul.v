@@ -1,19 +1,21 @@
-// The carry-less product of two words, a cycle later.
-module carryless_clmul (
+// The carry-less product of two words by the schoolbook method, a cycle later.
+module carryless_clmul #(
+    parameter WIDTH = 64
+) (
     input wire clock,
-    input wire [63:0] a,
-    input wire [63:0] b,
-    output reg [127:0] product
+    input wire [WIDTH-1:0] a,
+    input wire [WIDTH-1:0] b,
+    output reg [2*WIDTH-1:0] product
 );
-  wire [63:0] reversed;
-  wire [127:0] columns;
+  wire [WIDTH-1:0] reversed;
+  wire [2*WIDTH-1:0] columns;
 
   genvar k;
   generate
-    for (k = 0; k < 64; k = k + 1) begin : column
-      assign reversed[k] = b[63-k];
-      assign columns[k] = ^(a & (reversed >> (63 - k)));
-      assign columns[64+k] = ^(a & (reversed << (k + 1)));
+    for (k = 0; k < WIDTH; k = k + 1) begin : column
+      assign reversed[k] = b[WIDTH-1-k];
+      assign columns[k] = ^(a & (reversed >> (WIDTH - 1 - k)));
+      assign columns[WIDTH+k] = ^(a & (reversed << (k + 1)));
     end
   endgenerate
 

@@ -21,7 +21,7 @@ module carryless_prime_unit (
     output reg [8:0] write_address,
     output reg [63:0] write_data
 );
-  `include "carryless_codes.vh"
+  `include "carryless_small_codes.vh"
 
   localparam [2:0] IDLE = 3'd0;
   localparam [2:0] COMBINE = 3'd1;  // T[i] = a[i] +- b[i]

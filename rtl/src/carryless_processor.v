@@ -1,4 +1,4 @@
-// The dual-field processor: a unit for each kind of field, and the memory that they share with the host.
+// The small core's dual-field processor: a unit for each kind of field, which share the ports of the memory.
 module carryless_processor #(
     parameter LANES = 1
 ) (
@@ -19,56 +19,37 @@ module carryless_processor #(
     output wire [3:0] length,
 
     input wire wipe,
-    input wire [8:0] wipe_address,
+    input wire [3:0] wipe_index,
 
-    // The host counts in halves of words. It has the memory unless `busy`, and reads take two cycles.
-    input wire busy,
-    input wire host_write,
-    input wire [8:0] host_address,
-    input wire [31:0] host_write_data,
-    output wire [31:0] host_read_data
+    output reg [18*LANES-1:0] read_addresses,
+    input wire [128*LANES-1:0] read_data,
+    output wire write,
+    output wire [8:0] write_address,
+    output wire [63:0] write_data
 );
   wire binary_idle, binary_write, prime_idle, prime_write;
   wire [8:0] binary_address, prime_address;
   wire [63:0] binary_data, prime_data;
   wire [18*LANES-1:0] binary_reads;
   wire [17:0] prime_reads;
-  wire [128*LANES-1:0] read_data;
 
   reg starts_prime, prime_reads_memory, wipes;
   reg [18:0] prime_instruction;
-  reg [8:0] other_address;
-  reg [31:0] other_data;
-  reg [1:0] other_halves;
+  reg [3:0] wiped_index;
   always @(posedge clock) begin
     starts_prime <= !reset && valid && op[3];
     if (valid || reset) prime_instruction <= reset ? 19'd0 : {op, d, a, b};
     prime_reads_memory <= !prime_idle;
-    wipes <= wipe;
-    other_address <= wipe ? wipe_address : {1'b0, host_address[8:1]};
-    other_data <= wipe ? 32'd0 : host_write_data;
-    other_halves <= wipe ? 2'b11 : {1'b0, host_write} << host_address[0];
+    {wipes, wiped_index} <= {wipe, wipe_index};
   end
   assign idle = binary_idle && prime_idle && !starts_prime;
-  assign host_read_data = host_address[0] ? read_data[63:32] : read_data[31:0];
 
-  reg [18*LANES-1:0] read_addresses;
   always @* begin
     read_addresses = binary_reads;
     if (prime_reads_memory) read_addresses[17:0] = prime_reads;
-    if (!busy) read_addresses[8:0] = {1'b0, host_address[8:1]};
   end
-
-  carryless_memory #(
-      .PORTS(2 * LANES)
-  ) memory (
-      .clock(clock),
-      .write_halves(other_halves | {2{binary_write || prime_write}}),
-      .write_address(binary_write ? binary_address : prime_write ? prime_address : other_address),
-      .write_data(binary_write ? binary_data : prime_write ? prime_data : {2{other_data}}),
-      .read_addresses(read_addresses),
-      .read_data(read_data)
-  );
+  assign write = binary_write || prime_write;
+  assign {write_address, write_data} = binary_write ? {binary_address, binary_data} : {prime_address, prime_data};
 
   carryless_binary_unit #(
       .LANES(LANES)
@@ -76,7 +57,7 @@ module carryless_processor #(
       .clock(clock),
       .reset(reset),
       .wipe(wipes),
-      .wipe_index(other_address[3:0]),
+      .wipe_index(wiped_index),
       .words(words),
       .s(s),
       .span(span),

@@ -5,8 +5,7 @@ module carryless_program (
     input wire [18:0] instruction,
     output reg [19:0] line
 );
-  `include "carryless_codes.vh"
-  `include "carryless_control.vh"
+  `include "carryless_small_codes.vh"
 
   function [19:0] binary(input [3:0] op, input [4:0] d, input [4:0] a, input [4:0] b);
     binary = {1'b0, op, d, a, b};

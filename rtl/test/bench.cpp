@@ -2,7 +2,7 @@
 //
 //   bench VECTORS...
 //
-// The files are from `carryless vectors`, and the first and the third are for curves of different sizes.
+// The files are from `carryless vectors`. For the small core, the first and the third curve differ in size.
 // GMP is the reference in GF(p).
 #include <gmpxx.h>
 
@@ -11,6 +11,7 @@
 
 #include "board.h"
 #include "driver_bench.h"
+#include "reference_curve.h"
 #include "vectors.h"
 
 class Bench : public Board {
@@ -20,14 +21,72 @@ class Bench : public Board {
     std::set<uint64_t> cycles;
     for (const Row &row : curve.cases) cycles.insert(expect_product(curve, row));
 
-    // The point of order 2 is (0, sqrt b), for which the ladder divides by zero.
-    store(8, curve.parameters[3]);
-    for (uint32_t i = 1; i < curve.m(); i++) execute(CARRYLESS_HW_OP_SQUARE, 8, 8, 8);
-    const mpz_class root = load(8, (curve.m() + 7) / 8);
-    for (int k = 6; k < 8 && curve.m() < 200; k++)
-      cycles.insert(expect_product(curve, {k, 0, root, 0, k % 2 ? root : 0}));
+    // With a random scalar, all but the first rounds of the ladder have operands that are not zero.
+    if (IS_WIDE) {
+      const mpz_class k = random.get_z_bits(curve.m()) | mpz_class(1) << (curve.m() - 1);
+      const Row &row = curve.cases.back();
+      longest_streak = 0;
+      cycles.insert(expect_multiple(curve, k, {row[1], row[2]}));
+      EXPECT(longest_streak >= (curve.parameters[3] == 1 ? 5 : 6) * (curve.m() - 2) * CORE_PASSES);
+      cycles.insert(expect_multiple(curve, (mpz_class(1) << curve.m()) - 1, {row[1], row[2]}));
+    }
+
+    // On points of order 2 and 4 the ladder passes through infinity, and the recovery of y divides by zero.
+    if (IS_WIDE || curve.m() < 200)
+      for (const ReferenceCurve::Affine &small : ReferenceCurve(curve).small_points())
+        for (int k = IS_WIDE ? 0 : 6; k < 8; k++) cycles.insert(expect_multiple(curve, k, small));
     EXPECT(cycles.size() == 1);
     std::printf("%s %lu\n", curve.name.c_str(), *cycles.begin());
+  }
+
+  // The scalars k and k + n give one product, so whatever differs afterwards is a trace of the scalar.
+  void leaves_no_trace(const Vectors &curve) {
+    Row row = curve.cases.back(), other = curve.cases[4];
+    const mpz_class &n = curve.parameters[4];
+    const auto state_after = [&](const Row &row, bool wipes) {
+      set_curve(curve), expect_product(curve, row);
+      EXPECT(!wipes || !carryless_hw_wipe(&hw));
+      return state();
+    };
+    state_after(row, true);
+    EXPECT(state_after(row, true) == state_after(other, true));
+
+    row[0] %= (mpz_class(1) << curve.m()) - n;
+    const ReferenceCurve::Affine product = *ReferenceCurve(curve).multiple(row[0], {{row[1], row[2]}});
+    row[3] = product.x, row[4] = product.y;
+    // The driver's marker changes with each call, and is back as it was after two.
+    const std::string first = state_after(row, false);
+    EXPECT(state_after(other, false) != first);
+    row[0] += n;
+    EXPECT(state_after(row, false) == first);
+  }
+
+  // Any words stand for an element, so these are the same curve and point. So is a modulus without its term x^m.
+  void unreduced_values(const Vectors &curve) {
+    const Row &row = curve.cases.back();
+    const mpz_class &modulus = curve.parameters[1];
+    const unsigned room = -curve.m() % 64 - 1;
+    const auto disguised = [&](const mpz_class &value) -> mpz_class { return value ^ modulus << room ^ modulus; };
+    set_curve(curve);
+    const uint64_t cycles = expect_product(curve, row);
+    store(CARRYLESS_HW_SLOT_MODULUS, modulus ^ mpz_class(1) << curve.m());
+    store(CARRYLESS_HW_SLOT_CURVE_A, disguised(curve.parameters[2]));
+    store(CARRYLESS_HW_SLOT_CURVE_B, disguised(curve.parameters[3]));
+    store(CARRYLESS_HW_SLOT_POINT_X, disguised(row[1]));
+    store(CARRYLESS_HW_SLOT_POINT_Y, disguised(row[2]));
+    const mpz_class k = row[0] | mpz_class(-1) << curve.m();
+    for (uint32_t i = 0; i < 18; i++)
+      EXPECT(try_write(CARRYLESS_HW_SCALAR + 4 * i, mpz_class(k >> 32 * i & UINT32_MAX).get_ui()));
+    EXPECT(try_write(CARRYLESS_HW_COMMAND, CARRYLESS_HW_COMMAND_MULTIPLY));
+    EXPECT(finish(curve, row) == cycles);
+  }
+
+  // A curve through a random point, with a random a, and the b that this gives.
+  void random_curve(Vectors curve) {
+    const ReferenceCurve::Affine point = {random.get_z_bits(curve.m()), random.get_z_bits(curve.m())};
+    curve.parameters[2] = random.get_z_bits(curve.m());
+    curve.parameters[3] = ReferenceCurve(curve).b_through(point);
+    set_curve(curve), expect_multiple(curve, random.get_z_bits(curve.m()), point);
   }
 
   void binary_field(const Vectors &field) {
@@ -71,7 +130,9 @@ class Bench : public Board {
     const Row &row = curve.cases.back();
     const Bytes x = curve.element(row[1]), y = curve.element(row[2]), wrong = curve.element(row[2] ^ 1);
     const auto multiply = [&] { return command(CARRYLESS_HW_COMMAND_MULTIPLY); };
-    EXPECT(read(CARRYLESS_HW_IDENTITY) >> 8 == 0xc1e501);
+    carryless_hw_core core;
+    EXPECT(read(CARRYLESS_HW_IDENTITY) == 0xc1e50100 + (IS_WIDE ? 128 + x.size() : CORE_LANES));
+    EXPECT(!carryless_hw_identify(&hw, &core) && core.m == CORE_FIELD && core.lanes == (IS_WIDE ? 0 : CORE_LANES));
 
     set_curve(curve), expect_product(curve, row);
     EXPECT(!carryless_hw_check_point(&hw, x.data(), y.data()));
@@ -83,11 +144,13 @@ class Bench : public Board {
       store(CARRYLESS_HW_SLOT_MODULUS, tail);
       EXPECT(multiply() == CARRYLESS_HW_BAD_MODULUS);
     }
+    if (IS_WIDE) only_its_own_field(curve);
+    const uint32_t of_instruction = IS_WIDE ? CARRYLESS_HW_BAD_COMMAND : CARRYLESS_HW_BAD_SIZE;
     for (uint32_t size : {0u, 64u, 577u, 1023u, 1024 + curve.m()}) {
       EXPECT(try_write(CARRYLESS_HW_SIZE, size));
-      EXPECT(multiply() == CARRYLESS_HW_BAD_SIZE && command(CARRYLESS_HW_OP_MUL << 16) == CARRYLESS_HW_BAD_SIZE);
+      EXPECT(multiply() == CARRYLESS_HW_BAD_SIZE && command(CARRYLESS_HW_OP_MUL << 16) == of_instruction);
     }
-    EXPECT(command(CARRYLESS_HW_OP_PRIME_MUL << 16) == CARRYLESS_HW_BAD_SIZE);
+    EXPECT(command(CARRYLESS_HW_OP_PRIME_MUL << 16) == of_instruction);
     for (uint32_t unknown : {4u, 0x11u, 0x40000u, 0xb0000u, 0x100000u, ~0u})
       EXPECT(command(unknown) == CARRYLESS_HW_BAD_COMMAND);
     EXPECT(load(CARRYLESS_HW_SLOT_RESULT_X, x.size()) == row[3]);
@@ -107,7 +170,7 @@ class Bench : public Board {
     EXPECT(!try_write(CARRYLESS_HW_SIZE, 1, 3) && !try_write(CARRYLESS_HW_SIZE + 1, 1) && !try_read(0x14, value));
     EXPECT(read(CARRYLESS_HW_STATUS) == CARRYLESS_HW_STATUS_REFUSED && try_write(CARRYLESS_HW_STATUS, CARRYLESS_HW_STATUS_REFUSED));
 
-    start(curve, row), tick(1000);
+    start(curve, row), tick(500);
     EXPECT(read(CARRYLESS_HW_STATUS) == CARRYLESS_HW_STATUS_BUSY && !is_wiped(16));
     for (uint32_t offset : {CARRYLESS_HW_COMMAND, CARRYLESS_HW_SIZE, CARRYLESS_HW_SCALAR, CARRYLESS_HW_SLOTS})
       EXPECT(!try_write(offset, CARRYLESS_HW_COMMAND_WIPE));
@@ -119,9 +182,10 @@ class Bench : public Board {
     tick(2000);
     EXPECT(!interrupt() && read(CARRYLESS_HW_STATUS) & CARRYLESS_HW_STATUS_DONE);
 
-    for (int round = 0; round < 40; round++) {
+    for (int round = 0; round < 60; round++) {
       set_curve(curve), start(curve, row);
-      tick(mpz_class(random.get_z_range(round % 2 ? cycles : 300)).get_ui());
+      const uint64_t early = mpz_class(random.get_z_range(round % 3 ? 150 * CORE_PASSES : cycles)).get_ui();
+      tick(round % 3 == 1 ? cycles - early : early);
       reset();
       EXPECT(read(CARRYLESS_HW_STATUS) == CARRYLESS_HW_STATUS_BUSY && !try_read(CARRYLESS_HW_SLOTS, value));
       tick(512);
@@ -134,6 +198,17 @@ class Bench : public Board {
   }
 
  private:
+  void only_its_own_field(const Vectors &curve) {
+    for (uint32_t bit = 0; bit < curve.m(); bit++) {
+      store(CARRYLESS_HW_SLOT_MODULUS, curve.parameters[1] ^ mpz_class(1) << bit);
+      EXPECT(command(CARRYLESS_HW_COMMAND_MULTIPLY) == CARRYLESS_HW_BAD_MODULUS);
+    }
+    set_curve(curve);
+    EXPECT(command(CARRYLESS_HW_OP_MUL << 16) == CARRYLESS_HW_BAD_COMMAND);
+    for (uint32_t size : {curve.m() - 1, curve.m() + 1, curve.m() == 163 ? 233u : 163u})
+      EXPECT(try_write(CARRYLESS_HW_SIZE, size) && command(CARRYLESS_HW_COMMAND_MULTIPLY) == CARRYLESS_HW_BAD_SIZE);
+  }
+
   void set_curve(const Vectors &curve) {
     const Row &given = curve.parameters;
     EXPECT(!carryless_hw_set_curve(&hw, curve.m(), curve.element(given[1]).data(), curve.element(given[2]).data(),
@@ -157,6 +232,11 @@ class Bench : public Board {
   }
 
   uint64_t expect_product(const Vectors &curve, const Row &row) { return start(curve, row), finish(curve, row); }
+
+  uint64_t expect_multiple(const Vectors &curve, const mpz_class &k, const ReferenceCurve::Affine &point) {
+    const ReferenceCurve::Affine product = ReferenceCurve(curve).multiple(k, point).value_or(ReferenceCurve::Affine{});
+    return expect_product(curve, {k, point.x, point.y, product.x, product.y});
+  }
 
   // The error of a command. A multiplication must wipe the scalar even so.
   uint32_t command(uint32_t command) {
@@ -203,24 +283,34 @@ class Bench : public Board {
 };
 
 int main(int argc, char **argv) {
-  EXPECT(argc > 3);
   // Registers and memory start as noise.
   Verilated::randReset(2), Verilated::randSeed(1);
-  const auto bench = std::make_unique<Bench>();
+  std::vector<Vectors> curves, fields;
   for (int i = 1; i < argc; i++) {
     const Vectors vectors(argv[i]);
-    vectors.is_curve() ? bench->curve(vectors) : bench->binary_field(vectors);
+    (vectors.is_curve() ? curves : fields).push_back(vectors);
   }
-  for (unsigned bits : {2, 64, 128, 256, 521, 576}) bench->prime_field(bits, true);
-  for (unsigned bits : {61, 192, 576}) bench->prime_field(bits, false);
+  EXPECT(curves.size() > 2 - IS_WIDE && fields.empty() == IS_WIDE);
+  const Vectors &first = curves[0], &other = curves[IS_WIDE ? 1 : 2];
+
+  const auto bench = std::make_unique<Bench>();
+  for (const Vectors &curve : curves) bench->curve(curve);
+  for (const Vectors &curve : {first, other}) {
+    bench->leaves_no_trace(curve), bench->unreduced_values(curve);
+    for (int round = 0; round < 3; round++) bench->random_curve(curve);
+  }
+  if (!IS_WIDE) {
+    for (const Vectors &field : fields) bench->binary_field(field);
+    for (unsigned bits : {2, 64, 128, 256, 521, 576}) bench->prime_field(bits, true);
+    for (unsigned bits : {61, 192, 576}) bench->prime_field(bits, false);
+  }
   bench->dawdles = true;
-  bench->faults(Vectors(argv[1]));
-  bench->refusals(Vectors(argv[1]));
+  bench->faults(first);
+  bench->refusals(first);
 
   const auto driver = std::make_unique<DriverBench>();
-  driver->posted_writes(Vectors(argv[1]), Vectors(argv[3]));
-  driver->dead_bus(Vectors(argv[1]));
-  driver->ecdh_faults(Vectors(argv[1]));
-  for (int i = 1; i < argc; i++)
-    if (const Vectors vectors(argv[i]); vectors.is_curve()) driver->ecdh(vectors);
+  driver->posted_writes(first, other);
+  driver->dead_bus(first);
+  driver->ecdh_faults(first);
+  for (const Vectors &curve : curves) driver->ecdh(curve);
 }

@@ -1,12 +1,20 @@
 // The simulated core, with an AXI4-Lite manager for the driver to call.
 #pragma once
 
+#include <algorithm>
 #include <random>
+#include <string>
 
 #include "Vcarryless_axi.h"
 #include "Vcarryless_axi___024root.h"
 #include "carryless_hw.h"
 #include "expect.h"
+
+// CORE_LANES, CORE_FIELD and CORE_PASSES are the core's parameters.
+constexpr bool IS_WIDE = CORE_FIELD != 0;
+
+// A signal in the engine, by its name in the flattened model.
+#define INSIDE(name) top.rootp->carryless_axi__DOT__engine__DOT__##name
 
 class Board {
  public:
@@ -17,6 +25,8 @@ class Board {
                            this};
   // Whether the manager pauses at random, as a busy bus would.
   bool dawdles = false;
+  // The most cycles in a row in which the wide core's multiplier has had two operands that are not zero.
+  uint64_t longest_streak = 0;
 
   Board() { reset(); }
 
@@ -24,6 +34,8 @@ class Board {
     while (cycles--) {
       for (int level : {0, 1}) top.aclk = level, top.eval();
       now++;
+      streak = has_operands() ? streak + 1 : 0;
+      longest_streak = std::max(longest_streak, streak);
     }
   }
 
@@ -75,19 +87,41 @@ class Board {
     return now - started;
   }
 
-  // Whether the scalar, the overflow words and the slots from `slot` up are all zero.
+  // Whether the scalar, the core's own RAM and the slots from `slot` up are all zero.
   bool is_wiped(unsigned slot) const {
-    const auto &root = *top.rootp;
     uint64_t any = 0;
-    for (unsigned i = 0; i < 32; i++) any |= root.carryless_axi__DOT__sequencer__DOT__scalar[i];
-    for (unsigned i = 0; i < 16; i++) any |= root.carryless_axi__DOT__processor__DOT__binary_unit__DOT__overflow[i];
+    for (unsigned i = 0; i < 32; i++) any |= INSIDE(scalar__DOT__words)[i];
     for (unsigned i = 16 * slot; i < 512; i++)
-      any |= root.carryless_axi__DOT__processor__DOT__memory__DOT__half__BRA__0__KET____DOT__words[i] |
-             root.carryless_axi__DOT__processor__DOT__memory__DOT__half__BRA__3__KET____DOT__words[i];
+      any |= INSIDE(slots__DOT__memory__DOT__half__BRA__0__KET____DOT__words)[i] |
+             INSIDE(slots__DOT__memory__DOT__half__BRA__1__KET____DOT__words)[i];
+    for (unsigned i = 0; i < 16; i++)
+#if CORE_FIELD
+      any |= is_set(INSIDE(core__DOT__wide_core__DOT__datapath__DOT__file)[i]);
+#else
+      any |= INSIDE(core__DOT__small_core__DOT__processor__DOT__binary_unit__DOT__overflow)[i];
+#endif
     return !any;
   }
 
+  // The bytes of every register and RAM in the model.
+  std::string state() {
+    top.s_axi_wdata = top.s_axi_araddr = 0, tick(10);
+    return {reinterpret_cast<const char *>(top.rootp), sizeof *top.rootp};
+  }
+
  private:
+#if CORE_FIELD
+  static bool is_set(const VlWide<(CORE_FIELD + 31) / 32> &value) {
+    return std::any_of(value.data(), value.data() + (CORE_FIELD + 31) / 32, [](uint32_t word) { return word != 0; });
+  }
+  bool has_operands() const {
+    return is_set(INSIDE(core__DOT__wide_core__DOT__datapath__DOT__a)) &&
+           is_set(INSIDE(core__DOT__wide_core__DOT__datapath__DOT__b));
+  }
+#else
+  bool has_operands() const { return false; }
+#endif
+
   void pause() { tick(dawdles ? noise() % 4 : 0); }
 
   void await(const CData &signal) {
@@ -96,5 +130,5 @@ class Board {
 
   Vcarryless_axi top;
   std::mt19937 noise{1};
-  uint64_t now = 0, started = 0;
+  uint64_t now = 0, started = 0, streak = 0;
 };

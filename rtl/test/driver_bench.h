@@ -22,19 +22,23 @@ class DriverBench {
       for (bool only_commands_lag : {true, false})
         for (unsigned most_lag : {100, 2}) {
           bus.only_commands_lag = only_commands_lag, bus.most_lag = most_lag, bus.stalls = most_lag == 2;
-          points(first), binary_instruction(first), points(second), prime_instruction();
+          points(first);
+          IS_WIDE ? refused_instruction() : binary_instruction(first);
+          points(second);
+          IS_WIDE ? refused_instruction() : prime_instruction();
           EXPECT_OK(carryless_hw_wipe(hw));
           EXPECT(board.is_wiped(0) && board.read(CARRYLESS_HW_INTERRUPT) == has_handler && !board.interrupt());
         }
     }
-    wakes_by_interrupt(first);
     bus.stalls = false;
+    wakes_by_interrupt(first);
   }
 
   // With no core behind it, writes never land and reads give 0.
   void dead_bus(const Vectors &curve) {
     const carryless_hw dead = {[](void *, uint32_t) { return 0u; }, [](void *, uint32_t, uint32_t) {}, nullptr};
     Exchange exchange(curve);
+    EXPECT(carryless_hw_identify(&dead, nullptr) == CARRYLESS_HW_UNKNOWN_CORE);
     EXPECT(carryless_hw_set_interrupt(&dead, 1) == CARRYLESS_HW_TIMEOUT);
     EXPECT(carryless_hw_store(&dead, 8, exchange.k.data(), exchange.k.size()) == CARRYLESS_HW_TIMEOUT);
     EXPECT(carryless_hw_wipe(&dead) == CARRYLESS_HW_TIMEOUT);
@@ -167,6 +171,10 @@ class DriverBench {
     EXPECT_OK(carryless_hw_set_prime(hw, bytes(p, 16).data(), 16));
     EXPECT((instruction(CARRYLESS_HW_OP_PRIME_MUL, a, b, 16) << 128) % p == a * b % p);
     EXPECT_STATUS(carryless_hw_execute(hw, carryless_hw_op(4), 10, 8, 9), CARRYLESS_HW_BAD_COMMAND);
+  }
+
+  void refused_instruction() {
+    EXPECT_STATUS(carryless_hw_execute(hw, CARRYLESS_HW_OP_MUL, 10, 8, 9), CARRYLESS_HW_BAD_COMMAND);
   }
 
   mpz_class instruction(carryless_hw_op op, const mpz_class &a, const mpz_class &b, size_t len) {

@@ -17,7 +17,10 @@ class ReferenceCurve {
   explicit ReferenceCurve(const Vectors &curve)
       : m(curve.m()), modulus(curve.parameters[1] | mpz_class(1) << m), a(curve.parameters[2]), b(curve.parameters[3]) {}
 
-  bool contains(const Affine &p) const { return product(p.y, p.y ^ p.x) == (product(square(p.x), p.x ^ a) ^ b); }
+  // The b that puts a point on the curve.
+  mpz_class b_through(const Affine &p) const { return product(p.y, p.y ^ p.x) ^ product(square(p.x), p.x ^ a); }
+
+  bool contains(const Affine &p) const { return b_through(p) == b; }
 
   Point sum(const Point &p, const Point &q) const {
     if (!p || !q) return p ? p : q;
