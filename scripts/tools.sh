@@ -68,19 +68,20 @@ need_rust_components() {
   return 1
 }
 
-# need_python_environment PIP_ARGUMENT...
-need_python_environment() {
+# need_python_tools NAME PIP_ARGUMENT...: installs into an environment of that name in $TARGET_DIR/tools.
+need_python_tools() {
+  local home=$TARGET_DIR/tools/$1
   python3 -c 'import ensurepip' 2>/dev/null || need_packages python3-venv || return 1
-  { [[ -x $PYTHON ]] || python3 -m venv "${PYTHON%/bin/python}"; } &&
-    "$PYTHON" -m pip -q --disable-pip-version-check install --no-compile "$@" && return 0
-  skip "cannot install the Python packages $*"
+  { [[ -x $home/bin/python ]] || python3 -m venv "$home"; } &&
+    "$home/bin/python" -m pip -q --disable-pip-version-check install --no-compile "${@:2}" && return 0
+  skip "cannot install the Python packages ${*:2}"
   return 1
 }
 
 # Builds the wheel, and installs it with the tools and the peers in an environment of its own.
 need_python_package() {
   local wheels=$TARGET_DIR/wheels
-  need_python_environment -r "$ROOT/python/requirements.txt" || return 1
+  need_python_tools python -r "$ROOT/python/requirements.txt" || return 1
   rm -rf "$wheels"
   # A caller that tests the result has turned off `set -e`, and a failure here is no skip.
   (cd "$ROOT" && "$PYTHON" -m maturin build --release --interpreter "$PYTHON" --out "$wheels") || exit
@@ -90,7 +91,7 @@ need_python_package() {
 # The environment has the last pyca/cryptography with binary curves, so the newest goes in a folder of its own.
 need_newest_cryptography() {
   rm -rf "$NEWEST_CRYPTOGRAPHY"
-  need_python_environment --target "$NEWEST_CRYPTOGRAPHY" cryptography
+  need_python_tools python --target "$NEWEST_CRYPTOGRAPHY" cryptography
 }
 
 # Only the source package has galois's tests.

@@ -39,8 +39,8 @@ module handshakes #(
 
     // The manager starts with a reset, asks for nothing just after one, and holds a request until it is accepted.
     if (!has_begun) assume (!resetn);
-    else if (!$past(resetn)) assume (!awvalid && !wvalid && !arvalid);
-    else if (resetn) begin
+    if (has_begun && !$past(resetn)) assume (!awvalid && !wvalid && !arvalid);
+    if (has_begun && $past(resetn) && resetn) begin
       if ($past(awvalid && !awready)) assume (awvalid && $stable(awaddr));
       if ($past(wvalid && !wready)) assume (wvalid && $stable({wdata, wstrb}));
       if ($past(arvalid && !arready)) assume (arvalid && $stable(araddr));

@@ -34,7 +34,7 @@ module secrecy #(
   always @(posedge clock) begin
     has_begun <= {has_begun[0], 1'b1};
     if (!has_begun[1]) assume (!resetn && copy[0].all == copy[1].all);
-    else begin
+    if (has_begun[1]) begin
       assert (copy[0].all == copy[1].all);
       if (!$past(copy[0].multiplies)) assert (!copy[0].scalar_bit && !copy[1].scalar_bit);
       assert ($onehot0(copy[0].phase));

@@ -187,5 +187,6 @@ module carryless_binary_unit #(
     length_if_nonzero <= write_address[3:0] + 4'd1;
     if (wrote && (length_if_nonzero == words || length == 0))
       length <= is_nonzero ? length_if_nonzero : 4'd0;
+    if (wipe) length <= 4'd0;
   end
 endmodule

@@ -84,7 +84,7 @@ module carryless_prime_unit (
     endcase
 
     if (step == IDLE) begin
-      {i, j, column, sum} <= 0;
+      {i, j, column, sum, first_carry, takes_correction} <= 0;
       {carry, subtracts} <= {2{is_sub}};
       if (start) step <= op == OP_PRIME_MUL ? PRODUCT : COMBINE;
     end else if (ends) begin

@@ -1,4 +1,5 @@
-// The wide core's program. carryless_wide_line.vh says what a line can do, and docs/hardware.md gives the formulas.
+// The wide core's program. carryless_wide_line.vh says what a line can do, and docs/accelerator-design.md
+// gives the method. The formulas are Lopez and Dahab's (CHES 1999).
 module carryless_wide_program (
     input wire [6:0] address,
     output reg [36:0] line

@@ -1,8 +1,11 @@
-// A bench in plain Verilog, on the file that +vectors names: `carryless vectors --curve sect113r1 --count 5`.
+// A bench in plain Verilog, on the file that +vectors names: `carryless vectors --curve sect163k1 --count 5`.
 // With four-valued logic it shows that no result depends on a register that was never set.
-module readmemh_bench;
-  reg [115:0] vectors[0:29];
-  reg [1023:0] path;
+module readmemh_bench #(
+    parameter FIELD = 0,
+    parameter PASSES = 1
+);
+  reg [163:0] vectors[0:29];
+  reg [8191:0] path;
   reg clock = 0, resetn = 0, writing = 0, reading = 0;
   reg [11:0] address;
   reg [31:0] data;
@@ -11,7 +14,7 @@ module readmemh_bench;
 
   always #1 clock = !clock;
 
-  carryless_axi core (
+  carryless_axi #(.FIELD(FIELD), .PASSES(PASSES)) core (
       .aclk(clock),
       .aresetn(resetn),
       .irq(irq),
@@ -44,9 +47,9 @@ module readmemh_bench;
   endtask
 
   // Writes a value, or else reads and compares it.
-  task transfer(input writes, input [11:0] offset, input [127:0] value);
+  task transfer(input writes, input [11:0] offset, input [191:0] value);
     integer i;
-    for (i = 0; i < 4; i = i + 1) begin
+    for (i = 0; i < 6; i = i + 1) begin
       access(writes, offset + 4 * i, value[32*i+:32]);
       if (!writes && read_data !== value[32*i+:32]) $fatal(1, "wrong at %h: %h", address, read_data);
     end
