@@ -16,7 +16,7 @@ CURVES = [("sect163k1", "C0", "163"), ("sect233k1", "C1", "233")]
 def table(first_column: str) -> list[dict[str, str]]:
     """The rows of the table whose heading starts with that cell."""
     page = (DOCS / "hardware.md").read_text(encoding="utf-8")
-    found = re.search(rf"^\| {re.escape(first_column)} \|.*\n(\|.*\n)+", page, re.MULTILINE)
+    found = re.search(rf"^\| {re.escape(first_column)} \|.*\n\|-.*\n(\|.*\n)+", page, re.MULTILINE)
     if found is None:
         raise SystemExit(f"docs/hardware.md has no table that starts with {first_column}")
     heading, _, *rows = (re.split(r" *\| *", line)[1:-1] for line in found[0].splitlines())

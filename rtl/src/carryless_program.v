@@ -1,4 +1,4 @@
-// The sequencer's program. A line is {is_control, op, d, a, b}, and a jump has its target in the low bits.
+// The small core's program. A line is {is_control, op, d, a, b}, and a jump has its target in the low bits.
 module carryless_program (
     input wire [6:0] address,
     // The host's instruction, which two routines take in.

@@ -28,7 +28,7 @@ localparam READS = 18, WRITES = 22;
 // Four bits for one of the orders below, and seven for its argument.
 localparam ORDER = 26, ARGUMENT = 30;
 
-localparam [3:0] NO_ORDER = 4'd0;
+// Order 0 is none.
 // These repeat their line. The argument of the first two is a slot.
 localparam [3:0] LOAD = 4'd1;  // P is the slot's value in the last round, and anything before
 localparam [3:0] STORE = 4'd2;  // the slot takes P
@@ -39,16 +39,16 @@ localparam [3:0] FAIL_UNLESS_ZERO = 4'd5;
 localparam [3:0] END_IF_CHECKING = 4'd6;  // the command was only to check the point
 localparam [3:0] END = 4'd7;  // the flag says that the product is infinity
 // The argument of these is a line.
-localparam [3:0] GO = 4'd8;
-localparam [3:0] GO_IF_ZERO = 4'd9;
-localparam [3:0] GO_IF_EVEN = 4'd10;  // if `chain` is
-localparam [3:0] COUNT_DOWN = 4'd11;  // and go, unless `count` was 0
+localparam [3:0] JUMP = 4'd8;
+localparam [3:0] JUMP_IF_ZERO = 4'd9;
+localparam [3:0] JUMP_IF_EVEN = 4'd10;  // if `chain` is
+localparam [3:0] LOOP = 4'd11;  // count down, and jump unless `count` was 0
 // These decide whether the points are swapped, from the next line on.
 localparam [3:0] SWAP_BY_BIT = 4'd12;  // if bit `count` of the scalar differs from the bit above
 localparam [3:0] SWAP_BACK = 4'd13;  // if its last bit was set. `count` is set for the inversion
 localparam [3:0] SWAP_IF_ZERO = 4'd14;
 // repeats = chain; then bit `count` of m - 1 is appended to chain.
-localparam [3:0] LENGTHEN_CHAIN = 4'd15;
+localparam [3:0] EXTEND_CHAIN = 4'd15;
 
 // The squarers in a row that RAISE uses, while that many squares are left.
 localparam LEAP = 4;

@@ -81,12 +81,12 @@ module carryless_wide_program (
       11: line = order(END_IF_CHECKING, 0);
 
       // The flag is now set if b = 1. If not, its root is b squared m - 1 times.
-      12: line = read(ROOT_B) | sum(P) | order(GO_IF_ZERO, 14);
+      12: line = read(ROOT_B) | sum(P) | order(JUMP_IF_ZERO, 14);
       13: line = sum(S) | write(ROOT_B) | order(RAISE, 0);
       // With XD = H = 1 and all else 0, the double comes out as infinity, (1 : 0), and the sum as the point, (x : 1).
       14: line = read(XD) | multiply(P, P);
       15: line = NOTHING;
-      16: line = order(GO_IF_ZERO, 28);
+      16: line = order(JUMP_IF_ZERO, 28);
 
       // Six products a round. S has Z^2 from line 21 to line 18, and the file's XD has X^2 from line 20.
       17: line = START_X_ZS | KEEP_S;
@@ -94,20 +94,20 @@ module carryless_wide_program (
       19: line = read(ZS) | sum(P) | multiply(S, P) | ACCUMULATE | order(SWAP_BY_BIT, 0);  // T. H becomes XS
       20: line = read(XD) | square(either(P, H)) | write(XD) | KEEP_S | multiply(H, PRODUCT);  // U. H becomes ZD
       21: line = read(ROOT_B) | square(either(H, S)) | multiply(P, SQUARE);
-      22: line = START_T_U | KEEP_S | order(COUNT_DOWN, 17);
+      22: line = START_T_U | KEEP_S | order(LOOP, 17);
       // The last round's products.
       23: line = START_X_ZS | KEEP_S;
       24: line = START_ZD;
       25: line = ACCUMULATE;
       26: line = sum(H) | order(SWAP_BACK, 0);
-      27: line = sum(H) | write(ZD) | KEEP_S | order(GO, 37);
+      27: line = sum(H) | write(ZD) | KEEP_S | order(JUMP, 37);
 
       // Five products a round, where b = 1.
       28: line = START_X_ZS;
       29: line = read(XD) | sum(H) | multiply(S, P) | order(SWAP_BY_BIT, 0);  // T. S becomes ZD
       30: line = read(ZS) | square(either(S, P)) | write(T) | multiply(S, PRODUCT | H) | ACCUMULATE;  // U. H becomes XS
       31: line = read(XD) | square(either(P, H)) | multiply(S, SQUARE);  // ZD
-      32: line = read(T) | square(sum(P | S)) | write(XD) | START_T_U | order(COUNT_DOWN, 28);
+      32: line = read(T) | square(sum(P | S)) | write(XD) | START_T_U | order(LOOP, 28);
       // The last round's products.
       33: line = START_X_ZS;
       34: line = sum(H) | write(ZD);
@@ -135,14 +135,14 @@ module carryless_wide_program (
       51: line = sum(H) | write(R) | ACCUMULATE;
 
       // Itoh and Tsujii's inverse, which takes 0 to 0. H is R^(2^chain - 1), until chain is m - 1.
-      52: line = sum(H) | write(U) | order(LENGTHEN_CHAIN, 0);
+      52: line = sum(H) | write(U) | order(EXTEND_CHAIN, 0);
       53: line = sum(S) | order(RAISE, 0);
       54: line = read(U) | multiply(S, P);
-      55: line = order(GO_IF_EVEN, 59);
+      55: line = order(JUMP_IF_EVEN, 59);
       56: line = NOTHING;
       57: line = read(R) | sum(H) | multiply(P, SQUARE);
       58: line = NOTHING;
-      59: line = order(COUNT_DOWN, 52);
+      59: line = order(LOOP, 52);
 
       // The square of H is 1/R. If R is 0 this gives (0, y), which is mended below.
       60: line = read(Q) | square(sum(H)) | multiply(P, SQUARE);

@@ -65,8 +65,8 @@ module carryless_wide_sequencer #(
 
   wire leaps = order == RAISE && repeats >= LEAP;
   wire stays = loads && word != -LAG || order == STORE && word != 0 || order == RAISE && repeats != 1 && repeats != LEAP;
-  wire jumps = order == GO || order == GO_IF_ZERO && flag || order == GO_IF_EVEN && !chain[0] ||
-      order == COUNT_DOWN && count != 0;
+  wire jumps = order == JUMP || order == JUMP_IF_ZERO && flag || order == JUMP_IF_EVEN && !chain[0] ||
+      order == LOOP && count != 0;
   wire fails = order == FAIL_IF_ZERO && flag || order == FAIL_UNLESS_ZERO && !flag;
   wire stops = fails || order == END || order == END_IF_CHECKING && kind == COMMAND_CHECK;
 
@@ -96,11 +96,11 @@ module carryless_wide_sequencer #(
 
       case (order)
         RAISE: repeats <= repeats - (leaps ? LEAP : 10'd1);
-        COUNT_DOWN: if (count != 0) count <= count - 10'd1;
+        LOOP: if (count != 0) count <= count - 10'd1;
         SWAP_BY_BIT: {swap, last_bit} <= {scalar_bit ^ last_bit, scalar_bit};
         SWAP_BACK: {swap, count} <= {last_bit, CHAIN_BITS[9:0]};
         SWAP_IF_ZERO: swap <= flag;
-        LENGTHEN_CHAIN: {repeats, chain} <= {chain, chain[8:0], TOP_BIT[{1'b0, count[3:0]}]};
+        EXTEND_CHAIN: {repeats, chain} <= {chain, chain[8:0], TOP_BIT[{1'b0, count[3:0]}]};
         default: ;
       endcase
     end

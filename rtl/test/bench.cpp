@@ -37,6 +37,8 @@ int main(int argc, char **argv) {
   }
 
   const auto errors = std::make_unique<FaultBench>();
+  errors->reset_leaves_no_trace(first);
+  errors->scalar_outlasts_other_commands(first);
   errors->dawdles = true;
   errors->faults(first);
   errors->refusals(first);

@@ -1,6 +1,8 @@
 // Tests errors, refused accesses and resets.
 #pragma once
 
+#include <set>
+
 #include "core_bench.h"
 
 class FaultBench : public CoreBench {
@@ -76,6 +78,36 @@ class FaultBench : public CoreBench {
     EXPECT(expect_product(curve, row) == cycles);
   }
 
+  // Two scalars are stopped in the same cycle, so whatever differs afterwards is a trace of one.
+  void reset_leaves_no_trace(const Vectors &curve) {
+    Row row = curve.cases.back();
+    set_curve(curve);
+    const uint64_t cycles = expect_product(curve, row);
+    for (uint64_t stop = 0; stop < cycles; stop += cycles / 23) {
+      std::set<std::string> states;
+      for (int round = 0; round < 3; round++) {
+        row[0] = random.get_z_bits(curve.m());
+        set_curve(curve), start(curve, row), tick(stop), reset(), tick(512);
+        // The first round only brings all that is public to the same state.
+        if (round > 0) states.insert(state());
+      }
+      EXPECT(states.size() == 1);
+    }
+  }
+
+  void scalar_outlasts_other_commands(const Vectors &curve) {
+    const Row &row = curve.cases.back();
+    set_curve(curve);
+    for (uint32_t i = 0; i < 18; i++)
+      EXPECT(try_write(CARRYLESS_HW_SCALAR + 4 * i, mpz_class(row[0] >> 32 * i & UINT32_MAX).get_ui()));
+    store(CARRYLESS_HW_SLOT_POINT_X, row[1]), store(CARRYLESS_HW_SLOT_POINT_Y, row[2] ^ 1);
+    EXPECT(command(CARRYLESS_HW_COMMAND_CHECK) == CARRYLESS_HW_NOT_ON_CURVE && command(4) == CARRYLESS_HW_BAD_COMMAND);
+    store(CARRYLESS_HW_SLOT_POINT_Y, row[2]);
+    EXPECT(command(CARRYLESS_HW_COMMAND_CHECK) == CARRYLESS_HW_OK);
+    EXPECT(try_write(CARRYLESS_HW_COMMAND, CARRYLESS_HW_COMMAND_MULTIPLY));
+    tick(2), finish(curve, row);
+  }
+
  private:
   void only_its_own_field(const Vectors &curve) {
     for (uint32_t bit = 0; bit < curve.m(); bit++) {
@@ -94,6 +126,8 @@ class FaultBench : public CoreBench {
     EXPECT((!multiplies || try_write(CARRYLESS_HW_SCALAR, 5)) && try_write(CARRYLESS_HW_COMMAND, command));
     tick(2), await_interrupt();
     EXPECT(!multiplies || is_wiped(16));
-    return read(CARRYLESS_HW_STATUS) >> 8;
+    const uint32_t status = read(CARRYLESS_HW_STATUS);
+    EXPECT((status & 0xff & ~CARRYLESS_HW_STATUS_REFUSED) == CARRYLESS_HW_STATUS_DONE);
+    return status >> 8;
   }
 };
