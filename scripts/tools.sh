@@ -78,6 +78,16 @@ need_python_tools() {
   return 1
 }
 
+# need_conda_tools NAME PACKAGE...: installs from conda-forge into an environment of that name in $TARGET_DIR/tools.
+need_conda_tools() {
+  local home=$TARGET_DIR/tools/$1
+  [[ -d $home/bin ]] && return 0
+  command -v micromamba >/dev/null &&
+    one_at_a_time micromamba create -q -y -p "$home" --override-channels -c conda-forge "${@:2}" >&2 && return 0
+  skip "micromamba cannot install ${*:2}"
+  return 1
+}
+
 # Builds the wheel, and installs it with the tools and the peers in an environment of its own.
 need_python_package() {
   local wheels=$TARGET_DIR/wheels
@@ -188,6 +198,11 @@ copy_toolchain_with_source() {
     cp -a "$tools/source/lib/rustlib/src" "$tools/sysroot/lib/rustlib/"
 }
 
+# Where cargo_for puts what it builds for a target.
+target_dir_for() {
+  if has_rust_target "$1"; then echo "$TARGET_DIR/$1"; else echo "$TARGET_DIR/cross/$1"; fi
+}
+
 # cargo_for TARGET SUBCOMMAND ARGUMENT...
 cargo_for() {
   local target=$1 subcommand=$2 library=std
@@ -197,6 +212,7 @@ cargo_for() {
     return
   fi
   [[ $target != *-none* ]] || library=core,alloc
+  [[ $target != wasm32-unknown-unknown ]] || library=std,panic_abort
   PATH=$(sysroot_with_source)/bin:$PATH RUSTC_BOOTSTRAP=1 CARGO_TARGET_DIR=$TARGET_DIR/cross \
     cargo "$subcommand" "-Zbuild-std=$library" --target "$target" "$@"
 }

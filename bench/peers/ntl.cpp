@@ -9,17 +9,18 @@ namespace {
 
 NTL::GF2X polynomial(Bytes bytes) { return NTL::GF2XFromBytes(bytes.data, bytes.length); }
 
-class Ntl final : public FieldPeer {
-  NTL::GF2XModulus modulus;
-  NTL::GF2X a, b;
+template <class Polynomial> class NtlField : public FieldPeer {
+protected:
+  typename Polynomial::modulus_type modulus;
+  Polynomial a, b;
   NTL::ZZ exponent;
 
-public:
-  explicit Ntl(const FieldProblem &p)
+  NtlField(const FieldProblem &p, Polynomial (*read)(Bytes))
       : FieldPeer(p),
-        modulus(polynomial(p.modulus)), a(polynomial(p.a)), b(polynomial(p.b)),
+        modulus(read(p.modulus)), a(read(p.a)), b(read(p.b)),
         exponent(NTL::ZZFromBytes(p.exponent.data, p.exponent.length)) {}
 
+public:
   void product(uint64_t count) override {
     while (count--) NTL::MulMod(a, a, b, modulus);
   }
@@ -34,15 +35,18 @@ public:
   void power(uint64_t count) override {
     while (count--) NTL::PowerMod(a, a, exponent, modulus);
   }
+};
+
+class Ntl final : public NtlField<NTL::GF2X> {
+public:
+  explicit Ntl(const FieldProblem &p) : NtlField(p, polynomial) {}
 
   void result(uint8_t *out, size_t length) override { NTL::BytesFromGF2X(out, a, length); }
 };
 
 // The characteristic has been set.
-template <class Polynomial> class OddNtl final : public FieldPeer {
-  typename Polynomial::modulus_type modulus;
-  Polynomial a, b;
-  NTL::ZZ exponent;
+template <class Polynomial> class OddNtl final : public NtlField<Polynomial> {
+  using NtlField<Polynomial>::a;
 
   static Polynomial read(Bytes bytes) {
     Polynomial result;
@@ -51,25 +55,7 @@ template <class Polynomial> class OddNtl final : public FieldPeer {
   }
 
 public:
-  explicit OddNtl(const FieldProblem &p)
-      : FieldPeer(p),
-        modulus(read(p.modulus)), a(read(p.a)), b(read(p.b)),
-        exponent(NTL::ZZFromBytes(p.exponent.data, p.exponent.length)) {}
-
-  void product(uint64_t count) override {
-    while (count--) NTL::MulMod(a, a, b, modulus);
-  }
-
-  void inverse(uint64_t count) override {
-    while (count--) {
-      NTL::InvMod(a, a, modulus.val());
-      a += b;
-    }
-  }
-
-  void power(uint64_t count) override {
-    while (count--) NTL::PowerMod(a, a, exponent, modulus);
-  }
+  explicit OddNtl(const FieldProblem &p) : NtlField<Polynomial>(p, read) {}
 
   void result(uint8_t *out, size_t) override {
     for (long i = 0; i <= NTL::deg(a); i++) set_word(out, i, NTL::conv<long>(NTL::rep(a[i])));

@@ -8,6 +8,7 @@ mod fields;
 mod gls254;
 mod groups;
 mod growth;
+mod headline;
 mod limit;
 mod logarithms;
 mod manual;

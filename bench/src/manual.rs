@@ -1,4 +1,4 @@
-//! The tables and the chart in `docs/performance.md`, which show no must and no goal.
+//! The tables and the charts of `docs/performance.md` and the README, which show no must and no goal.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::report::{HEADINGS, figures};
 use crate::results::Run;
-use crate::{chart, rows};
+use crate::{chart, headline, rows};
 
 /// A table on the page. Each says what machine it comes from, so each can be written alone.
 struct Table {
@@ -54,6 +54,7 @@ pub fn refresh(run: &Run) -> Result<()> {
         let others = run.only(&rows::of_main_table());
         page = MAIN.with_results(&page, &others)?;
         chart::draw(&folder().join("performance.svg"), &others)?;
+        headline::draw(&folder().join("headline.svg"), run)?;
     }
     Ok(fs::write(path, page)?)
 }

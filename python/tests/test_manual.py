@@ -13,7 +13,7 @@ import pytest
 import carryless
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 
 
 def blocks(page, language):
@@ -60,13 +60,13 @@ def test_docstrings():
         run(text, {name: getattr(carryless, name) for name in carryless.__all__})
 
 
-@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "pycon")], ids=lambda p: p.name)
+@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "pycon")], ids=lambda p: p.stem)
 def test_sessions_in_the_manual(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     run("\n".join(blocks(page, "pycon")), {})
 
 
-@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "python")], ids=lambda p: p.name)
+@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "python")], ids=lambda p: p.stem)
 def test_programs_in_the_manual(page, tmp_path):
     for program in blocks(page, "python"):
         (tmp_path / "example.py").write_text(program, "utf-8")

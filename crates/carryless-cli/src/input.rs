@@ -1,18 +1,21 @@
 //! Opening the files that a command reads.
 
 use std::fs::File;
-use std::io::{self, Read, Seek};
-use std::path::{Path, PathBuf};
+use std::io::{self, Read};
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use carryless::keyfile::MAX_FILE_LEN;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use zeroize::Zeroizing;
 
+use crate::identity::{Identity, duplicate};
+
 /// The files that a command has opened, which its output must not replace.
 #[derive(Default)]
 pub struct Inputs {
-    opened: Vec<PathBuf>,
+    opened: Vec<Identity>,
+    has_standard_input: bool,
 }
 
 pub enum Source {
@@ -23,16 +26,11 @@ pub enum Source {
 impl Source {
     /// The same input as a file that can be read again, if it is one.
     pub fn seekable(&self) -> Option<File> {
-        let mut file = match self {
+        let file = match self {
             Self::File(file) => file.try_clone().ok()?,
-            #[cfg(unix)]
-            Self::StandardInput => {
-                std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned().ok()?.into()
-            }
-            #[cfg(not(unix))]
-            Self::StandardInput => return None,
+            Self::StandardInput => duplicate(&io::stdin())?,
         };
-        file.stream_position().ok().map(|_| file)
+        Identity::of(&file).map(|_| file)
     }
 }
 
@@ -56,19 +54,23 @@ pub fn name(path: &Path) -> String {
 
 impl Inputs {
     pub fn open(&mut self, path: &Path) -> Result<Source> {
-        ensure!(
-            !(is_dash(path) && self.opened.iter().any(|other| is_dash(other))),
-            "standard input can be read only once; name a file for all inputs but one"
-        );
-        self.opened.push(path.into());
-        // The command would write into the file, or read its own results without end, or find that the
-        // shell had already emptied it.
-        let is_output = self.include("/dev/stdout".as_ref());
-        ensure!(!is_output, "standard output is also an input; send it to another file");
-        if is_dash(path) {
-            return Ok(Source::StandardInput);
+        let source = if is_dash(path) {
+            ensure!(
+                !std::mem::replace(&mut self.has_standard_input, true),
+                "standard input can be read only once; name a file for all inputs but one"
+            );
+            Source::StandardInput
+        } else {
+            Source::File(File::open(path).with_context(|| format!("cannot open {}", name(path)))?)
+        };
+        if let Some(identity) = source.seekable().as_ref().and_then(Identity::of) {
+            // The command would write into the file, or read its own results without end, or find that the
+            // shell had already emptied it.
+            let is_output = Identity::of_standard_output() == Some(identity);
+            ensure!(!is_output, "standard output is also an input; send it to another file");
+            self.opened.push(identity);
         }
-        Ok(Source::File(File::open(path).with_context(|| format!("cannot open {}", name(path)))?))
+        Ok(source)
     }
 
     /// The whole of a file that should be short.
@@ -86,25 +88,8 @@ impl Inputs {
 
     /// Whether one of them is this file, under any name.
     pub fn include(&self, path: &Path) -> bool {
-        let mut opened = self
-            .opened
-            .iter()
-            .map(|path| if is_dash(path) { "/dev/stdin".as_ref() } else { &**path });
-        identity(path).is_some_and(|id| opened.any(|input| identity(input).as_ref() == Some(&id)))
+        Identity::at(path).is_some_and(|identity| self.opened.contains(&identity))
     }
-}
-
-#[cfg(unix)]
-fn identity(path: &Path) -> Option<(u64, u64)> {
-    use std::os::unix::fs::{FileTypeExt, MetadataExt};
-    // A terminal or a socket is rightly both read and written.
-    let is_stored = |file: &std::fs::Metadata| file.is_file() || file.file_type().is_block_device();
-    path.metadata().ok().filter(is_stored).map(|file| (file.dev(), file.ino()))
-}
-
-#[cfg(not(unix))]
-fn identity(path: &Path) -> Option<PathBuf> {
-    path.canonicalize().ok()
 }
 
 /// Stops just past the limit.

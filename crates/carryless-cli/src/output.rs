@@ -2,11 +2,12 @@
 
 use std::fs::{File, Metadata};
 use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf, Prefix};
 
 use anyhow::{Context, Result, ensure};
 
 use crate::content::Content;
+use crate::identity::Identity;
 use crate::input::{Inputs, is_dash, read_to_limit};
 use crate::whole_file;
 
@@ -52,6 +53,9 @@ impl Output {
         let Some(given) = self.file() else {
             return Ok(Target::StandardOutput);
         };
+        if is_windows_device(given) {
+            return Ok(Target::Stream(given.into()));
+        }
         let name = given.display();
         let unwritable = || format!("cannot write {name}");
         let old = match given.metadata() {
@@ -124,15 +128,17 @@ fn resolve_new(path: &Path) -> io::Result<PathBuf> {
     let is_last = |name: &&std::ffi::OsStr| {
         path.as_os_str().as_encoded_bytes().ends_with(name.as_encoded_bytes())
     };
-    let name = path.file_name().filter(is_last).ok_or(io::ErrorKind::IsADirectory)?;
+    path.file_name().filter(is_last).ok_or(io::ErrorKind::IsADirectory)?;
+    // On Windows this drops final dots and spaces, as opening the file by the same name would.
+    let path = std::path::absolute(path)?;
+    let name = path.file_name().ok_or(io::ErrorKind::IsADirectory)?;
     Ok(path.with_file_name(".").canonicalize()?.join(name))
 }
 
 fn append(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
     let mut file = File::options().append(true).open(path)?;
     fill(&mut file)?;
-    let metadata = file.metadata()?;
-    if metadata.is_file() || is_disk(&metadata) {
+    if Identity::of(&file).is_some() {
         file.sync_all()?;
     }
     Ok(())
@@ -142,6 +148,16 @@ fn append(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Resul
 fn is_descriptor(path: &Path) -> bool {
     let is_in = |folder| path.parent() == Some(Path::new(folder));
     is_in("/dev/fd") || is_in("/proc/self/fd") || path == Path::new("/dev/stderr")
+}
+
+/// Whether the path names the null device, the console, a serial port or a pipe of Windows. They have no
+/// metadata, and to ask a pipe for some would use up its connection.
+fn is_windows_device(path: &Path) -> bool {
+    let Ok(path) = std::path::absolute(path) else { return false };
+    let Some(Component::Prefix(prefix)) = path.components().next() else { return false };
+    let Prefix::DeviceNS(device) = prefix.kind() else { return false };
+    let device = device.to_string_lossy().to_uppercase();
+    ["NUL", "CON", "COM", "PIPE"].contains(&device.trim_end_matches(|c: char| c.is_ascii_digit()))
 }
 
 fn is_disk(file: &Metadata) -> bool {

@@ -1,12 +1,14 @@
 //! Writing a file whole or not at all.
 
-use std::fs::{File, OpenOptions};
+use std::fs::File;
 use std::io::ErrorKind::{InvalidInput, PermissionDenied, Unsupported};
 use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::Result;
 use tempfile::{Builder, NamedTempFile};
+
+use crate::owner_only;
 
 /// Writes beside the target and then renames, so that a failure leaves the old state. On success both
 /// the data and the name are on the disk. The path is absolute, and has no links in it.
@@ -16,18 +18,16 @@ pub fn write(
     may_replace: bool,
     fill: impl FnOnce(&mut dyn Write) -> Result<()>,
 ) -> Result<()> {
-    let (folder, mut options) = (path.parent().unwrap_or(path), File::options());
-    options.write(true);
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, if is_secret { 0o600 } else { 0o666 });
-    let file = match unnamed::open(folder, &options) {
+    let folder = path.parent().unwrap_or(path);
+    let file = match unnamed::open(folder, is_secret) {
         Some(mut file) => {
             fill(&mut file)?;
             unnamed::name(&file, folder)?
         }
         None => {
-            let mut file =
-                Builder::new().make_in(folder, |name| options.create_new(true).open(name))?;
+            let mut file = Builder::new().make_in(folder, |name| {
+                if is_secret { owner_only::create_new(name) } else { File::create_new(name) }
+            })?;
             fill(file.as_file_mut())?;
             file
         }
@@ -60,8 +60,10 @@ mod unnamed {
         format!("/proc/self/fd/{}", file.as_raw_fd()).into()
     }
 
-    pub fn open(folder: &Path, options: &OpenOptions) -> Option<File> {
-        let file = options.clone().custom_flags(OFlags::TMPFILE.bits().cast_signed()).open(folder);
+    pub fn open(folder: &Path, is_secret: bool) -> Option<File> {
+        let mode = if is_secret { owner_only::MODE } else { 0o666 };
+        let flags = OFlags::TMPFILE.bits().cast_signed();
+        let file = File::options().write(true).mode(mode).custom_flags(flags).open(folder);
         file.ok().filter(|file| handle(file).exists())
     }
 
@@ -77,7 +79,7 @@ mod unnamed {
 mod unnamed {
     use super::*;
 
-    pub fn open(_: &Path, _: &OpenOptions) -> Option<File> {
+    pub fn open(_: &Path, _: bool) -> Option<File> {
         None
     }
 

@@ -55,7 +55,7 @@ mod scoped {
     use std::num::NonZero;
     use std::sync::atomic::Ordering::Relaxed;
     use std::sync::atomic::{AtomicBool, AtomicUsize};
-    use std::sync::mpsc::{self, RecvTimeoutError};
+    use std::sync::mpsc::{self, RecvTimeoutError, TryRecvError};
     use std::sync::{Arc, Mutex, PoisonError};
     use std::thread;
     use std::time::Duration;
@@ -141,7 +141,10 @@ mod scoped {
             }
             drop(running);
             with_limit(1, worker);
-            while all_done.recv_timeout(BETWEEN_CHECKPOINTS) == Err(RecvTimeoutError::Timeout) {
+            // Only a wait reads the clock, which WebAssembly lacks as it does threads.
+            while all_done.try_recv() == Err(TryRecvError::Empty)
+                && all_done.recv_timeout(BETWEEN_CHECKPOINTS) == Err(RecvTimeoutError::Timeout)
+            {
                 checkpoint();
             }
         });

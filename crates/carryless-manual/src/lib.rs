@@ -1,6 +1,7 @@
 //! Runs the Rust examples in the manual. A published crate cannot, as its package lacks those files.
 
 #[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/install.md")]
 #[doc = include_str!("../../../docs/rust.md")]
 #[doc = include_str!("../../../docs/odd-fields.md")]

@@ -26,6 +26,7 @@ mod prime_fields;
 mod scratch;
 mod structure;
 mod vectors;
+mod windows;
 mod zigbee;
 
 use std::io::Write;

@@ -41,7 +41,9 @@ fn run_example(line: &str, expected: &str, directory: &Path) -> Result<(), Strin
 #[test]
 fn every_example_prints_what_it_shows() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    let docs = std::fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let folders =
+        ["docs", "docs/algorithms"].map(|name| std::fs::read_dir(root.join(name)).unwrap());
+    let docs = folders.into_iter().flatten().map(|entry| entry.unwrap().path());
     let pages = docs
         .filter(|page| page.extension().is_some_and(|e| e == "md"))
         .chain([root.join("README.md")]);

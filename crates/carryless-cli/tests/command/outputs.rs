@@ -1,7 +1,9 @@
 //! The command's care with files and pipes: nothing is lost, and no failure is silent.
 
+use std::fs::File;
+use std::process::Stdio;
+
 use crate::keys::with_key;
-use crate::scratch::Scratch;
 
 #[test]
 fn no_output_destroys_an_input_or_a_key() {
@@ -53,7 +55,7 @@ fn no_output_destroys_what_it_cannot_wholly_read() {
 fn an_open_descriptor_is_appended_to() {
     let dir = with_key();
     dir.write("log", "old\n");
-    let log = std::fs::File::options().append(true).open(dir.path("log")).unwrap();
+    let log = File::options().append(true).open(dir.path("log")).unwrap();
     let mut command = crate::command(&["key", "public", "key", "--out", "/dev/fd/1"]);
     assert!(command.current_dir(dir.path("")).stdout(log).status().unwrap().success());
     assert_eq!(dir.text("log"), format!("old\n{}", dir.text("pub")));
@@ -90,7 +92,9 @@ fn no_spelling_of_a_path_gets_round_the_checks() {
         }
     }
     for out in ["key/.", "new/.", "new/", "folder"] {
-        dir.fails(&format!("key public key --force --out {out}"), 2, "cannot write");
+        // To Windows, `key/.` is the key itself.
+        let cause = if cfg!(windows) && out == "key/." { "an input" } else { "cannot write" };
+        dir.fails(&format!("key public key --force --out {out}"), 2, cause);
     }
     assert!([dir.read("key"), dir.read("other")] == before && !dir.path("new").exists());
 }
@@ -148,7 +152,7 @@ fn only_an_empty_file_or_the_same_kind_of_result_is_replaced() {
 }
 
 #[cfg(unix)]
-fn in_shell(dir: &Scratch, line: &str) -> crate::Outcome {
+fn in_shell(dir: &crate::scratch::Scratch, line: &str) -> crate::Outcome {
     crate::run(crate::shell(line, &dir.path("")), b"")
 }
 
@@ -163,28 +167,44 @@ fn only_a_closed_standard_output_ends_quietly() {
     assert_eq!((quiet.status, quiet.out.as_str(), quiet.err.as_str()), (0, "carryless", ""));
 }
 
-#[cfg(unix)]
 #[test]
 fn standard_output_is_never_an_input() {
     let dir = with_key();
     dir.ours("encrypt --key key --out sealed msg");
     dir.write("lines", "x\n");
-    for (line, file) in [
+    let mut cases = vec![
         ("encrypt --key key msg", "msg"),
-        ("encrypt --key key < msg", "msg"),
-        ("encrypt --key key --out /dev/fd/1 msg", "msg"),
+        ("encrypt --key key", "msg"),
         ("decrypt --key key sealed", "sealed"),
         ("sign --key key msg", "key"),
         ("verify --key pub --signature sig msg", "msg"),
         ("key show key", "key"),
-        ("eval --field aes - < lines", "lines"),
-    ] {
+        ("eval --field aes -", "lines"),
+    ];
+    cases.extend(cfg!(unix).then_some(("encrypt --key key --out /dev/fd/1 msg", "msg")));
+    for (line, file) in cases {
         let before = dir.read(file);
-        let outcome = in_shell(&dir, &format!("ulimit -f 1000; carryless {line} >> {file}"));
-        assert!(outcome.status == 2 && outcome.err.contains("also an input"), "{line}");
+        let mut command = dir.command(line);
+        command.stdin(File::open(dir.path(file)).unwrap());
+        command.stdout(File::options().append(true).open(dir.path(file)).unwrap());
+        let outcome = command.output().unwrap();
+        let is_refused = String::from_utf8_lossy(&outcome.stderr).contains("also an input");
+        assert!(outcome.status.code() == Some(2) && is_refused, "{line}");
         assert_eq!(dir.read(file), before);
     }
-    assert_eq!(in_shell(&dir, "carryless encrypt --key key </dev/null >/dev/null").status, 0);
+    let mut command = dir.command("encrypt --key key");
+    assert!(command.stdin(Stdio::null()).stdout(Stdio::null()).status().unwrap().success());
+}
+
+#[test]
+fn an_input_is_known_under_any_name() {
+    let dir = with_key();
+    std::fs::hard_link(dir.path("msg"), dir.path("twin")).unwrap();
+    dir.fails("sign --key key --out twin --force msg", 2, "an input");
+    let mut command = dir.command("sign --key key --out twin --force -");
+    let outcome = command.stdin(File::open(dir.path("msg")).unwrap()).output().unwrap();
+    assert!(String::from_utf8_lossy(&outcome.stderr).contains("an input"));
+    assert_eq!(dir.text("twin"), "a message\n");
 }
 
 #[cfg(target_os = "linux")]

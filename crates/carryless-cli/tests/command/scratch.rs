@@ -49,10 +49,14 @@ impl Scratch {
         std::fs::write(self.path(name), contents).unwrap();
     }
 
-    pub fn run(&self, line: &str, input: &[u8]) -> Outcome {
+    pub fn command(&self, line: &str) -> Command {
         let mut command = command(&line.split_whitespace().collect::<Vec<_>>());
         command.current_dir(&self.0).env("PASSWORD", "secret");
-        run(command, input)
+        command
+    }
+
+    pub fn run(&self, line: &str, input: &[u8]) -> Outcome {
+        run(self.command(line), input)
     }
 
     /// The output of a run that must succeed.

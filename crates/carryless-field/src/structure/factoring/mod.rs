@@ -4,12 +4,13 @@
 //!
 //! 1. `algebraic`: b^k ± 1 is a product of cyclotomic values.
 //! 2. `known`: the factors in a table, and those that the user has supplied.
-//! 3. `search`: trial division, and Pollard's rho from the crate `num-prime`.
+//! 3. `search`: trial division, and then `rho`.
 //!
 //! No factor is taken on trust: each is divided out, and each piece is tested as a prime.
 
 mod algebraic;
 mod known;
+mod rho;
 mod search;
 
 use alloc::collections::BTreeMap;

@@ -1,12 +1,10 @@
-//! Sorting pieces into primes and composites, and searching the composites for factors by Pollard's rho ("A Monte Carlo
-//! method for factorization", 1975).
+//! Sorting pieces into primes and composites, and sharing the search for factors among the composites.
 
 use alloc::vec;
 
 use num_integer::Integer;
-use num_prime::factor::pollard_rho;
-use num_prime::nt_funcs::factorize64;
 
+use super::rho::{step_cycles, walk};
 use super::{Composite, Effort, Pieces, divides, known};
 use crate::integers::as_power;
 use crate::odd::is_prime;
@@ -14,7 +12,7 @@ use crate::{BigUint, Error, MAX_PRIME_BITS, Progress, check_prime};
 
 const TRIAL_DIVISORS_BELOW: u32 = 1 << 10;
 /// The cycles after which the usual search stops. Rho finds a prime ℓ in about √ℓ steps, so that is enough for about
-/// 38 bits, or 44 if the composite fits in 128.
+/// 42 bits in a composite of a few words.
 const USUAL_CYCLES: u64 = 3 << 30;
 const FIRST_STEPS: u64 = 1 << 10;
 
@@ -27,9 +25,11 @@ impl Pieces {
             if value.bits() > 64 {
                 self.take_small_primes(&mut value, exponent);
             }
-            if let Ok(word) = u64::try_from(&value) {
-                for (prime, count) in factorize64(word) {
-                    self.add_prime(prime.into(), count as u32 * exponent);
+            if let Ok(mut word) = u64::try_from(&value) {
+                while word > 1 {
+                    let prime = prime_factor(word);
+                    self.add_prime(prime.into(), exponent);
+                    word /= prime;
                 }
             } else if let Some(divisor) = hinted_divisor(&value) {
                 unsorted.extend([(value / &divisor, exponent), (divisor, exponent)]);
@@ -102,25 +102,18 @@ fn hinted_divisor(value: &BigUint) -> Option<BigUint> {
     divisors.find(|divisor| divisor.bits() > 1 && divisor != value)
 }
 
-/// Roughly the cycles in one step of [`walk`].
-fn step_cycles(n: &BigUint) -> u64 {
-    match n.bits().div_ceil(64) {
-        ..=2 => 150,
-        words => 900 + 20 * words * words,
+/// A prime factor of a word above 1.
+fn prime_factor(mut n: u64) -> u64 {
+    if let Some(small) =
+        (2..TRIAL_DIVISORS_BELOW.into()).take_while(|d| d * d <= n).find(|&d| n.is_multiple_of(d))
+    {
+        return small;
     }
-}
-
-/// Pollard's rho on a ↦ a² + `offset`: a proper divisor if one turns up, and the steps that were taken.
-fn walk(n: &BigUint, offset: u32, steps: u64) -> (Option<BigUint>, u64) {
-    let steps = steps.try_into().unwrap_or(usize::MAX);
-    let (divisor, taken) = if let Ok(n) = u128::try_from(n) {
-        let (divisor, taken) = pollard_rho(&n, 3, offset.into(), steps);
-        (divisor.map(BigUint::from), taken)
-    } else {
-        // The crate's integers are of an older release of `num-bigint`.
-        let n = num_bigint_of_num_prime::BigUint::new(n.to_u32_digits());
-        let (divisor, taken) = pollard_rho(&n, 3u8.into(), offset.into(), steps);
-        (divisor.map(|divisor| BigUint::new(divisor.to_u32_digits())), taken)
-    };
-    (divisor, taken as u64)
+    for c in 1.. {
+        if is_prime(n) {
+            break;
+        }
+        n = walk(&n.into(), c, u64::MAX).0.and_then(|divisor| divisor.try_into().ok()).unwrap_or(n);
+    }
+    n
 }
