@@ -301,7 +301,7 @@ def main() -> int:
             readable(ours),
             row.peer,
             readable(theirs),
-            f"{ratio:.{1 if ratio >= 2 else 2}f}",
+            f"{ratio:.{1 if ratio >= 2 else 2}f}×",
         ]
         targets = [str(target or "none") for target in (row.must, row.goal)]
         print("|", " | ".join([row.name, *figures, *targets, reached]), "|", flush=True)

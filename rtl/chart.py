@@ -37,18 +37,18 @@ def main() -> None:
         luts, rates, _ = zip(*points, strict=True)
         axes.plot(luts, rates, style, label=label)
         for x, y, note in points:
-            axes.annotate(note, (x, y), (5, -10), textcoords="offset points", fontsize=8)
+            axes.annotate(note, (x, y), (4, -10), textcoords="offset points", fontsize=8)
 
     for curve, colour, field in CURVES:
         points = [
-            (number(row["LUTs"]), number(row["Koblitz, a second"]), f"PASSES = {row['`PASSES`']}")
+            (number(row["LUTs"]), number(row["Koblitz, a second"]), row["`PASSES`"])
             for row in wide
             if row["`FIELD`"] == field
         ]
         draw(points, f"{colour}o-", f"wide core, {curve}")
         rates = [cell for name, cell in speeds[curve].items() if name.startswith("A second")]
         points = [
-            (number(row["LUTs"]), number(rate), f"LANES = {row['`LANES`']}")
+            (number(row["LUTs"]), number(rate), row["`LANES`"])
             for row, rate in zip(small, rates, strict=True)
         ]
         draw(points, f"{colour}s--", f"small core, {curve}")
@@ -61,7 +61,7 @@ def main() -> None:
     for axis in axes.xaxis, axes.yaxis:
         axis.set_major_formatter("{x:,.0f}")
     axes.grid(alpha=0.3)
-    axes.legend(loc="lower right")
+    axes.legend(loc="lower right", title="Each number is PASSES, or LANES")
     figure.savefig(DOCS / "hardware.svg", metadata={"Date": None, "Creator": None})
 
 

@@ -70,6 +70,6 @@ fn print_cores<'r, R: Ring>(
         carryless::threads::with_limit(cores, time)
     };
     let (one, two) = (on_cores(1), on_cores(2));
-    println!("| {name} | {} | {} | {:.2} |", readable(one), readable(two), one / two);
+    println!("| {name} | {} | {} | {:.2}× |", readable(one), readable(two), one / two);
     Ok(())
 }

@@ -58,7 +58,8 @@ OF_ONE = calls(
     np.roll(a, 1); np.roll(a, -2, {axes}); np.flip(a); np.flip(a, {axes}); np.fliplr(a)
     np.flipud(a); np.tile(a, 2); np.tile(a, (2, 1, 2)); np.repeat(a, 2, {axis})
     np.repeat(a, np.array([1, 0, 2]), axis={axis}); np.take(a, 0); np.take(a, [[2], [0]], {axis})
-    np.take(a, np.array([7]), {axis}, mode='wrap'); np.delete(a, 0, {axis}); np.delete(a, [0, 2])
+    np.take(a, np.array([7]), {axis}, mode='wrap'); np.delete(a, [0, 2])
+    np.delete(a, 0, {axis}) => np.delete(flat_for(a, {axis}), 0, {axis})
     np.take_along_axis(a, np.zeros(np.shape(a), int), {axis}); np.diag(a); np.diag(a, -1)
     np.diagonal(a); np.diagonal(a, 1, -1, 0); np.tril(a); np.triu(a, k=1)
     np.split(a, 3); np.split(a, np.array([1]), -1); np.array_split(a, 2, axis=-1); np.hsplit(a, [1])
@@ -67,7 +68,8 @@ OF_ONE = calls(
     np.shape(np.empty_like(a)); np.shape(a); np.ndim(a); np.size(a); np.size(a, {axis})
     np.nonzero(a); np.flatnonzero(a); np.argwhere(a); np.where(a); np.where(a, 4, 5); bool(a)
     np.pad(a, 1); np.pad(a, (0, 4), 'wrap'); np.pad(a, 1, constant_values=(3, 4)); np.unique(a)
-    np.unique(a, axis={axis}); np.apply_along_axis(np.cumsum, -1, a); np.insert(a, 0, 7, {axis})
+    np.unique(a, axis={axis}); np.apply_along_axis(np.cumsum, -1, a)
+    np.insert(a, 0, 7, {axis}) => np.insert(flat_for(a, {axis}), 0, 7, {axis})
     np.apply_along_axis(np.sum, axis=0, arr=a); np.linalg.matrix_power(a, 3)
     np.linalg.det(a) => determinant(a); np.linalg.inv(a) => inverse(a)
     np.linalg.matrix_rank(a) => rank(a); np.block([a, b]); np.block([[a], [b]]); np.block(a)
@@ -159,6 +161,11 @@ def rank(a):
     a = np.atleast_2d(a)
     vectors = np.array(list(itertools.product(range(P), repeat=a.shape[1])), int)
     return a.shape[1] - round(math.log(np.sum(~(vectors @ a.T % P).any(1)), P))
+
+
+def flat_for(a, axis):
+    """NumPy 1.26 forgets to flatten a scalar."""
+    return np.ravel(a) if axis is None else a
 
 
 def outcome(call, **operands):

@@ -68,8 +68,8 @@ def test_what_cannot_be_factored_says_what_to_do():
 
 
 def test_insisting_finds_what_the_usual_search_does_not():
-    a, b = 2**31 + 11, 2**4423 - 1
-    with pytest.raises(ValueError, match="4455 bits"):
+    a, b = 2**33 + 17, 2**4423 - 1
+    with pytest.raises(ValueError, match="4457 bits"):
         carryless.factor_integer(a * b)
     assert carryless.factor_integer(a * b, insist=True) == {a: 1, b: 1}
 
