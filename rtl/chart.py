@@ -41,12 +41,12 @@ def main() -> None:
 
     for curve, colour, field in CURVES:
         points = [
-            (number(row["LUTs"]), number(row["Koblitz, a second"]), row["`PASSES`"])
+            (number(row["LUTs"]), number(row["Koblitz, multiplications a second"]), row["`PASSES`"])
             for row in wide
             if row["`FIELD`"] == field
         ]
         draw(points, f"{colour}o-", f"wide core, {curve}")
-        rates = [cell for name, cell in speeds[curve].items() if name.startswith("A second")]
+        rates = [cell for name, cell in speeds[curve].items() if "a second" in name]
         points = [
             (number(row["LUTs"]), number(rate), row["`LANES`"])
             for row, rate in zip(small, rates, strict=True)

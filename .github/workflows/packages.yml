@@ -37,7 +37,8 @@ jobs:
       - name: Build the command, and test it
         run: |
           cargo build --locked --release -p carryless-cli
-          cargo test --locked --release -p carryless-cli -- batch:: keys:: outputs:: windows::
+          cargo test --locked --release -p carryless-cli -- --skip openssl \
+            batch:: consent:: gls254:: import:: keys:: outputs:: passwords:: windows::
           platforms/main-job command target/release/carryless
 
       # On Linux this builds in a manylinux container, so that the wheel suits older systems too.
@@ -48,10 +49,11 @@ jobs:
           manylinux: auto
           args: --release --out dist
 
-      - name: Install the wheel, and run the main job
+      - name: Install the wheel, and test it
         run: |
-          python -m pip install dist/*.whl
+          python -m pip install dist/*.whl pytest hypothesis python-flint
           platforms/main-job python python
+          python -X utf8 -m pytest -q python/tests/test_{fields,elements,arrays,numpy,linalg,pickles,gls254}.py
 
       - uses: actions/upload-artifact@v4
         with:

@@ -73,6 +73,16 @@ def test_programs_in_the_manual(page, tmp_path):
         subprocess.run([sys.executable, "example.py"], cwd=tmp_path, check=True, timeout=120)
 
 
+@pytest.mark.parametrize("page", sorted(ROOT.glob("*.md")), ids=lambda p: p.stem)
+def test_links_from_the_pages_that_are_not_in_the_site(page):
+    links = re.findall(r"\]\((?!https:)([^)#]+)#?([^)]*)\)", page.read_text("utf-8"))
+    assert links
+    for path, anchor in links:
+        headings = re.findall(r"^#+ (.*)", (ROOT / path).read_text("utf-8"), re.M)
+        anchors = {re.sub(r"[^\w -]", "", text).lower().replace(" ", "-") for text in headings}
+        assert not anchor or anchor in anchors, (path, anchor)
+
+
 def test_the_reference_names_all_that_is_public():
     pages = ("python-fields", "python-keys", "papers")
     reference = "".join((ROOT / f"docs/{page}.md").read_text("utf-8") for page in pages)

@@ -87,8 +87,8 @@ impl Inputs {
     }
 
     /// Whether one of them is this file, under any name.
-    pub fn include(&self, path: &Path) -> bool {
-        Identity::at(path).is_some_and(|identity| self.opened.contains(&identity))
+    pub fn include(&self, file: Option<Identity>) -> bool {
+        file.is_some_and(|identity| self.opened.contains(&identity))
     }
 }
 

@@ -67,7 +67,10 @@ impl Output {
             old => old.with_context(unwritable)?,
         };
         ensure!(!old.is_dir(), "cannot write {name}: it is a folder");
-        ensure!(!inputs.include(given), "{name} is also an input; choose another --out");
+        ensure!(
+            !inputs.include(Identity::at(given)),
+            "{name} is also an input; choose another --out"
+        );
         ensure!(self.force || !is_disk(&old), "{name} is a disk; --force writes to it");
         if !old.is_file() || is_descriptor(given) {
             return Ok(Target::Stream(given.into()));
@@ -110,7 +113,7 @@ impl Output {
     ) -> Result<()> {
         let outcome = match self.target(content, inputs)? {
             Target::StandardOutput => return fill(stdout),
-            Target::Stream(path) => append(&path, fill),
+            Target::Stream(path) => append(&path, inputs, fill),
             Target::File { path, exists } => {
                 whole_file::write(&path, matches!(content, Content::Secret), exists, fill)
             }
@@ -135,11 +138,18 @@ fn resolve_new(path: &Path) -> io::Result<PathBuf> {
     Ok(path.with_file_name(".").canonicalize()?.join(name))
 }
 
-fn append(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+fn append(
+    path: &Path,
+    inputs: &Inputs,
+    fill: impl FnOnce(&mut dyn Write) -> Result<()>,
+) -> Result<()> {
     let mut file = File::options().append(true).open(path)?;
+    // On some systems only an open descriptor tells which file it is.
+    let identity = Identity::of(&file);
+    ensure!(!inputs.include(identity), "{} is also an input; choose another --out", path.display());
     fill(&mut file)?;
-    if Identity::of(&file).is_some() {
-        file.sync_all()?;
+    if identity.is_some() {
+        whole_file::sync(&file)?;
     }
     Ok(())
 }
@@ -152,12 +162,14 @@ fn is_descriptor(path: &Path) -> bool {
 
 /// Whether the path names the null device, the console, a serial port or a pipe of Windows. They have no
 /// metadata, and to ask a pipe for some would use up its connection.
-fn is_windows_device(path: &Path) -> bool {
-    let Ok(path) = std::path::absolute(path) else { return false };
+fn is_windows_device(given: &Path) -> bool {
+    let Ok(path) = std::path::absolute(given) else { return false };
     let Some(Component::Prefix(prefix)) = path.components().next() else { return false };
     let Prefix::DeviceNS(device) = prefix.kind() else { return false };
     let device = device.to_string_lossy().to_uppercase();
-    ["NUL", "CON", "COM", "PIPE"].contains(&device.trim_end_matches(|c: char| c.is_ascii_digit()))
+    let device = device.trim_end_matches(|c: char| c.is_ascii_digit());
+    // Windows 10 takes `nul.pem` for a device too, but whoever writes that means a file.
+    device == "PIPE" || ["NUL", "CON", "COM"].contains(&device) && given.extension().is_none()
 }
 
 fn is_disk(file: &Metadata) -> bool {

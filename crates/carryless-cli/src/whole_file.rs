@@ -32,16 +32,24 @@ pub fn write(
             file
         }
     };
-    file.as_file().sync_all()?;
+    sync(file.as_file())?;
     let file = if may_replace { file.persist(path) } else { file.persist_noclobber(path) }
         .map_err(io::Error::from)?;
-    match File::open(folder).and_then(|folder| folder.sync_all()) {
+    match File::open(folder).and_then(|folder| sync(&folder)) {
         // Some systems cannot sync a folder, and a folder may be writable but not readable. Syncing the
         // file under its new name is then the most that can be done.
         Err(error) if matches!(error.kind(), PermissionDenied | InvalidInput | Unsupported) => {
-            Ok(file.sync_all()?)
+            Ok(sync(&file)?)
         }
         synced => Ok(synced?),
+    }
+}
+
+pub fn sync(file: &File) -> io::Result<()> {
+    cfg_select! {
+        // There `sync_all` also asks the drive to empty its cache, which a network share refuses.
+        target_vendor = "apple" => { file.sync_all().or_else(|_| Ok(rustix::fs::fsync(file)?)) }
+        _ => { file.sync_all() }
     }
 }
 

@@ -60,4 +60,7 @@ fn the_null_device_takes_any_output() {
         assert_eq!(dir.ours(&format!("key generate --curve K-283 --out {name}")), "");
     }
     assert_eq!(count(), before);
+    // This is a file from Windows 11 on, and a device before. The key must not be lost in silence.
+    let outcome = dir.run("key generate --curve K-283 --out nul.pem", b"");
+    assert_eq!(count() - before, usize::from(outcome.status == 0));
 }
