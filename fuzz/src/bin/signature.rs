@@ -3,6 +3,9 @@
 #![no_main]
 
 #[allow(dead_code)]
+#[path = "../../../crates/carryless-cli/src/identity.rs"]
+mod identity;
+#[allow(dead_code)]
 #[path = "../../../crates/carryless-cli/src/input.rs"]
 mod input;
 #[path = "../../../crates/carryless-cli/src/wrapping.rs"]
